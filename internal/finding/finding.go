@@ -1,0 +1,82 @@
+// Package finding describes what a rule reports, independent of any driver.
+package finding
+
+// Damage is the kind of harm that an interleaving does.
+type Damage string
+
+// The kinds of damage.
+const (
+	LostUpdate    Damage = "lost update"
+	LimitExceeded Damage = "limit exceeded"
+	UsedTwice     Damage = "used twice"
+	Duplicate     Damage = "duplicate"
+	Orphan        Damage = "orphan"
+	HalfBuilt     Damage = "half-built value"
+	StaleValue    Damage = "stale value"
+	SkippedWork   Damage = "skipped work"
+)
+
+// Pos is a place in a package. It holds no absolute path, so shared caches can store it.
+type Pos struct {
+	Package   string // import path
+	File      string // base name, before any //line directive
+	Line, Col int
+}
+
+// Step is one action of one actor in the order that does the damage.
+type Step struct {
+	Actor string // "A" or "B"
+	Pos   Pos
+	Text  string
+}
+
+// Finding is one fault.
+type Finding struct {
+	Rule   string
+	Damage Damage
+	Pos    Pos
+	// Func is the declaration that holds Pos, as Name or Type.Name.
+	Func string
+	// Subject is the table, key or field at stake. It never holds a local's name or a line number.
+	Subject  string
+	Story    string // the interleaving, as one clause
+	Cure     string
+	Schedule []Step
+	// Paths names the entries that reach the fault.
+	Paths []string
+	// Fix is set where the cure may be mechanical.
+	Fix *Fix
+}
+
+// FixKind is a mechanical cure.
+type FixKind string
+
+// The mechanical cures.
+const (
+	FixContinue     FixKind = "continue"      // At: the return
+	FixPublishLast  FixKind = "publish-last"  // At: the publication; Other: the last fill
+	FixNamedColumns FixKind = "named-columns" // At: the whole-record write; Names: the changed columns
+	FixResetDerived FixKind = "reset-derived" // At: the setter's write; Names: the fields to zero
+	FixUseTx        FixKind = "use-tx"        // At: the stray write; Other: the begin
+	FixLoadOrStore  FixKind = "load-or-store" // At: the Store; Other: the Load
+)
+
+// Fix says which cure applies where. The source decides whether it is safe to offer.
+type Fix struct {
+	Kind      FixKind
+	At, Other Pos
+	Names     []string
+}
+
+// Skip names a function that could not be analyzed.
+type Skip struct {
+	Pos    Pos
+	Func   string
+	Reason string
+}
+
+// Blind is a store call that the engine saw and could not understand.
+type Blind struct {
+	Pos    Pos
+	Reason string
+}

@@ -1,0 +1,124 @@
+// Package sqltext reads SQL queries far enough to tell what they read, write and lock.
+package sqltext
+
+// Hole stands in the text for a part that is not known until run time.
+const Hole = "__hole__"
+
+// Verb is what a statement does.
+type Verb uint8
+
+// The verbs. TRUNCATE is a Delete with no filter; REPLACE and MERGE are Inserts with a Conflict.
+const (
+	Other Verb = iota
+	Select
+	Insert
+	Update
+	Delete
+	Begin
+	Commit
+	Rollback
+	SetIsolation // SET TRANSACTION ISOLATION LEVEL
+	Lock         // an advisory or table lock
+	Unlock
+	Define // DDL
+)
+
+// Isolation is a transaction's isolation level.
+type Isolation uint8
+
+// The isolation levels.
+const (
+	DefaultIsolation Isolation = iota
+	ReadCommitted
+	RepeatableRead
+	Serializable
+)
+
+// RowLock is the locking clause of a read.
+type RowLock uint8
+
+// The locking clauses.
+const (
+	NoLock RowLock = iota
+	ForShare
+	ForUpdate // also FOR NO KEY UPDATE
+)
+
+// Conflict is what an insert does when it meets a unique key.
+type Conflict uint8
+
+// The conflict clauses.
+const (
+	Fail Conflict = iota
+	Ignore
+	Overwrite
+)
+
+// Param is a placeholder. Index counts from 0: $2, ?2 and the second ? of the text are all 1.
+// A named one (:name, @name, sqlc.arg(name)) has a Name, and Index -1.
+type Param struct {
+	Index int
+	Name  string
+}
+
+// Expr is a value. Names are in lower case, without quotes or qualifiers.
+type Expr struct {
+	Params  []Param  // the placeholders within
+	Columns []string // the columns that it mentions
+	// Literal is set when the whole value is one: a string's content, a number, "true", "false", "null".
+	Literal   string
+	IsLiteral bool
+	IsParam   bool // the whole value is one placeholder, casts aside
+}
+
+// Predicate is one conjunct of a filter.
+type Predicate struct {
+	// Column is the column tested, through lower(), trim() and casts; empty if there is no single one.
+	Column string
+	// Op is one of = != < <= > >= in like null notnull, with the column on the left, or "other".
+	// A bare boolean column is "= true"; BETWEEN gives >= and <=; a disjunction is one "other".
+	Op    string
+	Value Expr // for "other", everything that the conjunct mentions
+}
+
+// Assignment is one column of a SET list or of an inserted row.
+type Assignment struct {
+	Column string // empty in an INSERT that lists no columns
+	Value  Expr
+	// Sign is +1 for c = c + x and -1 for c = c - x, also through COALESCE and GREATEST.
+	Sign int
+}
+
+// Output is one item of a select list or RETURNING clause.
+type Output struct {
+	Column    string // the first column mentioned, "*", or empty
+	Alias     string
+	Aggregate string // count, sum, max, min, avg, exists, or empty
+}
+
+// Statement is one SQL statement.
+type Statement struct {
+	Verb Verb
+	// Table is the written table, or the first of FROM, in lower case and unqualified; empty if unknown.
+	// SELECT EXISTS (q) and SELECT (q) take Table, Where and RowLock from q.
+	Table   string
+	Joined  []string
+	Outputs []Output
+	Where   []Predicate
+	Sets    []Assignment
+	RowLock RowLock
+	// Subqueries holds the nested reads: CTEs, INSERT ... SELECT, and those in filters and values.
+	Subqueries []Statement
+
+	Conflict        Conflict
+	ConflictColumns []string
+	ConflictSets    []Assignment
+
+	Isolation Isolation // of Begin and SetIsolation
+	// UntilCommit says that a Lock ends with its transaction, as pg_advisory_xact_lock and LOCK TABLE do.
+	UntilCommit bool
+	SharedLock  bool
+
+	// Partial says that a Hole stands where it could hide a filter, a column or a locking clause.
+	Partial bool
+}

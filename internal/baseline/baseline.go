@@ -17,9 +17,6 @@ import (
 	"github.com/racevet/racevet/internal/finding"
 )
 
-// FileName is the baseline's name, unless the configuration gives another.
-const FileName = ".racevet-baseline"
-
 const (
 	headerPrefix = "racevet baseline "
 	version      = "1"

@@ -1,0 +1,70 @@
+package project
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+)
+
+// SettingsFingerprint changes with the configuration, the overrides and the baseline file.
+func (p *Project) SettingsFingerprint() (string, error) {
+	var baseline []byte
+	if p.Config.Baseline != "" {
+		var err error
+		if baseline, err = os.ReadFile(p.Config.Abs(p.Config.Baseline)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return "", err
+		}
+	}
+	// Relative paths let checkouts in different folders share a cache.
+	settings := *p.Config
+	settings.Dir, settings.Path = p.rel(settings.Dir), p.rel(settings.Path)
+	return digest(settings, baseline, p.overrides.Standard && p.Standard)
+}
+
+// Fingerprint changes with everything that changes findings, but for the Go sources of a package and its imports:
+// the settings, the .sql files, and the imports that decide which packages are roots.
+func (p *Project) Fingerprint() (string, error) {
+	settings, err := p.SettingsFingerprint()
+	if err != nil {
+		return "", err
+	}
+	files, err := p.sqlFiles()
+	if err != nil {
+		return "", err
+	}
+	found, err := p.workspace.survey()
+	if err != nil {
+		return "", err
+	}
+	texts := sha256.New()
+	for _, file := range files {
+		texts.Write(fmt.Appendf(nil, "%q %d %s", file.Path, len(file.Text), file.Text))
+	}
+	return digest(settings, texts.Sum(nil), found.Packages, p.workspace.graph().rootsAbove)
+}
+
+// Fingerprint covers every project of the home workspace.
+func (f *Finder) Fingerprint() (string, error) {
+	projects, err := f.Workspace()
+	if err != nil {
+		return "", err
+	}
+	var all []string
+	for _, p := range projects {
+		fingerprint, err := p.Fingerprint()
+		if err != nil {
+			return "", err
+		}
+		all = append(all, fingerprint)
+	}
+	return digest(all)
+}
+
+func digest(values ...any) (string, error) {
+	hash := sha256.New()
+	err := json.NewEncoder(hash).Encode(values)
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}

@@ -1,0 +1,102 @@
+package project
+
+import (
+	"bytes"
+	"cmp"
+	"go/build"
+	"go/parser"
+	"go/token"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// header is what the package clauses and imports of a folder's non-test files say.
+type header struct {
+	// Name is empty if build constraints exclude every file.
+	Name string
+	// Imports holds the imported packages of the workspace.
+	Imports      []string
+	ImportsTests bool
+	// Excluded describes the files that build constraints leave out. Other tags would make them count.
+	Excluded []string
+}
+
+var testLibraries = []string{
+	"testing", "github.com/stretchr/testify", "github.com/golang/mock", "go.uber.org/mock",
+	"github.com/onsi/ginkgo", "github.com/onsi/gomega", "github.com/gojuno/minimock", "gotest.tools",
+}
+
+// BuildContext returns the environment's build context with the given -tags value, or else that of GOFLAGS.
+func BuildContext(tags string) *build.Context {
+	context := build.Default
+	context.BuildTags = BuildTags(tags, os.Getenv("GOFLAGS"))
+	return &context
+}
+
+// BuildTags splits a -tags value. If it is empty, the one in goflags counts.
+func BuildTags(tags, goflags string) []string {
+	var inherited string
+	for flag := range strings.FieldsSeq(goflags) {
+		if value, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok {
+			inherited = value
+		}
+	}
+	return strings.FieldsFunc(cmp.Or(tags, inherited), func(r rune) bool { return r == ',' || r == ' ' })
+}
+
+// readHeader returns nil for a folder without Go files. Files that cannot be read or parsed are left to the driver to report.
+func readHeader(dir string, entries []fs.DirEntry, w *workspace, context *build.Context) *header {
+	var h header
+	for _, entry := range entries {
+		name := entry.Name()
+		if entry.IsDir() || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || name[0] == '.' || name[0] == '_' {
+			continue
+		}
+		source, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil {
+			continue
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly|parser.SkipObjectResolution)
+		if err != nil {
+			continue
+		}
+		var all, local []string
+		for _, spec := range file.Imports {
+			path, _ := strconv.Unquote(spec.Path.Value) // The parser has checked the literal.
+			all = append(all, path)
+			if _, ok := w.dir(path); ok {
+				local = append(local, path)
+			}
+		}
+		if !matches(*context, dir, name, source) || !context.CgoEnabled && slices.Contains(all, "C") {
+			h.Excluded = append(h.Excluded, name+" "+file.Name.Name+" "+strings.Join(local, " "))
+			continue
+		}
+		h.Name = file.Name.Name
+		h.Imports = append(h.Imports, local...)
+		h.ImportsTests = h.ImportsTests || slices.ContainsFunc(all, isTestLibrary)
+	}
+	if h.Name == "" && h.Excluded == nil {
+		return nil
+	}
+	slices.Sort(h.Imports)
+	h.Imports = slices.Compact(h.Imports)
+	return &h
+}
+
+func matches(context build.Context, dir, name string, source []byte) bool {
+	context.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(source)), nil }
+	ok, err := context.MatchFile(dir, name)
+	return ok && err == nil
+}
+
+func isTestLibrary(path string) bool {
+	return slices.ContainsFunc(testLibraries, func(library string) bool {
+		return path == library || strings.HasPrefix(path, library+"/")
+	})
+}

@@ -1,0 +1,156 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/mod/modfile"
+)
+
+// Module is a module on disk.
+type Module struct {
+	// Path is the module path, and Root the absolute folder of its go.mod.
+	Path, Root string
+}
+
+func (m Module) isStandard() bool {
+	return m.Path == "std" && isDir(filepath.Join(m.Root, "runtime")) ||
+		m.Path == "cmd" && isDir(filepath.Join(m.Root, "..", "runtime"))
+}
+
+// importPath returns the import path of a folder within the module.
+func (m Module) importPath(dir string) string {
+	rel := strings.TrimPrefix(filepath.ToSlash(strings.TrimPrefix(dir, m.Root)), "/")
+	if m.Path == "std" {
+		return rel
+	}
+	return path.Join(m.Path, rel)
+}
+
+// enclosingModule returns the module that holds dir. Outside of any, it is one without a path at dir.
+func enclosingModule(dir string) (Module, error) {
+	goMod := findUp(dir, "go.mod")
+	if goMod == "" {
+		return Module{Root: dir}, nil
+	}
+	return readModule(filepath.Dir(goMod))
+}
+
+func readModule(root string) (Module, error) {
+	data, err := os.ReadFile(filepath.Join(root, "go.mod"))
+	return Module{Path: modfile.ModulePath(data), Root: root}, err
+}
+
+func findUp(dir, name string) string {
+	for {
+		file := filepath.Join(dir, name)
+		if info, err := os.Stat(file); err == nil && !info.IsDir() {
+			return file
+		}
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			return ""
+		}
+		dir = parent
+	}
+}
+
+// workspace is the modules of a go.work, or one module on its own.
+type workspace struct {
+	modules []Module
+	survey  func() (*survey, error)
+	graph   func() *graph
+}
+
+func (f *Finder) workspaceOf(module Module) (*workspace, error) {
+	modules, err := workspaceModules(module)
+	if err != nil {
+		return nil, err
+	}
+	key := fmt.Sprintf("%q", modules)
+	return f.workspaces.get(key, func() (*workspace, error) {
+		w := &workspace{modules: modules}
+		w.survey = sync.OnceValues(func() (*survey, error) { return sharedSurvey(w, key, f.overrides) })
+		w.graph = sync.OnceValue(func() *graph {
+			found, err := w.survey()
+			if err != nil {
+				found = &survey{} // Prepare reports it.
+			}
+			return newGraph(found.Packages, f.broken)
+		})
+		return w, nil
+	})
+}
+
+// workspaceModules lists the modules that are scanned together with this one. Std and cmd need no scan.
+func workspaceModules(module Module) ([]Module, error) {
+	if module.isStandard() {
+		return nil, nil
+	}
+	var alone []Module
+	if module.Path != "" {
+		alone = []Module{module}
+	}
+	goWork := os.Getenv("GOWORK")
+	if goWork == "" || goWork == "auto" {
+		goWork = findUp(module.Root, "go.work")
+	}
+	if goWork == "" || goWork == "off" {
+		return alone, nil
+	}
+	modules, err := usedModules(goWork)
+	if err != nil {
+		return nil, err
+	}
+	if module.Path != "" && !slices.Contains(modules, module) {
+		return alone, nil
+	}
+	return modules, nil
+}
+
+func usedModules(goWork string) ([]Module, error) {
+	data, err := os.ReadFile(goWork)
+	if err != nil {
+		return nil, err
+	}
+	work, err := modfile.ParseWork(goWork, data, nil)
+	if err != nil {
+		return nil, err
+	}
+	var modules []Module
+	for _, use := range work.Use {
+		root := filepath.Clean(use.Path)
+		if !filepath.IsAbs(root) {
+			root = filepath.Join(filepath.Dir(goWork), root)
+		}
+		module, err := readModule(root)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%s uses %s, which has no go.mod", goWork, use.Path)
+		} else if err != nil {
+			return nil, err
+		}
+		modules = append(modules, module)
+	}
+	return modules, nil
+}
+
+// dir returns the folder that the workspace's modules give to an import path.
+func (w *workspace) dir(pkgPath string) (string, bool) {
+	var best Module
+	for _, module := range w.modules {
+		if len(module.Path) > len(best.Path) && (pkgPath == module.Path || strings.HasPrefix(pkgPath, module.Path+"/")) {
+			best = module
+		}
+	}
+	if best.Path == "" {
+		return "", false
+	}
+	return filepath.Join(best.Root, filepath.FromSlash(pkgPath[len(best.Path):])), true
+}

@@ -1,6 +1,10 @@
 package rule
 
 import (
+	"cmp"
+	"slices"
+
+	"github.com/racevet/racevet/internal/config"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/suppress"
 )
@@ -11,10 +15,34 @@ type Result struct {
 	Findings []finding.Finding // to be reported
 	Silenced []finding.Finding // by an ignore comment
 	Accepted []finding.Finding // by the baseline
-	// Skipped, Blind and StoreCalls describe the whole program, so every rule's result repeats them.
+	// Skipped, Blind, StoreCalls and Unmatched describe the whole program, so every rule's result repeats them.
 	Skipped    []finding.Skip
 	Blind      []finding.Blind
 	StoreCalls int
+	Unmatched  []config.Function // declared functions that only another program can match
 	// Ignores lists the racevet:ignore comments in the code that the rule judged.
 	Ignores []suppress.Ignore
+}
+
+// Add appends the lists of another result, but for Unmatched. Compact then removes the repeats.
+func (r *Result) Add(other *Result) {
+	r.Findings = append(r.Findings, other.Findings...)
+	r.Silenced = append(r.Silenced, other.Silenced...)
+	r.Accepted = append(r.Accepted, other.Accepted...)
+	r.Skipped = append(r.Skipped, other.Skipped...)
+	r.Blind = append(r.Blind, other.Blind...)
+	r.Ignores = append(r.Ignores, other.Ignores...)
+}
+
+// Compact sorts the lists by position and leaves each entry once.
+func (r *Result) Compact() {
+	r.Findings, r.Silenced, r.Accepted = finding.Merge(r.Findings), finding.Merge(r.Silenced), finding.Merge(r.Accepted)
+	r.Skipped = distinct(r.Skipped, func(a, b finding.Skip) int { return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Reason, b.Reason)) })
+	r.Blind = distinct(r.Blind, func(a, b finding.Blind) int { return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Reason, b.Reason)) })
+	r.Ignores = distinct(r.Ignores, func(a, b suppress.Ignore) int { return a.Pos.Compare(b.Pos) })
+}
+
+func distinct[T any](list []T, compare func(a, b T) int) []T {
+	slices.SortFunc(list, compare)
+	return slices.CompactFunc(list, func(a, b T) bool { return compare(a, b) == 0 })
 }

@@ -1,0 +1,170 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/racevet/racevet/internal/finding"
+)
+
+// style is the parameter of an ANSI "select graphic rendition" sequence.
+type style string
+
+const (
+	bold    style = "1"
+	faint   style = "2"
+	red     style = "1;31"
+	green   style = "1;32"
+	yellow  style = "33"
+	magenta style = "35"
+	cyan    style = "36"
+)
+
+const (
+	indent          = "  "
+	pathsOnTerminal = 5
+)
+
+// Terminal shows each finding with its source line, schedule and cure, and closes with a count by rule.
+type Terminal struct {
+	Color bool
+	Width int // columns at which prose wraps
+}
+
+// Write writes the report.
+func (t Terminal) Write(w io.Writer, r *Report) error {
+	s := screen{Terminal: t, report: r}
+	for _, e := range r.entries() {
+		if e.finding != nil {
+			s.finding(*e.finding)
+		} else {
+			s.line(s.paint(bold, r.Place(e.pos)+":"), " ", s.paint(yellow, e.message))
+		}
+		s.line()
+	}
+	s.summary()
+	_, err := io.WriteString(w, s.out.String())
+	return err
+}
+
+type screen struct {
+	Terminal
+	report  *Report
+	out     strings.Builder
+	fixable int
+}
+
+func (s *screen) paint(style style, text string) string {
+	if !s.Color {
+		return text
+	}
+	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
+}
+
+func (s *screen) line(parts ...string) {
+	s.out.WriteString(strings.Join(parts, "") + "\n")
+}
+
+// prose writes wrapped text after a label.
+func (s *screen) prose(labelStyle style, label, text string) {
+	hanging := indent + strings.Repeat(" ", len(label))
+	line, width := indent, len(hanging)
+	if label != "" {
+		line += s.paint(labelStyle, label)
+	}
+	for i, word := range strings.Fields(finding.Printable(text)) {
+		size := utf8.RuneCountInString(word)
+		switch {
+		case i == 0:
+		case width+1+size > s.Width:
+			s.line(line)
+			line, width = hanging, len(hanging)
+		default:
+			line, width = line+" ", width+1
+		}
+		line, width = line+word, width+size
+	}
+	s.line(line)
+}
+
+func (s *screen) finding(f finding.Finding) {
+	damageStyle, damage := yellow, string(f.Damage)
+	if f.Damage.Severe() {
+		damageStyle, damage = red, strings.ToUpper(damage)
+	}
+	s.line(s.paint(bold, s.report.Place(f.Pos)+": "+f.Rule+":"), " ", s.paint(damageStyle, damage))
+	s.prose(bold, "", f.Story)
+	s.source(f.Pos, damageStyle)
+	s.schedule(f.Schedule)
+	cure := f.Cure
+	if len(s.report.Edits(f)) > 0 {
+		s.fixable++
+		cure += " (-fix does this)"
+	}
+	s.prose(green, "cure: ", cure)
+	if reach := f.Reach(pathsOnTerminal); reach != "" {
+		s.prose(faint, "from: ", reach)
+	}
+}
+
+func (s *screen) source(pos finding.Pos, caret style) {
+	before, after := s.report.sourceLine(pos)
+	if before+after == "" {
+		return
+	}
+	show := func(code string) string { return finding.Printable(strings.ReplaceAll(code, "\t", " ")) }
+	before = show(strings.TrimLeft(before, " \t"))
+	s.line(s.paint(faint, fmt.Sprintf("%6d │ ", pos.Line)), before, show(after))
+	s.line(s.paint(faint, "       │ "), strings.Repeat(" ", utf8.RuneCountInString(before)), s.paint(caret, "^"))
+}
+
+func (s *screen) schedule(steps []finding.Step) {
+	places, width := make([]string, len(steps)), 0
+	for i, step := range steps {
+		places[i] = fmt.Sprintf("%s:%d", finding.Printable(Relative(s.report.WorkDir, s.report.File(step.Pos))), step.Pos.Line)
+		width = max(width, utf8.RuneCountInString(places[i]))
+	}
+	for i, step := range steps {
+		actorStyle := cyan
+		if step.Actor != "A" {
+			actorStyle = magenta
+		}
+		s.line(indent, indent, s.paint(actorStyle, step.Actor), indent,
+			s.paint(faint, fmt.Sprintf("%-*s", width, places[i])), indent, s.paint(actorStyle, finding.Printable(step.Text)))
+	}
+}
+
+func (s *screen) summary() {
+	r := s.report
+	byRule := map[string]int{}
+	for _, f := range r.Findings {
+		byRule[f.Rule]++
+	}
+	var counts, asides []string
+	for _, rule := range slices.Sorted(maps.Keys(byRule)) {
+		counts = append(counts, fmt.Sprintf("%s %d", rule, byRule[rule]))
+	}
+	aside := func(n int, text string) {
+		if n > 0 {
+			asides = append(asides, "; "+text)
+		}
+	}
+	aside(s.fixable, fmt.Sprintf("-fix cures %d", s.fixable))
+	aside(r.Accepted, fmt.Sprintf("%d in the baseline", r.Accepted))
+	aside(len(r.Remarks), Count(len(r.Remarks), "faulty ignore comment"))
+	aside(len(r.Skipped), Count(len(r.Skipped), "function")+" skipped")
+	aside(len(r.Failures), Count(len(r.Failures), "error"))
+
+	headline := s.paint(green, "no findings")
+	switch {
+	case len(r.Findings) > 0:
+		headline = s.paint(bold, Count(len(r.Findings), "finding")+":") + " " + strings.Join(counts, ", ")
+	case len(r.Skipped)+len(r.Failures) > 0:
+		headline = s.paint(red, "incomplete analysis")
+	}
+	s.line(headline, strings.Join(asides, ""))
+}

@@ -1,0 +1,110 @@
+package rule
+
+import (
+	"fmt"
+	"go/token"
+	"os"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/fix"
+	"github.com/racevet/racevet/internal/project"
+)
+
+// Combine returns one analyzer that reports for all the rules.
+// It serves golangci-lint, which would otherwise repeat each rule's name in front of its messages.
+func Combine(name string, rules []*analysis.Analyzer) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:     name,
+		Doc:      "reports logic races",
+		Requires: rules,
+		Run: func(pass *analysis.Pass) (any, error) {
+			var all Result
+			for _, rule := range rules {
+				all.Add(pass.ResultOf[rule].(*Result))
+			}
+			all.Compact()
+			if len(all.Findings)+len(all.Skipped) == 0 {
+				return nil, nil
+			}
+			p, err := project.For(pass)
+			if err != nil {
+				return nil, err
+			}
+			return nil, report(pass, p, all.Findings, all.Skipped)
+		},
+	}
+}
+
+func report(pass *analysis.Pass, p *project.Project, findings []finding.Finding, skips []finding.Skip) error {
+	r := reporter{pass: pass, project: p, files: map[string]standIn{}}
+	for _, f := range findings {
+		d := analysis.Diagnostic{Pos: r.pos(f.Pos), Category: string(f.Damage), Message: f.Message(), URL: pass.Analyzer.URL, SuggestedFixes: r.fixes(f)}
+		for _, step := range f.Schedule {
+			d.Related = append(d.Related, analysis.RelatedInformation{Pos: r.pos(step.Pos), Message: step.Message()})
+		}
+		pass.Report(d)
+	}
+	for _, skip := range skips {
+		pass.Report(analysis.Diagnostic{Pos: r.pos(skip.Pos), Category: finding.Skipped, Message: skip.Message()})
+	}
+	return r.err
+}
+
+type reporter struct {
+	pass    *analysis.Pass
+	project *project.Project
+	files   map[string]standIn
+	err     error // the last file that could not be read
+}
+
+// standIn is a file as it is on disk, added to the pass's file set. The pass's own files get one too,
+// since drivers would move a position in those by //line directives, or find it in cgo's output.
+type standIn struct {
+	file    *token.File
+	content []byte
+}
+
+func (r *reporter) standIn(pos finding.Pos) standIn {
+	path := File(r.project, pos)
+	if known, ok := r.files[path]; ok {
+		return known
+	}
+	content, err := os.ReadFile(path)
+	if err != nil {
+		r.err = fmt.Errorf("reporting in package %s: %w", pos.Package, err)
+	}
+	file := r.pass.Fset.AddFile(path, -1, len(content))
+	if len(content) > 0 {
+		file.SetLinesForContent(content)
+	}
+	r.files[path] = standIn{file, content}
+	return r.files[path]
+}
+
+// pos converts a position. One that is unknown becomes the package clause, so that nothing goes unreported.
+func (r *reporter) pos(pos finding.Pos) token.Pos {
+	if pos.File == "" {
+		return r.pass.Files[0].Package
+	}
+	file := r.standIn(pos).file
+	start := file.LineStart(min(max(pos.Line, 1), file.LineCount()))
+	return file.Pos(file.Offset(start) + max(pos.Col-1, 0))
+}
+
+// fixes offers a fix only in the pass's own package, since drivers apply none elsewhere.
+func (r *reporter) fixes(f finding.Finding) []analysis.SuggestedFix {
+	if f.Fix == nil || f.Fix.At.Package != r.pass.Pkg.Path() || f.Fix.At.Package != f.Pos.Package || f.Fix.At.File != f.Pos.File {
+		return nil
+	}
+	source := r.standIn(f.Fix.At)
+	var edits []analysis.TextEdit
+	for _, edit := range fix.Edits(f, source.file.Name(), source.content) {
+		edits = append(edits, analysis.TextEdit{Pos: source.file.Pos(edit.Start), End: source.file.Pos(edit.End), NewText: []byte(edit.Text)})
+	}
+	if edits == nil {
+		return nil
+	}
+	return []analysis.SuggestedFix{{Message: finding.Printable(f.Cure), TextEdits: edits}}
+}

@@ -1,0 +1,117 @@
+package rule
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/racevet/racevet/internal/baseline"
+	"github.com/racevet/racevet/internal/config"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/project"
+	"github.com/racevet/racevet/internal/suppress"
+)
+
+// scope is the code that a pass judges, with all that decides which findings in it are reported.
+type scope struct {
+	project  *project.Project
+	notes    map[string]*suppress.Notes // by import path
+	baseline baseline.Baseline
+
+	skipped    []finding.Skip
+	blind      []finding.Blind
+	storeCalls int
+	unmatched  []config.Function
+	// skipsClaimed is set by the first rule to run, so that skips are reported once whichever rules are on.
+	skipsClaimed atomic.Bool
+}
+
+func newScope(p *project.Project, notes map[string]*suppress.Notes) (*scope, error) {
+	s := &scope{project: p, notes: notes}
+	if p.Config.Baseline == "" {
+		return s, nil
+	}
+	var err error
+	s.baseline, err = baseline.Load(p.Config.Abs(p.Config.Baseline))
+	return s, err
+}
+
+// packageScope returns the scope of the pass's package alone, or nil if it is not followed.
+func packageScope(pass *analysis.Pass) (*scope, error) {
+	p, err := project.For(pass)
+	if err != nil || !p.Follows(pass) {
+		return nil, err
+	}
+	return newScope(p, map[string]*suppress.Notes{pass.Pkg.Path(): suppress.Read(pass)})
+}
+
+// sift sorts a rule's findings into those to report, to count as silenced or accepted, and to drop.
+func (s *scope) sift(name string, findings []finding.Finding) *Result {
+	result := &Result{Blind: s.blind, StoreCalls: s.storeCalls, Unmatched: s.unmatched, Ignores: s.ignores()}
+	var open []finding.Finding
+	for _, f := range finding.Merge(findings) {
+		f.Rule = name
+		switch {
+		case !s.reportsIn(f.Pos):
+		case s.notes[f.Pos.Package].Silences(name, f.Pos):
+			result.Silenced = append(result.Silenced, f)
+		case s.project.Config.Wants(f.Damage):
+			open = append(open, f)
+		}
+	}
+	result.Findings, result.Accepted = s.baseline.Split(open)
+	return result
+}
+
+// siftSkips drops the skips that the user has waived. A skip in generated code stays: its effects are missed.
+func (s *scope) siftSkips(skips []finding.Skip) []finding.Skip {
+	return slices.DeleteFunc(slices.Clone(skips), func(skip finding.Skip) bool {
+		return s.project.Config.Excludes(File(s.project, skip.Pos)) || s.notes[skip.Pos.Package].Silences(finding.Skipped, skip.Pos)
+	})
+}
+
+func (s *scope) reportsIn(pos finding.Pos) bool {
+	file, settings := File(s.project, pos), s.project.Config
+	return !isTestFile(pos.File) && !s.isVendored(pos.Package) && !settings.Excludes(file) &&
+		(settings.Generated || !s.notes[pos.Package].Generated(pos.File))
+}
+
+func (s *scope) isVendored(pkgPath string) bool {
+	return strings.HasSuffix(filepath.ToSlash(s.project.Dir(pkgPath)), "/vendor/"+strings.TrimPrefix(pkgPath, "vendor/"))
+}
+
+func (s *scope) ignores() []suppress.Ignore {
+	var ignores []suppress.Ignore
+	for _, path := range slices.Sorted(maps.Keys(s.notes)) {
+		if s.notes[path] == nil {
+			continue
+		}
+		for _, ignore := range s.notes[path].Ignores {
+			if !ignore.Nolint && s.reportsIn(ignore.Pos) {
+				ignores = append(ignores, ignore)
+			}
+		}
+	}
+	return ignores
+}
+
+func isTestFile(name string) bool { return strings.HasSuffix(name, "_test.go") }
+
+// File returns the absolute path of a position's file.
+func File(p *project.Project, pos finding.Pos) string {
+	return filepath.Join(p.Dir(pos.Package), pos.File)
+}
+
+// UnmatchedError is the error for a declared function that the code does not have.
+func UnmatchedError(settings *config.Config, function config.Function) error {
+	place := "racevet settings"
+	if function.Line > 0 {
+		place = fmt.Sprintf("%s:%d", settings.Path, function.Line)
+	}
+	return fmt.Errorf("%s: declared function %s matches nothing; write import/path.Func or import/path.Type.Method", place, function.Name)
+}

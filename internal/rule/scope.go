@@ -3,6 +3,7 @@ package rule
 import (
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -105,6 +106,12 @@ func isTestFile(name string) bool { return strings.HasSuffix(name, "_test.go") }
 // File returns the absolute path of a position's file.
 func File(p *project.Project, pos finding.Pos) string {
 	return filepath.Join(p.Dir(pos.Package), pos.File)
+}
+
+// Exists reports whether a followed package has Go files.
+func Exists(p *project.Project, pkgPath string) bool {
+	entries, err := os.ReadDir(p.Dir(pkgPath))
+	return err == nil && slices.ContainsFunc(entries, func(e os.DirEntry) bool { return strings.HasSuffix(e.Name(), ".go") })
 }
 
 // UnmatchedError is the error for a declared function that the code does not have.

@@ -1,8 +1,10 @@
 // Package sqltext reads SQL queries far enough to tell what they read, write and lock.
 package sqltext
 
+import "github.com/racevet/racevet/internal/sqltext/syntax"
+
 // Hole stands in the text for a part that is not known until run time.
-const Hole = "__hole__"
+const Hole = syntax.HoleText
 
 // Verb is what a statement does.
 type Verb uint8
@@ -69,12 +71,16 @@ type Expr struct {
 	Literal   string
 	IsLiteral bool
 	IsParam   bool // the whole value is one placeholder, casts aside
+	// Nested says that the value holds a subquery. Its placeholders are in Params; its columns are not in Columns.
+	Nested bool
 }
 
 // Predicate is one conjunct of a filter.
 type Predicate struct {
 	// Column is the column tested, through lower(), trim() and casts; empty if there is no single one.
 	Column string
+	// Joined is the table of Column, when a qualifier shows that it is not the statement's own.
+	Joined string
 	// Op is one of = != < <= > >= in like null notnull, with the column on the left, or "other".
 	// A bare boolean column is "= true"; BETWEEN gives >= and <=; a disjunction is one "other".
 	Op    string
@@ -107,17 +113,24 @@ type Statement struct {
 	Where   []Predicate
 	Sets    []Assignment
 	RowLock RowLock
-	// Subqueries holds the nested reads: CTEs, INSERT ... SELECT, and those in filters and values.
+	// SkipLocked says that the read passes over rows that others have locked.
+	SkipLocked bool
+	// Subqueries holds the nested reads at every depth: CTEs, INSERT ... SELECT, and those in filters and values.
 	Subqueries []Statement
 
 	Conflict        Conflict
 	ConflictColumns []string
-	ConflictSets    []Assignment
+	// ConflictSets has excluded.c and VALUES(c) replaced by the inserted value. Its filter is in Where.
+	ConflictSets []Assignment
 
 	Isolation Isolation // of Begin and SetIsolation
 	// UntilCommit says that a Lock ends with its transaction, as pg_advisory_xact_lock and LOCK TABLE do.
 	UntilCommit bool
 	SharedLock  bool
+	// TryLock says that a Lock may give up, and tells so in its result.
+	TryLock bool
+	// LockKey is the key of an advisory Lock or Unlock. A table lock has a Table instead.
+	LockKey Expr
 
 	// Partial says that a Hole stands where it could hide a filter, a column or a locking clause.
 	Partial bool

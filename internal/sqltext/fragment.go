@@ -1,0 +1,73 @@
+package sqltext
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/racevet/racevet/internal/sqltext/syntax"
+)
+
+// fragment cuts a piece of SQL into nodes. One past the limits is as unknown as a Hole.
+func fragment(text string) syntax.List {
+	if len(text) <= MaxSize {
+		if list, err := syntax.Fragment(text); err == nil {
+			return list
+		}
+	}
+	return syntax.List{{Kind: syntax.Hole}}
+}
+
+// ParseWhere reads a builder's condition, such as "owner = ? AND n > 0". Placeholders count from 0.
+// A part that a Hole hides gives a last Predicate with the Op "other" and nothing else.
+func ParseWhere(text string) []Predicate {
+	list := fragment(text)
+	list.Skip("where")
+	var f filter
+	f.read(splitClauses(list).head)
+	if f.partial {
+		f.other(nil)
+	}
+	return f.predicates
+}
+
+// ParseSets reads a builder's assignments, such as "a = a + ?, b = ?".
+func ParseSets(text string) []Assignment {
+	return (&reader{}).assignments(&Statement{}, fragment(text))
+}
+
+// ParseValue reads the expression that a builder assigns to a column, such as "n - ?".
+func ParseValue(column, text string) Assignment {
+	return assignment(tableName(fragment(column).At(0)), fragment(text))
+}
+
+// ParseOutputs reads a builder's select list, such as "coalesce(max(n), 0), id".
+func ParseOutputs(text string) []Output {
+	var s Statement
+	(&reader{}).outputs(&s, fragment(text))
+	return s.Outputs
+}
+
+// ParseTable returns the table of a builder's source, such as "`user` AS u"; empty if it is unknown.
+func ParseTable(text string) string {
+	s := Statement{Verb: Select}
+	(&reader{}).sources(&s, fragment(text))
+	return s.Table
+}
+
+var queryName = regexp.MustCompile(`(?im)^[ \t\x{FEFF}]*(?:--|#|/\*)[ \t]*name[ \t]*:[ \t]*([^\s*]+).*$`)
+
+// NamedQueries returns the queries of a .sql file by the "-- name: x" line above each,
+// as sqlc, goyesql and dotsql have them. Line ends are LF, and other comments stay.
+func NamedQueries(fileText string) map[string]string {
+	text := strings.ReplaceAll(fileText, "\r\n", "\n")
+	queries := map[string]string{}
+	headers := queryName.FindAllStringSubmatchIndex(text, -1)
+	for i, header := range headers {
+		end := len(text)
+		if i+1 < len(headers) {
+			end = headers[i+1][0]
+		}
+		queries[text[header[2]:header[3]]] = strings.TrimSpace(text[header[1]:end])
+	}
+	return queries
+}

@@ -35,6 +35,7 @@ type Finder struct {
 	// broken holds the packages that do not count as importers.
 	broken     []string
 	projects   memo[*Project]
+	followers  memo[*Project]
 	workspaces memo[*workspace]
 }
 
@@ -54,7 +55,7 @@ func (f *Finder) Without(broken []string) *Finder {
 // Find returns the project of a package. For a dependency, that is the project which depends on it.
 func (f *Finder) Find(unit Unit) (*Project, error) {
 	if unit.isDependency() {
-		return f.follower(unit.ModulePath)
+		return f.followers.get(unit.ModulePath, func() (*Project, error) { return f.follower(unit.ModulePath) })
 	}
 	var fallback *Module
 	for _, file := range unit.Files {

@@ -56,8 +56,8 @@ func (p *Project) IsRoot(pkgPath string) bool {
 	if graph.knows(pkgPath) {
 		return graph.roots[pkgPath]
 	}
-	_, local := p.workspace.dir(pkgPath)
-	return local || !p.Config.Follows(pkgPath)
+	dir, local := p.workspace.dir(pkgPath)
+	return local && isDir(dir) || !p.Config.Follows(pkgPath)
 }
 
 // Roots lists the roots that are pkgPath or import it, directly or not. The first one owns it.

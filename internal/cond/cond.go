@@ -1,0 +1,159 @@
+// Package cond holds path conditions as reduced, ordered binary decision diagrams.
+//
+// The newest variable is nearest the root, so that extending a path by one test, and joining
+// the two arms of a branch, each take constant time.
+package cond
+
+// Cond is a boolean function of a Table's variables. Equal functions are equal Conds.
+type Cond uint32
+
+// The constant functions. The lowest bit of any Cond negates it.
+const (
+	False Cond = 0
+	True  Cond = 1
+)
+
+// Not negates c.
+func (c Cond) Not() Cond { return c ^ 1 }
+
+// Var numbers a variable, from 1.
+type Var uint32
+
+type node struct {
+	variable  Var
+	low, high Cond // low is never negated
+}
+
+type memo struct{ a, b, and Cond }
+
+// Table owns the nodes of its conditions. It is not safe for concurrent use.
+type Table struct {
+	nodes  []node
+	unique []uint32
+	memos  []memo
+	vars   Var
+	work   int
+	limit  int
+}
+
+// Overflow is the value with which a Table panics once it has done more work than its limit.
+type Overflow struct{}
+
+// NewTable returns an empty table that allows limit steps of work.
+func NewTable(limit int) *Table {
+	const initial = 64
+	return &Table{nodes: make([]node, 1, initial/2), unique: make([]uint32, initial), memos: make([]memo, initial), limit: limit}
+}
+
+// Work counts the steps taken since the table was made or renewed.
+func (t *Table) Work() int { return t.work }
+
+// Renew grants the table its full limit of work again.
+func (t *Table) Renew() { t.work = 0 }
+
+// NewVar adds a variable, and returns it with the condition that it is true.
+func (t *Table) NewVar() (Var, Cond) {
+	t.vars++
+	return t.vars, t.make(t.vars, False, True)
+}
+
+func hash(a, b, c uint32) uint32 {
+	h := (uint64(a)*0x9E3779B97F4A7C15 + uint64(b)) * 0xC2B2AE3D27D4EB4F
+	return uint32((h + uint64(c)) * 0x165667B19E3779F9 >> 32)
+}
+
+func (t *Table) slot(n node) *uint32 {
+	mask := uint32(len(t.unique) - 1)
+	for i := hash(uint32(n.variable), uint32(n.low), uint32(n.high)); ; i++ {
+		if slot := &t.unique[i&mask]; *slot == 0 || t.nodes[*slot] == n {
+			return slot
+		}
+	}
+}
+
+func (t *Table) make(v Var, low, high Cond) Cond {
+	if low == high {
+		return low
+	}
+	sign := low & 1
+	n := node{v, low ^ sign, high ^ sign}
+	slot := t.slot(n)
+	index := *slot
+	if index == 0 {
+		index = uint32(len(t.nodes))
+		*slot = index
+		t.nodes = append(t.nodes, n)
+		if 2*len(t.nodes) > len(t.unique) {
+			t.grow()
+		}
+	}
+	return Cond(index<<1) | sign
+}
+
+func (t *Table) grow() {
+	t.unique = make([]uint32, 4*len(t.unique))
+	t.memos = make([]memo, len(t.unique)/2)
+	for i := 1; i < len(t.nodes); i++ {
+		*t.slot(t.nodes[i]) = uint32(i)
+	}
+}
+
+func (t *Table) top(c Cond) Var { return t.nodes[c>>1].variable }
+
+func (t *Table) split(c Cond, v Var) (low, high Cond) {
+	n := t.nodes[c>>1]
+	if n.variable != v {
+		return c, c
+	}
+	return n.low ^ c&1, n.high ^ c&1
+}
+
+func (t *Table) step() {
+	if t.work++; t.work > t.limit {
+		panic(Overflow{})
+	}
+}
+
+func (t *Table) memo(a, b Cond) *memo {
+	return &t.memos[hash(uint32(a), uint32(b), 0)&uint32(len(t.memos)-1)]
+}
+
+// And holds where both do.
+func (t *Table) And(a, b Cond) Cond {
+	if a > b {
+		a, b = b, a
+	}
+	switch {
+	case a == False || a == b.Not():
+		return False
+	case a == True || a == b:
+		return b
+	}
+	if m := t.memo(a, b); m.a == a && m.b == b {
+		return m.and
+	}
+	t.step()
+	v := max(t.top(a), t.top(b))
+	aLow, aHigh := t.split(a, v)
+	bLow, bHigh := t.split(b, v)
+	and := t.make(v, t.And(aLow, bLow), t.And(aHigh, bHigh))
+	*t.memo(a, b) = memo{a, b, and}
+	return and
+}
+
+// Or holds where either does.
+func (t *Table) Or(a, b Cond) Cond { return t.And(a.Not(), b.Not()).Not() }
+
+// If is a where test holds, and b elsewhere.
+func (t *Table) If(test, a, b Cond) Cond {
+	if a == b {
+		return a
+	}
+	return t.Or(t.And(test, a), t.And(test.Not(), b))
+}
+
+// Meet reports whether a and b can hold together.
+func (t *Table) Meet(a, b Cond) bool { return t.And(a, b) != False }
+
+// Implies reports whether b holds wherever a does.
+func (t *Table) Implies(a, b Cond) bool { return !t.Meet(a, b.Not()) }

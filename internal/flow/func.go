@@ -1,0 +1,186 @@
+package flow
+
+import (
+	"sync"
+
+	"github.com/racevet/racevet/internal/finding"
+)
+
+// Op is an instruction's operation.
+type Op uint8
+
+// The operations. Args lists the operands in the order given.
+const (
+	Havoc      Op = iota // an unknown value computed from Args
+	Alloc                // a new variable of Type
+	Make                 // a new map, slice or channel; length
+	Phi                  // one Arg for each incoming edge
+	Load                 // address
+	Store                // address, value
+	FieldAddr            // pointer; Name is the field
+	FieldOf              // struct; Name is the field
+	IndexAddr            // slice or array pointer, index
+	Index                // array, index
+	Lookup               // map, key; gives value and ok if Type is a tuple
+	MapUpdate            // map, key, value
+	Composite            // name, value, name, value...; zero members are left out
+	Binary               // x, y; Name is the operator
+	Unary                // x; Name is the operator
+	Copy                 // x, converted to Type
+	Box                  // x, of Type, put in an interface
+	Assert               // x; gives value and ok if Type is a tuple
+	TypeSwitch           // x
+	Extract              // tuple, index
+	Reslice              // x, low, high
+	Next                 // map or string; gives ok, key and value
+	Closure              // function, bindings...
+	Bind                 // method, receiver
+	Call                 // callee, arguments...
+	Go                   // as Call
+	Defer                // as Call
+	Send                 // channel, value
+	Receive              // channel
+	Select               // for each case: channel, and the value to send or the channel again
+	RunDefers
+	Jump
+	If     // condition
+	Switch // tag, then one constant for each successor; the tag again for the default
+	Return // results...
+	Stop   // a panic or an exit
+)
+
+// Ref is a register if it is not negative, and otherwise the operand ^Ref.
+// Parameters come first, then captured variables, then one register for each instruction.
+type Ref int32
+
+// Instr is an instruction.
+type Instr struct {
+	Op        Op
+	Line, Col int32
+	Type      *Type
+	Name      string
+	Args      []Ref
+}
+
+// Block is a basic block. Blocks stand in topological order, with each loop's blocks together.
+type Block struct {
+	Start, End int32 // its instructions
+	// FirstEdge and EndEdge bound the numbers of its incoming edges.
+	FirstEdge, EndEdge int32
+	Out                []Edge
+	// LoopEnd is the first block after the loop that this one heads, or 0.
+	LoopEnd int32
+	// Indexed says that the loop ranges over a slice or an array.
+	Indexed bool
+}
+
+// Edge leads to a block.
+type Edge struct{ To, Number int32 }
+
+// Body is a function's code.
+type Body struct {
+	Instrs []Instr
+	Blocks []Block
+	Edges  int32
+}
+
+// Func is a function, method or function literal.
+type Func struct {
+	// Symbol is path.Name or path.Type.Name, with $n for each level of literal.
+	Symbol string
+	// Decl is the top-level declaration that holds it, as Name or Type.Name.
+	Decl      string
+	File      string
+	Line, Col int32
+
+	Method, Literal, Exported bool
+	// Init marks the code that initializes the package.
+	Init bool
+	// Writes says that it stores to memory that it did not allocate.
+	Writes bool
+	// Concurrent says that it starts a goroutine or sends on a channel.
+	Concurrent bool
+	// Indirect says that it calls a function value.
+	Indirect bool
+	// Memoizes says that it tests and writes the same field of its receiver.
+	Memoizes bool
+	// Skipped says why there is no body.
+	Skipped string
+
+	ParamIDs, ResultIDs []TypeID
+	Captures            int
+	Size                int
+	// Uses lists the functions, methods and variables that it mentions.
+	Uses []OperandID
+	Code []int32
+
+	pkg             *Package
+	params, results []*Type
+	unpack          sync.Once
+	body            Body
+}
+
+// Package is the package that declares f.
+func (f *Func) Package() *Package { return f.pkg }
+
+// Params lists the types of f's receiver and parameters.
+func (f *Func) Params() []*Type { return f.params }
+
+// Results lists the types of f's results.
+func (f *Func) Results() []*Type { return f.results }
+
+// Pos is the place of in, or of f itself where in is nil or has none.
+func (f *Func) Pos(in *Instr) finding.Pos {
+	pos := finding.Pos{Package: f.pkg.Path, File: f.File, Line: int(f.Line), Col: int(f.Col)}
+	if in != nil && in.Line > 0 {
+		pos.Line, pos.Col = int(in.Line), int(in.Col)
+	}
+	return pos
+}
+
+// PackInstr appends an instruction to f's code. All instructions come before all blocks.
+func (f *Func) PackInstr(op Op, line, col int, typ TypeID, name int32, args []Ref) {
+	f.Size++
+	f.Code = append(f.Code, int32(op), int32(line), int32(col), int32(typ), name, int32(len(args)))
+	for _, arg := range args {
+		f.Code = append(f.Code, int32(arg))
+	}
+}
+
+// PackBlock appends a block to f's code.
+func (f *Func) PackBlock(b Block) {
+	var indexed int32
+	if b.Indexed {
+		indexed = 1
+	}
+	f.Code = append(f.Code, b.Start, b.End, b.FirstEdge, b.EndEdge, b.LoopEnd, indexed, int32(len(b.Out)))
+	for _, e := range b.Out {
+		f.Code = append(f.Code, e.To, e.Number)
+	}
+}
+
+// Body unpacks f's code.
+func (f *Func) Body() *Body {
+	f.unpack.Do(func() {
+		code := f.Code
+		refs := make([]Ref, 0, 2*f.Size)
+		f.body.Instrs = make([]Instr, f.Size)
+		for i := range f.body.Instrs {
+			start, end := len(refs), 6+code[5]
+			for _, arg := range code[6:end] {
+				refs = append(refs, Ref(arg))
+			}
+			f.body.Instrs[i] = Instr{Op(code[0]), code[1], code[2], f.pkg.Types[code[3]], f.pkg.Strings[code[4]], refs[start:]}
+			code = code[end:]
+		}
+		for len(code) > 0 {
+			b := Block{Start: code[0], End: code[1], FirstEdge: code[2], EndEdge: code[3], LoopEnd: code[4], Indexed: code[5] == 1}
+			b.Out, code = make([]Edge, code[6]), code[7:]
+			for i := range b.Out {
+				b.Out[i], code = Edge{code[0], code[1]}, code[2:]
+			}
+			f.body.Blocks, f.body.Edges = append(f.body.Blocks, b), b.EndEdge
+		}
+	})
+	return &f.body
+}

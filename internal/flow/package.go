@@ -1,0 +1,144 @@
+// Package flow is the compact form of a package's code that travels in facts.
+// It keeps control flow, data flow and names, and needs no type checker to read.
+package flow
+
+import (
+	"bytes"
+	"encoding/gob"
+	"fmt"
+
+	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/suppress"
+)
+
+// Package is the code of one Go package, without its tests.
+type Package struct {
+	Path, Name string
+	Imports    []string
+	Notes      *suppress.Notes
+	Funcs      []*Func
+	Decls      []*Decl
+	// Boxings lists the conversions of a concrete type to an interface that has methods.
+	Boxings []Boxing
+	// Mutated names the fields (Type.field) and variables that are written after construction.
+	Mutated []string
+	// DDL holds the schema statements found in Go code; each Path is a base name.
+	DDL []schema.File
+	// ExpectsDuplicates says that the code tests for a duplicate-key error.
+	ExpectsDuplicates bool
+
+	// The tables that instructions index.
+	Strings  []string
+	Types    []*Type
+	Operands []*Operand
+}
+
+// Boxing is one conversion of a concrete type to an interface.
+type Boxing struct{ Concrete, Interface TypeID }
+
+// Decl is a named type's definition.
+type Decl struct {
+	Name    string
+	Fields  []Field
+	Methods []Method // of the pointer to it, or of the interface
+	// Synced says that it holds a mutex or an atomic, so its author expects it to be shared.
+	Synced bool
+}
+
+// Field is a field of a struct.
+type Field struct {
+	Name, Tag string
+	TypeID    TypeID
+	Embedded  bool
+	Type      *Type // set by Decode
+}
+
+// Method is a member of a method set.
+type Method struct {
+	Name      string
+	Signature string // empty where it mentions a type parameter
+	// Via lists the embedded fields through which the method is promoted.
+	Via      []Field
+	TargetID OperandID
+	Target   *Operand // set by Decode
+}
+
+// OperandKind tells operands apart.
+type OperandKind uint8
+
+// The kinds of operand.
+const (
+	Constant OperandKind = iota
+	ZeroValue
+	Variable // the address of a package variable
+	Function
+	Abstract // a method of an interface
+	Builtin
+)
+
+// OperandID indexes Package.Operands.
+type OperandID int32
+
+// Operand is a value that no instruction computes.
+type Operand struct {
+	Kind OperandKind
+	// Text is a constant's value, or the symbol of anything else: path.Name or path.Type.Name.
+	Text string
+	// Package, Receiver and Name are the parts of a symbol.
+	Package, Receiver, Name string
+	PointerReceiver         bool
+	Variadic                bool
+	TypeID                  TypeID
+	TypeArgIDs              []TypeID
+
+	Type     *Type // set by Decode, as is TypeArgs
+	TypeArgs []*Type
+}
+
+// Encode serializes p.
+func (p *Package) Encode() (Blob, error) {
+	var buf bytes.Buffer
+	err := gob.NewEncoder(&buf).Encode(p)
+	return Blob{p.Path, buf.Bytes()}, err
+}
+
+// Decode reads the package in b. Its functions' bodies are unpacked on first use.
+func (b Blob) Decode() (*Package, error) {
+	p := new(Package)
+	if err := gob.NewDecoder(bytes.NewReader(b.Data)).Decode(p); err != nil {
+		return nil, fmt.Errorf("decode %s: %w", b.Path, err)
+	}
+	for _, t := range p.Types {
+		t.Elem, t.Args = p.Types[t.ElemID], p.types(t.ArgIDs)
+		p.linkFields(t.Fields)
+	}
+	for _, o := range p.Operands {
+		o.Type, o.TypeArgs = p.Types[o.TypeID], p.types(o.TypeArgIDs)
+	}
+	for _, d := range p.Decls {
+		p.linkFields(d.Fields)
+		for i := range d.Methods {
+			m := &d.Methods[i]
+			m.Target = p.Operands[m.TargetID]
+			p.linkFields(m.Via)
+		}
+	}
+	for _, f := range p.Funcs {
+		f.pkg, f.params, f.results = p, p.types(f.ParamIDs), p.types(f.ResultIDs)
+	}
+	return p, nil
+}
+
+func (p *Package) types(ids []TypeID) []*Type {
+	types := make([]*Type, len(ids))
+	for i, id := range ids {
+		types[i] = p.Types[id]
+	}
+	return types
+}
+
+func (p *Package) linkFields(fields []Field) {
+	for i := range fields {
+		fields[i].Type = p.Types[fields[i].TypeID]
+	}
+}

@@ -1,0 +1,124 @@
+package lower
+
+import (
+	"fmt"
+	"go/constant"
+	"go/types"
+
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/racevet/racevet/internal/flow"
+)
+
+// maxText is the longest constant that is kept whole. It is above every limit on SQL and Lua text,
+// so those readers still refuse a constant that was cut.
+const maxText = 2 << 20
+
+type operandKey struct {
+	kind     flow.OperandKind
+	text     string
+	typ      flow.TypeID
+	typeArgs string
+}
+
+func (l *lowerer) intern(o flow.Operand) flow.OperandID {
+	key := operandKey{kind: o.Kind, text: o.Text, typ: o.TypeID}
+	if len(o.TypeArgIDs) > 0 {
+		key.typeArgs = fmt.Sprint(o.TypeArgIDs)
+	}
+	id, ok := l.operands[key]
+	if !ok {
+		id = flow.OperandID(len(l.out.Operands))
+		l.operands[key], l.out.Operands = id, append(l.out.Operands, new(o))
+	}
+	return id
+}
+
+func receiverName(fn *types.Func) string {
+	if receiver := fn.Signature().Recv(); receiver != nil {
+		if named := namedOf(receiver.Type()); named != nil {
+			return named.Obj().Name()
+		}
+		return "interface"
+	}
+	return ""
+}
+
+func declName(fn *types.Func) string {
+	if receiver := receiverName(fn); receiver != "" {
+		return receiver + "." + fn.Name()
+	}
+	return fn.Name()
+}
+
+func packagePath(object types.Object) string {
+	if object.Pkg() == nil {
+		return ""
+	}
+	return object.Pkg().Path()
+}
+
+func symbolOf(fn *types.Func) string { return packagePath(fn) + "." + declName(fn) }
+
+func funcSymbol(fn *ir.Function) string {
+	top := outermost(fn)
+	if object, ok := top.Object().(*types.Func); ok && top.Signature.Recv() != nil {
+		return packagePath(object) + "." + receiverName(object) + "." + fn.Name()
+	}
+	return top.Pkg.Pkg.Path() + "." + fn.Name()
+}
+
+// funcOperand names a declared function. For an interface's method, through is the interface that is called.
+func (l *lowerer) funcOperand(fn *types.Func, through types.Type, typeArgs []types.Type) flow.OperandID {
+	o := flow.Operand{
+		Kind: flow.Function, Text: symbolOf(fn), Package: packagePath(fn), Receiver: receiverName(fn), Name: fn.Name(),
+		Variadic: fn.Signature().Variadic(),
+	}
+	if receiver := fn.Signature().Recv(); receiver != nil {
+		_, o.PointerReceiver = types.Unalias(receiver.Type()).(*types.Pointer)
+		if types.IsInterface(receiver.Type()) {
+			if o.Kind = flow.Abstract; through == nil {
+				through = receiver.Type()
+			}
+			o.TypeID = l.typeID(through)
+		}
+	}
+	for _, arg := range typeArgs {
+		o.TypeArgIDs = append(o.TypeArgIDs, l.typeID(arg))
+	}
+	return l.intern(o)
+}
+
+func (l *lowerer) constant(text string, t types.Type) flow.Ref {
+	return ^flow.Ref(l.intern(flow.Operand{Kind: flow.Constant, Text: text[:min(len(text), maxText)], TypeID: l.typeID(t)}))
+}
+
+func (l *lowerer) zero(t types.Type) flow.Ref {
+	return ^flow.Ref(l.intern(flow.Operand{Kind: flow.ZeroValue, TypeID: l.typeID(t)}))
+}
+
+// operand interns a value that no instruction computes.
+func (l *lowerer) operand(v ir.Value) flow.Ref {
+	switch v := v.(type) {
+	case *ir.Const:
+		if v.Value == nil {
+			break
+		}
+		if v.Value.Kind() == constant.String {
+			return l.constant(constant.StringVal(v.Value), v.Type())
+		}
+		return l.constant(v.Value.String(), v.Type())
+	case *ir.Global:
+		path := v.Pkg.Pkg.Path()
+		variable := v.Type().(*types.Pointer).Elem()
+		return ^flow.Ref(l.intern(flow.Operand{Kind: flow.Variable, Text: path + "." + v.Name(), Package: path, Name: v.Name(), TypeID: l.typeID(variable)}))
+	case *ir.Builtin:
+		return ^flow.Ref(l.intern(flow.Operand{Kind: flow.Builtin, Text: v.Name(), Name: v.Name()}))
+	case *ir.Function:
+		if object, ok := v.Object().(*types.Func); ok && object.Name() != "init" {
+			return ^flow.Ref(l.funcOperand(object.Origin(), nil, v.TypeArgs()))
+		}
+		return ^flow.Ref(l.intern(flow.Operand{Kind: flow.Function, Text: funcSymbol(v), Package: l.out.Path, Name: v.Name()}))
+	}
+	return l.zero(v.Type())
+}

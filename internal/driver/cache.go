@@ -101,7 +101,9 @@ var BuildID = sync.OnceValues(func() (string, error) {
 
 func (c *cache) enabled() bool { return c.store != nil }
 
-func (c *cache) id(key digest) artifacts.ActionID { return artifacts.Subkey(artifacts.ActionID(key), c.build) }
+func (c *cache) id(key digest) artifacts.ActionID {
+	return artifacts.Subkey(artifacts.ActionID(key), c.build)
+}
 
 func (c *cache) get(key digest) ([]byte, bool) {
 	if c.store == nil || c.writeOnly {

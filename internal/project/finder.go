@@ -135,7 +135,7 @@ func (f *Finder) open(module Module) (*Project, error) {
 		if p.Config, err = f.configure(module.Root, home); err != nil {
 			return nil, err
 		}
-		if p.workspace, err = f.workspaceOf(module); err != nil {
+		if p.workspace, err = f.workspaceOf(module, home); err != nil {
 			return nil, err
 		}
 		p.sqlFiles = sync.OnceValues(p.readSQL)

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -69,8 +70,8 @@ type workspace struct {
 	graph   func() *graph
 }
 
-func (f *Finder) workspaceOf(module Module) (*workspace, error) {
-	modules, err := workspaceModules(module)
+func (f *Finder) workspaceOf(module Module, home string) (*workspace, error) {
+	modules, err := workspaceModules(module, home)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +91,7 @@ func (f *Finder) workspaceOf(module Module) (*workspace, error) {
 }
 
 // workspaceModules lists the modules that are scanned together with this one. Std and cmd need no scan.
-func workspaceModules(module Module) ([]Module, error) {
+func workspaceModules(module Module, home string) ([]Module, error) {
 	if module.isStandard() {
 		return nil, nil
 	}
@@ -100,7 +101,7 @@ func workspaceModules(module Module) ([]Module, error) {
 	}
 	goWork := os.Getenv("GOWORK")
 	if goWork == "" || goWork == "auto" {
-		goWork = findUp(module.Root, "go.work")
+		goWork = cmp.Or(findUp(home, "go.work"), findUp(module.Root, "go.work"))
 	}
 	if goWork == "" || goWork == "off" {
 		return alone, nil

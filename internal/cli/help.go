@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/racevet/racevet/internal/render"
+)
+
+// releaseVersion is set by the linker in release archives.
+var releaseVersion string
+
+// version also names the Go release, since racevet cannot read code for a newer one.
+func version() string { return fmt.Sprintf("%s (%s)", release(), runtime.Version()) }
+
+func release() string {
+	if info, ok := debug.ReadBuildInfo(); ok && releaseVersion == "" {
+		return strings.Trim(info.Main.Version, "()")
+	}
+	return releaseVersion
+}
+
+const usageText = `racevet finds logic races in Go services: code that is wrong under some
+interleaving of two goroutines, requests or replicas, however well it locks.
+
+Usage:
+  racevet [flags] [packages]                 check packages (default ./...)
+  racevet baseline write [flags] [packages]  accept today's findings
+  racevet baseline prune [flags] [packages]  drop the entries that are cured
+  racevet rules                              list the rules
+  racevet explain RULE                       show a rule, with examples
+  go vet -vettool=$(which racevet) ./...     check through go vet
+
+Flags:
+%s  -RULE, -RULE=false      run only the rules named, or all but those
+
+Rules: %s
+
+Silence a finding with //racevet:ignore RULE reason, on or above its line.
+Settings are read from .racevet.yaml.
+
+Exit status: 0 clean, 1 findings, 2 something could not be analyzed.
+`
+
+func (c *command) usage() string {
+	var flags strings.Builder
+	new(options).flagSet().VisitAll(func(f *flag.Flag) {
+		value, text := flag.UnquoteUsage(f)
+		fmt.Fprintf(&flags, "  %-24s%s\n", "-"+f.Name+" "+strings.ToUpper(value), text)
+	})
+	return fmt.Sprintf(usageText, flags.String(), strings.Join(names(c.rules), ", "))
+}
+
+func (c *command) listRules() error {
+	var list strings.Builder
+	for _, rule := range c.rules {
+		fmt.Fprintf(&list, "%-13s%s\n", rule.Name, strings.TrimPrefix(render.Summary(rule), rule.Name+" "))
+	}
+	return c.print(list.String())
+}
+
+func (c *command) explain(args []string) error {
+	if len(args) != 1 {
+		return errors.New("explain takes one rule; racevet rules lists them")
+	}
+	index := slices.Index(names(c.rules), strings.ToLower(args[0]))
+	if index < 0 {
+		return errors.New(unknownRule(args[0], names(c.rules)))
+	}
+	return c.print(render.Page(c.rules[index]))
+}

@@ -55,12 +55,16 @@ func (a *attempt) analyze(n *node, base analysis.Pass) error {
 			n.failure = &failure{reason: err.Error(), inAnalyzer: true}
 		}
 		if found, ok := result.(*rule.Result); ok && found != nil {
-			storeCalls := max(n.entry.Found.StoreCalls, found.StoreCalls) // Each rule repeats the count.
-			join(&n.entry.Found, found, func(string) bool { return true })
-			n.entry.Found.StoreCalls = storeCalls
+			all := &n.entry.Found
+			all.Add(found)
+			// Each rule that judges the program repeats these.
+			all.StoreCalls = max(all.StoreCalls, found.StoreCalls)
+			if found.Unmatched != nil {
+				all.Unmatched = found.Unmatched
+			}
 		}
 	}
-	normalize(&n.entry.Found)
+	n.entry.Found.Compact()
 	n.entry.Notes = *suppress.Read(&base)
 	if own != nil {
 		n.entry.Code, n.entry.HasCode = newContent(append([]byte{}, own.Own.Data...)), true

@@ -38,6 +38,7 @@ type Options struct {
 type Result struct {
 	// Result merges those of all rules and roots. Each list is sorted by position and has no duplicates.
 	// StoreCalls counts in every program that holds one of the packages.
+	// Unmatched lists the functions that no program has, and is empty unless the run judged them all.
 	rule.Result
 	// Failures lists the packages that could not be analyzed, importers included. With any, the run is not clean.
 	Failures []Failure

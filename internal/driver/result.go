@@ -1,12 +1,13 @@
 package driver
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/racevet/racevet/internal/config"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/project"
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/suppress"
 )
@@ -52,22 +53,25 @@ func (a *attempt) result(fresh []string) (*Result, error) {
 		Notes: map[string]*suppress.Notes{}, Dirs: map[string]string{},
 		NestedModules: a.listing.nested, Project: home, Fresh: slices.Compact(fresh),
 	}
-	isNamed := func(pkgPath string) bool { return a.listing.named[pkgPath] }
 	// This order decides which root's wording of a finding is kept, and a subset must keep the same.
 	byPath := slices.SortedFunc(slices.Values(a.nodes), func(m, n *node) int { return strings.Compare(m.ImportPath, n.ImportPath) })
 	for _, n := range byPath {
 		result.Dirs[n.ImportPath] = n.Dir
-		if reason := whyNotAnalyzed(n, isNamed(n.ImportPath)); reason != "" {
+		named := a.listing.named[n.ImportPath]
+		if reason := whyNotAnalyzed(n, named); reason != "" {
 			result.Failures = append(result.Failures, Failure{n.ImportPath, reason})
-		} else if n.followed() && isNamed(n.ImportPath) {
+		} else if n.followed() && named {
 			result.Packages = append(result.Packages, n.ImportPath)
 			result.Notes[n.ImportPath] = &n.entry.Notes
 		}
 		if n.followed() {
-			join(&result.Result, &n.entry.Found, isNamed)
+			result.Add(&n.entry.Found)
+			result.StoreCalls += n.entry.Found.StoreCalls
 		}
 	}
-	normalize(&result.Result)
+	a.keepNamed(&result.Result)
+	result.Compact()
+	result.Unmatched = a.unmatched(home)
 	return result, nil
 }
 
@@ -85,54 +89,41 @@ func whyNotAnalyzed(n *node, named bool) string {
 	return "" // It holds nothing but tests.
 }
 
-// join appends what from holds for the packages to keep.
-func join(into, from *rule.Result, keep func(pkgPath string) bool) {
-	findingAt := func(f finding.Finding) finding.Pos { return f.Pos }
-	into.Findings = appendKept(into.Findings, from.Findings, findingAt, keep)
-	into.Silenced = appendKept(into.Silenced, from.Silenced, findingAt, keep)
-	into.Accepted = appendKept(into.Accepted, from.Accepted, findingAt, keep)
-	into.Skipped = appendKept(into.Skipped, from.Skipped, func(s finding.Skip) finding.Pos { return s.Pos }, keep)
-	into.Blind = appendKept(into.Blind, from.Blind, func(b finding.Blind) finding.Pos { return b.Pos }, keep)
-	into.Ignores = appendKept(into.Ignores, from.Ignores, func(i suppress.Ignore) finding.Pos { return i.Pos }, keep)
-	into.StoreCalls += from.StoreCalls
-}
-
-// appendKept also keeps what belongs to no package, such as a skip of a whole program.
-func appendKept[T any](into, from []T, at func(T) finding.Pos, keep func(pkgPath string) bool) []T {
-	for _, item := range from {
-		if pkgPath := at(item).Package; pkgPath == "" || keep(pkgPath) {
-			into = append(into, item)
-		}
+// keepNamed also keeps what belongs to no package, such as a skip of a whole program.
+func (a *attempt) keepNamed(r *rule.Result) {
+	other := func(pos finding.Pos) bool { return pos.Package != "" && !a.listing.named[pos.Package] }
+	for _, findings := range []*[]finding.Finding{&r.Findings, &r.Silenced, &r.Accepted} {
+		*findings = slices.DeleteFunc(*findings, func(f finding.Finding) bool { return other(f.Pos) })
 	}
-	return into
+	r.Skipped = slices.DeleteFunc(r.Skipped, func(s finding.Skip) bool { return other(s.Pos) })
+	r.Blind = slices.DeleteFunc(r.Blind, func(b finding.Blind) bool { return other(b.Pos) })
+	r.Ignores = slices.DeleteFunc(r.Ignores, func(i suppress.Ignore) bool { return other(i.Pos) })
 }
 
-// normalize sorts each list by position and merges its duplicates.
-func normalize(r *rule.Result) {
-	r.Findings, r.Silenced, r.Accepted = mergeFindings(r.Findings), mergeFindings(r.Silenced), mergeFindings(r.Accepted)
-	r.Skipped = sortedSet(r.Skipped, func(a, b finding.Skip) int {
-		return cmp.Or(a.Pos.Compare(b.Pos), strings.Compare(a.Func, b.Func), strings.Compare(a.Reason, b.Reason))
-	})
-	r.Blind = sortedSet(r.Blind, func(a, b finding.Blind) int { return a.Pos.Compare(b.Pos) })
-	r.Ignores = sortedSet(r.Ignores, func(a, b suppress.Ignore) int { return a.Pos.Compare(b.Pos) })
-}
-
-func sortedSet[T any](items []T, compare func(a, b T) int) []T {
-	slices.SortStableFunc(items, compare)
-	return slices.CompactFunc(items, func(a, b T) bool { return compare(a, b) == 0 })
-}
-
-func mergeFindings(findings []finding.Finding) []finding.Finding {
-	compare := func(a, b finding.Finding) int { return cmp.Or(a.Pos.Compare(b.Pos), strings.Compare(a.Rule, b.Rule)) }
-	slices.SortStableFunc(findings, compare)
-	var merged []finding.Finding
-	for _, f := range findings {
-		if len(merged) == 0 || compare(merged[len(merged)-1], f) != 0 {
-			merged = append(merged, f)
+// unmatched lists the declared functions that no program has. Unless every root was judged, it cannot tell.
+func (a *attempt) unmatched(home *project.Project) []config.Function {
+	unjudged := home.AllRoots()
+	var functions []config.Function
+	first := true
+	for _, n := range a.nodes {
+		if n.failure != nil {
+			return nil
+		}
+		i, isRoot := slices.BinarySearch(unjudged, n.ImportPath)
+		if !isRoot || !n.followed() {
 			continue
 		}
-		first := &merged[len(merged)-1]
-		first.Paths = sortedSet(slices.Concat(first.Paths, f.Paths), strings.Compare)
+		unjudged = slices.Delete(unjudged, i, i+1)
+		switch {
+		case n.project.Config.Path != home.Config.Path:
+		case first:
+			functions, first = slices.Clone(n.entry.Found.Unmatched), false
+		default:
+			functions = slices.DeleteFunc(functions, func(f config.Function) bool { return !slices.Contains(n.entry.Found.Unmatched, f) })
+		}
 	}
-	return merged
+	if len(unjudged) > 0 {
+		return nil
+	}
+	return functions
 }

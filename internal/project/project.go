@@ -3,8 +3,10 @@
 package project
 
 import (
+	"maps"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -66,6 +68,12 @@ func (p *Project) Roots(pkgPath string) []string {
 		return []string{pkgPath}
 	}
 	return p.workspace.graph().rootsAbove[pkgPath]
+}
+
+// AllRoots lists the roots of the workspace, sorted.
+func (p *Project) AllRoots() []string {
+	roots := p.workspace.graph().roots
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(roots)), func(pkgPath string) bool { return !roots[pkgPath] })
 }
 
 // Owns is true for exactly one of the roots above a package of the workspace, so that work which does not depend on

@@ -1,0 +1,157 @@
+package project_test
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/analysistest"
+
+	"github.com/racevet/racevet/internal/project"
+	"github.com/racevet/racevet/internal/schema"
+)
+
+type files map[string]string
+
+func (f files) writeTo(t *testing.T, dir string) string {
+	t.Helper()
+	for name, text := range f {
+		path := filepath.Join(dir, name)
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o777))
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o666))
+	}
+	return dir
+}
+
+func open(t *testing.T, overrides project.Overrides) *project.Project {
+	t.Helper()
+	p, err := project.NewFinder(overrides).Home()
+	require.NoError(t, err)
+	return p
+}
+
+func TestRoots(t *testing.T) {
+	dir := files{
+		"go.mod":            "module m\r\ngo 1.26\r\nignore ./skipped\r\n",
+		"cmd/big/main.go":   "\ufeffpackage main\r\nimport (\r\n\"m/service\"\r\n\"m/_hidden\"\r\n\"m/mockserver\")",
+		"cmd/a/main.go":     `package main; import "m/store"`,
+		"api/api.go":        `package api; import ("m/service"; "m/x"; "m/y"; "m/z")`,
+		"x/x.go":            `package x`,
+		"y/y.go":            `package y`,
+		"z/z.go":            `package z`,
+		"service/s.go":      `package service; import "m/store"`,
+		"store/s.go":        `package store`,
+		"store/s_test.go":   `package store; import "m/tested"`,
+		"tested/t.go":       `package tested`,
+		"_hidden/h.go":      `package hidden; import "m/behind"`,
+		"behind/b.go":       `package behind`,
+		"mockserver/m.go":   `package mockserver; import "m/served"`,
+		"served/s.go":       `package served`,
+		"tools.go":          "//go:build tools\n\npackage m\nimport \"m/tool\"",
+		"skipped/s.go":      `package skipped; import "m/tool"`,
+		"_examples/main.go": `package main; import "m/tool"`,
+		"nested/go.mod":     "module other",
+		"nested/main.go":    `package main; import "m/tool"`,
+		"tool/t.go":         `package tool`,
+		"testutil/t.go":     `package testutil; import ("testing"; "m/helped")`,
+		"mocks/m.go":        `package mocks; import "m/helped"`,
+		"helped/h.go":       `package helped`,
+		"library/l.go":      `package library; import "testing"`,
+	}.writeTo(t, t.TempDir())
+	p := open(t, project.Overrides{Dir: filepath.Join(dir, "store")})
+
+	assert.Equal(t, []string{"m/api", "m/cmd/a", "m/cmd/big", "m/helped", "m/library", "m/tested", "m/tool"}, p.AllRoots())
+	assert.True(t, p.IsRoot("m/_examples"), "a package that only a pattern of its own can name")
+	assert.False(t, p.IsRoot("m/_hidden"))
+	assert.Equal(t, []string{"m/cmd/big", "m/cmd/a", "m/api"}, p.Roots("m/store"))
+	assert.True(t, p.Owns("m/cmd/big", "m/store"))
+	assert.False(t, p.Owns("m/cmd/a", "m/store"))
+	assert.True(t, p.Owns("m/api", "m/x"))
+	assert.Equal(t, []string{filepath.Join(dir, "nested")}, p.NestedModules())
+	assert.Equal(t, filepath.Join(dir, "cmd", "a"), p.Dir("m/cmd/a"))
+	assert.Equal(t, "cmd/a", p.RelDir("m/cmd/a"))
+	assert.Empty(t, p.Dir("example.com/other"))
+
+	assert.False(t, open(t, project.Overrides{Dir: dir, Build: project.BuildContext("tools")}).IsRoot("m/tool"))
+}
+
+func TestSQLFiles(t *testing.T) {
+	dir := files{
+		"db/shared.sql": "shared", "dump.ddl": "dump",
+		"app/go.mod": "module m", "app/.racevet.yaml": "schemas: [../db, ../dump.ddl, db]",
+		"app/db/1.SQL": "one", "app/_migrations/2.sql": "two",
+		"app/vendor/a.sql": "", "app/web/node_modules/a.sql": "", "app/testdata/a.sql": "", "app/.git/a.sql": "",
+		"app/nested/go.mod": "module other", "app/nested/a.sql": "",
+	}.writeTo(t, t.TempDir())
+	overrides := project.Overrides{Dir: filepath.Join(dir, "app")}
+	assert.Equal(t, []schema.File{
+		{Path: "../db/shared.sql", Text: "shared"}, {Path: "../dump.ddl", Text: "dump"},
+		{Path: "_migrations/2.sql", Text: "two"}, {Path: "db/1.SQL", Text: "one"},
+	}, open(t, overrides).SQLFiles())
+
+	require.NoError(t, os.Remove(filepath.Join(dir, "dump.ddl")))
+	assert.ErrorContains(t, open(t, overrides).Prepare("m"), `reading "../dump.ddl" of schemas`)
+}
+
+func TestFingerprint(t *testing.T) {
+	base := files{"go.mod": "module m", "a/a.go": "package a", "b/b.go": "package b", "s.sql": "one"}
+	fingerprint := func(edit files) string {
+		sum, err := project.NewFinder(project.Overrides{Dir: edit.writeTo(t, base.writeTo(t, t.TempDir()))}).Fingerprint()
+		require.NoError(t, err)
+		return sum
+	}
+	want := fingerprint(nil)
+	assert.Equal(t, want, fingerprint(files{"a/a.go": `package a; import "fmt"; func F() {}`, "README": ""}))
+	for _, edit := range []files{
+		{"s.sql": "two"}, {"t.sql": ""}, {".racevet.yaml": "strict: true"}, {".racevet-baseline": "x"},
+		{"a/a.go": `package a; import "m/b"`},
+		{"a/pro.go": "//go:build pro\n\npackage a\nimport \"m/b\""},
+	} {
+		assert.NotEqual(t, want, fingerprint(edit), edit)
+	}
+}
+
+func TestProcessesShareOneScan(t *testing.T) {
+	dir := files{"go.mod": "module m", "a/a.go": `package a; import "m/b"`, "b/b.go": "package b"}.writeTo(t, t.TempDir())
+	overrides := project.Overrides{Dir: dir, MemoDir: t.TempDir()}
+	assert.False(t, open(t, overrides).IsRoot("m/b"))
+	files{"a/a.go": "package a"}.writeTo(t, dir)
+	assert.False(t, open(t, overrides).IsRoot("m/b"))
+	assert.True(t, open(t, project.Overrides{Dir: dir}).IsRoot("m/b"))
+}
+
+type visited struct{}
+
+func (*visited) AFact() {}
+
+func TestForUnderAnalysistest(t *testing.T) {
+	dir := files{
+		"go.mod":      "module m\ngo 1.26",
+		"a/a.go":      "package a // want `root=true`\nimport _ \"m/b\"",
+		"a/x_test.go": "package a_test",
+		"b/b.go":      "package b // want `root=false`\nimport _ \"unicode/utf8\"",
+	}.writeTo(t, t.TempDir())
+	analysistest.Run(t, dir, &analysis.Analyzer{
+		Name: "roots", Doc: "report followed packages",
+		FactTypes: []analysis.Fact{new(visited)}, // It makes the analyzer run on dependencies too.
+		Run: func(pass *analysis.Pass) (any, error) {
+			p, err := project.For(pass)
+			if err == nil && p.Follows(pass) {
+				assert.Contains(t, []string{"m/a", "m/b"}, pass.Pkg.Path())
+				pass.Reportf(pass.Files[0].Package, "root=%t", p.IsRoot(pass.Pkg.Path()))
+			}
+			return nil, err
+		},
+	}, "./...")
+}
+
+func TestCheckGoVersion(t *testing.T) {
+	for _, version := range []string{"", "go1.16", runtime.Version(), "go1.26.99 X:jsonv2"} {
+		assert.NoError(t, project.CheckGoVersion(version), version)
+	}
+	assert.ErrorContains(t, project.CheckGoVersion("go1.99rc1"), "rebuild racevet")
+}

@@ -47,7 +47,7 @@ demo: build
 
 # Rewrites docs/rules from each rule's doc.go. "make test" fails while they differ.
 docs:
-	go test ./internal/cli -run '^TestRulePages$$' -update
+	go test ./internal/render -run '^TestRulePages$$' -update
 
 demo-svg: build
 	cd tools && go build -mod=mod -o ../bin/demosvg ./demosvg

@@ -39,7 +39,7 @@ func (k Key) String() string {
 
 func quote(field string) string {
 	quoted := strconv.Quote(field)
-	if field == "" || field[0] == '#' || strings.ContainsFunc(field, unicode.IsSpace) || quoted != `"`+field+`"` {
+	if field == "" || field[0] == '#' || field[0] == '<' || strings.ContainsFunc(field, unicode.IsSpace) || quoted != `"`+field+`"` {
 		return quoted
 	}
 	return field
@@ -129,7 +129,8 @@ func Parse(data []byte) (Baseline, error) {
 }
 
 func checkHeader(line string) error {
-	switch found, ok := strings.CutPrefix(line, headerPrefix); {
+	line, _, _ = strings.Cut(line, "#")
+	switch found, ok := strings.CutPrefix(strings.TrimSpace(line), headerPrefix); {
 	case !ok:
 		return fmt.Errorf("not a baseline: the first line must be %q", headerPrefix+version)
 	case found != version:

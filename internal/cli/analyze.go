@@ -17,8 +17,6 @@ import (
 	"github.com/racevet/racevet/internal/rule"
 )
 
-const everything = "./..."
-
 // outcome is one analysis, with what the command needs to read it.
 type outcome struct {
 	*driver.Result
@@ -29,7 +27,7 @@ type outcome struct {
 
 func (c *command) analyze(ctx context.Context, patterns []string) (*outcome, error) {
 	if len(patterns) == 0 {
-		patterns = []string{everything}
+		patterns = []string{"./..."}
 	}
 	overrides, err := c.overrides()
 	if err != nil {
@@ -51,17 +49,14 @@ func (c *command) analyze(ctx context.Context, patterns []string) (*outcome, err
 	if o.projects, err = project.NewFinder(overrides).Workspace(); err != nil {
 		return nil, err
 	}
-	if slices.Contains(patterns, everything) {
-		return o, o.checkDeclaredPackages()
-	}
-	return o, nil
+	return o, o.checkDeclared()
 }
 
-// checkDeclaredPackages fails on a declared function that no program matches.
-// An analyzer cannot tell, since it sees one program; nor can a run that sees only part of what the settings cover.
-func (o *outcome) checkDeclaredPackages() error {
+// checkDeclared fails on a declared function that no program matches.
+// An analyzer cannot tell, since it sees one program; nor can a run whose settings also serve other modules.
+func (o *outcome) checkDeclared() error {
 	settings := o.Project.Config
-	if len(o.Unmatched) == 0 || settings.Dir != o.workDir || len(o.NestedModules)+len(o.Failures) > 0 {
+	if len(o.Unmatched) == 0 || settings.Dir != o.Project.Root || len(o.Project.NestedModules())+len(o.Failures) > 0 {
 		return nil
 	}
 	return rule.UnmatchedError(settings, o.Unmatched[0])

@@ -8,6 +8,8 @@ import (
 
 	"github.com/golangci/golangci-lint/v2/pkg/commands"
 	"github.com/golangci/golangci-lint/v2/pkg/exitcodes"
+
+	_ "github.com/racevet/racevet/plugin"
 )
 
 func main() {

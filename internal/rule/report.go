@@ -12,31 +12,6 @@ import (
 	"github.com/racevet/racevet/internal/project"
 )
 
-// Combine returns one analyzer that reports for all the rules.
-// It serves golangci-lint, which would otherwise repeat each rule's name in front of its messages.
-func Combine(name string, rules []*analysis.Analyzer) *analysis.Analyzer {
-	return &analysis.Analyzer{
-		Name:     name,
-		Doc:      "reports logic races",
-		Requires: rules,
-		Run: func(pass *analysis.Pass) (any, error) {
-			var all Result
-			for _, rule := range rules {
-				all.Add(pass.ResultOf[rule].(*Result))
-			}
-			all.Compact()
-			if len(all.Findings)+len(all.Skipped) == 0 {
-				return nil, nil
-			}
-			p, err := project.For(pass)
-			if err != nil {
-				return nil, err
-			}
-			return nil, report(pass, p, all.Findings, all.Skipped)
-		},
-	}
-}
-
 func report(pass *analysis.Pass, p *project.Project, findings []finding.Finding, skips []finding.Skip) error {
 	r := reporter{pass: pass, project: p, files: map[string]standIn{}}
 	for _, f := range findings {

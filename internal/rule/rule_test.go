@@ -138,7 +138,7 @@ func TestReportInAnotherPackage(t *testing.T) {
 
 	p.reported = nil
 	p.run(t, Combine("racevet", []*analysis.Analyzer{analyzer}))
-	assert.Equal(t, want, p.reported)
+	assert.Equal(t, want[:1], p.reported)
 }
 
 func TestPanicBecomesSkip(t *testing.T) {

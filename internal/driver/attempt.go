@@ -30,7 +30,8 @@ type attempt struct {
 	listing *listing
 	cache   *cache
 	// nodes has each package after its imports.
-	nodes []*node
+	nodes  []*node
+	byPath map[string]*node
 	// salt covers what all entries depend on.
 	salt         digest
 	fingerprints map[*project.Project]fingerprints
@@ -49,6 +50,7 @@ type fingerprints struct{ settings, whole string }
 func newAttempt(options Options, listing *listing, cache *cache, premise premise) (*attempt, error) {
 	a := &attempt{
 		premise: premise, options: options, listing: listing, cache: cache,
+		byPath:       map[string]*node{},
 		fingerprints: map[*project.Project]fingerprints{},
 		fset:         token.NewFileSet(),
 		workers:      make(chan struct{}, runtime.GOMAXPROCS(0)),
@@ -63,7 +65,6 @@ func newAttempt(options Options, listing *listing, cache *cache, premise premise
 	}
 	a.salt = salt.sum()
 
-	byPath := map[string]*node{}
 	for _, pkg := range listing.packages {
 		n := &node{listed: pkg, done: make(chan struct{})}
 		if err := a.decideFollowed(n); err != nil {
@@ -73,13 +74,13 @@ func newAttempt(options Options, listing *listing, cache *cache, premise premise
 		n.fakesCgo = len(n.CgoFiles) > 0 && !n.Goroot && !a.runsCgo(n)
 		for _, path := range n.importPaths() {
 			// An import that is not there yet closes a cycle. Leaving it out makes it an error of the importer.
-			if imported := byPath[path]; imported != nil {
+			if imported := a.byPath[path]; imported != nil {
 				n.imports = append(n.imports, imported)
 				n.tracked = n.tracked || imported.tracked
 				n.fakesCgo = n.fakesCgo || imported.fakesCgo
 			}
 		}
-		byPath[n.ImportPath] = n
+		a.byPath[n.ImportPath] = n
 		a.nodes = append(a.nodes, n)
 	}
 	return a, nil
@@ -114,21 +115,21 @@ func (a *attempt) runsCgo(n *node) bool {
 func (a *attempt) run(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	a.dependencies = sync.OnceValue(func() error { return a.loadDependencies(ctx) })
+	a.hashSources()
+	var tracked []*node
 	for _, n := range a.nodes {
 		if n.tracked {
-			a.progress.total++
+			tracked = append(tracked, n)
 			n.types = sync.OnceValues(func() (*types.Package, error) { return a.trackedTypes(n) })
 			n.fact = sync.OnceValues(func() (*flow.Fact, error) { return a.factOf(n) })
-		}
-	}
-	a.hashSources()
-	a.progress.advance(0)
-	for _, n := range a.nodes {
-		if !n.tracked {
+		} else {
 			n.api = a.typesKey(n).sum()
 			close(n.done)
-			continue
 		}
+	}
+	a.progress.total = len(tracked)
+	a.progress.advance(0)
+	for _, n := range tracked {
 		group.Go(func() error {
 			for _, imported := range n.imports {
 				select {

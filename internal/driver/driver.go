@@ -65,7 +65,7 @@ type Failure struct {
 
 const (
 	// gcPercent trades memory for time: most of what loading allocates stays live.
-	gcPercent = 300
+	gcPercent = 150
 	// maxAttempts bounds the restarts of a run whose files keep changing.
 	maxAttempts = 6
 )

@@ -13,6 +13,7 @@ import (
 
 // entry is what the cache holds for a tracked package.
 type entry struct {
+	API digest
 	// Types is the export data, and Code the data of the package's flow.Blob.
 	Types, Code content
 	HasCode     bool
@@ -42,7 +43,7 @@ func (a *attempt) settle(ctx context.Context, n *node) error {
 			return err
 		}
 	}
-	n.api = n.entry.Types.Hash
+	n.api = n.entry.API
 	if n.entry.HasCode && !n.project.Standard {
 		beneath.digest(n.entry.Code.Hash)
 		n.program = beneath.sum()
@@ -92,7 +93,7 @@ func (a *attempt) compute(ctx context.Context, n *node) error {
 		return nil
 	}
 	data, err := export(n.checked)
-	n.entry.Types = newContent(data)
+	n.entry.API, n.entry.Types = a.apiOf(n.checked), newContent(data)
 	return err
 }
 

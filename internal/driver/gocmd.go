@@ -92,10 +92,9 @@ func (g goCommand) env(ctx context.Context) (*goEnv, error) {
 }
 
 func (e *goEnv) buildContext(tags string) *build.Context {
-	context := build.Default
+	context := project.BuildContextOf(tags, e.GOFLAGS, e.GOVERSION)
 	context.GOOS, context.GOARCH, context.CgoEnabled = e.GOOS, e.GOARCH, e.CgoEnabled == "1"
-	context.BuildTags = project.BuildTags(tags, e.GOFLAGS)
-	return &context
+	return context
 }
 
 // list returns the packages, each after its imports, and the go command's warnings.

@@ -33,7 +33,7 @@ func (u *universe) read(path string, data []byte) (*types.Package, error) {
 	return pkg, nil
 }
 
-// export leaves positions out, so that an edit which only moves declarations does not reach the importers.
+// export leaves positions out: a cached importer outlives an edit that only moves declarations, and would keep stale ones.
 func export(pkg *types.Package) ([]byte, error) {
 	var data bytes.Buffer
 	if err := gcexportdata.Write(&data, nil, pkg); err != nil {

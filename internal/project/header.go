@@ -2,7 +2,6 @@ package project
 
 import (
 	"bytes"
-	"cmp"
 	"go/build"
 	"go/parser"
 	"go/token"
@@ -29,24 +28,6 @@ type header struct {
 var testLibraries = []string{
 	"testing", "github.com/stretchr/testify", "github.com/golang/mock", "go.uber.org/mock",
 	"github.com/onsi/ginkgo", "github.com/onsi/gomega", "github.com/gojuno/minimock", "gotest.tools",
-}
-
-// BuildContext returns the environment's build context with the given -tags value, or else that of GOFLAGS.
-func BuildContext(tags string) *build.Context {
-	context := build.Default
-	context.BuildTags = BuildTags(tags, os.Getenv("GOFLAGS"))
-	return &context
-}
-
-// BuildTags splits a -tags value. If it is empty, the one in goflags counts.
-func BuildTags(tags, goflags string) []string {
-	var inherited string
-	for flag := range strings.FieldsSeq(goflags) {
-		if value, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok {
-			inherited = value
-		}
-	}
-	return strings.FieldsFunc(cmp.Or(tags, inherited), func(r rune) bool { return r == ',' || r == ' ' })
 }
 
 // readHeader returns nil for a folder without Go files. Files that cannot be read or parsed are left to the driver to report.

@@ -149,6 +149,13 @@ func TestForUnderAnalysistest(t *testing.T) {
 	}, "./...")
 }
 
+func TestBuildContextIsThatOfTheGoCommand(t *testing.T) {
+	context := project.BuildContextOf("", "-mod=mod --tags=a,b", "go1.21.3")
+	assert.Equal(t, []string{"a", "b"}, context.BuildTags)
+	assert.Equal(t, "go1.21", context.ReleaseTags[len(context.ReleaseTags)-1])
+	assert.Equal(t, []string{"c"}, project.BuildContextOf("c", "-tags=a", "").BuildTags)
+}
+
 func TestCheckGoVersion(t *testing.T) {
 	for _, version := range []string{"", "go1.16", runtime.Version(), "go1.26.99 X:jsonv2"} {
 		assert.NoError(t, project.CheckGoVersion(version), version)

@@ -49,7 +49,7 @@ func openRevision(dir, name string) (*revision, error) {
 		return nil, fmt.Errorf("%q names no commit (is the clone shallow?): %w", name, err)
 	}
 	r.commit = strings.TrimSpace(commit)
-	untracked, err := git(r.root, "ls-files", "-z", "--others", "--", "*.go")
+	untracked, err := git(r.root, "ls-files", "-z", "--others", "--exclude-standard", "--", "*.go")
 	if err != nil {
 		return nil, err
 	}

@@ -37,11 +37,11 @@ func SARIF(w io.Writer, r *Report) error {
 	occurrences := map[baseline.Key]int{}
 	for _, e := range r.entries() {
 		location := r.sarifLocation(e.pos)
-		switch {
-		case e.rule == finding.Skipped:
+		switch e.rule {
+		case finding.Skipped:
 			invocation.AddToolExecutionNotification(sarif.NewNotification().WithLevel(e.level()).WithMessage(sarifMessage(e.message)).AddLocation(location))
 			continue
-		case e.rule == remarkRule:
+		case remarkRule:
 			run.AddRule(remarkRule).WithDescription("An ignore comment silences nothing or names an unknown rule.")
 		}
 		result := sarif.NewRuleResult(e.rule).WithRuleIndex(run.GetRuleIndex(e.rule)).

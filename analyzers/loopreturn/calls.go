@@ -14,10 +14,12 @@ import (
 // These words describe calls and conditions; the names of a loop's elements are never consulted.
 var (
 	logWords    = vocabulary("log logs logf logger logging logrus logx slog zap zerolog klog glog debug debugf debugln warn warnf warning warningf infof tracef")
-	tidyWords   = vocabulary("lock unlock rlock runlock close rollback release")
+	tidyWords   = vocabulary("lock unlock rlock runlock close rollback release wait")
 	abortWords  = vocabulary("error errorf err errf reportf fail failf failed fatal fatalf fatalln panic panicf abort exit cancel stop shutdown reject retry requeue nack")
-	endWords    = vocabulary("end eof eol stop stopped halt last final terminal terminator terminate abort aborted quit exit break cancel canceled cancelled deadline more sentinel handled consumed exhausted barrier fatal required critical match matches matched")
+	endWords    = vocabulary("end eof eol stop stopped halt final terminal terminator terminate abort aborted quit exit break cancel canceled cancelled deadline finish marker sentinel handled consumed exhausted barrier fatal required critical match matches matched")
 	stopWords   = vocabulary("aborting stopping halting exiting giving bailing remaining following further rest retry retrying")
+	pageWords   = vocabulary("more last truncated")
+	errorWords  = vocabulary("err error errors nerrors errs errno")
 	drawWords   = vocabulary("next pop take acquire alloc allocate dequeue reserve recv receive read write copy")
 	lackWords   = vocabulary("no not nothing none nil empty missing unsupported unavailable unchanged disabled already")
 	askWords    = vocabulary("is has have can should need want was already skip ignore exist")
@@ -67,9 +69,8 @@ type role int
 const (
 	computes role = iota // gives a value and changes nothing
 	logs
-	releases // locks, unlocks or closes
-	awaits
-	aborts // reports a failure, or ends something
+	releases // locks, unlocks, closes or waits
+	aborts   // reports a failure, or ends something
 	acts
 )
 
@@ -90,8 +91,6 @@ func (p *packageInfo) roleOf(call *ast.CallExpr) role {
 	case pureSources[pkg] && p.resultsOf(call).Len() > 0 && !strings.HasPrefix(name, "Write"),
 		pkg == "fmt" && !strings.HasPrefix(name, "F"):
 		return computes
-	case name == "Wait":
-		return awaits
 	case tidyWords[strings.ToLower(name)]:
 		return releases
 	case abortWords.starts(name), strings.HasSuffix(name, "WithError"):

@@ -105,6 +105,8 @@ func (l *loop) causeOf(cond ast.Expr, value bool) cause {
 	}
 	call, isCall := ast.Unparen(cond).(*ast.CallExpr)
 	switch {
+	case pageWords.in(lastName(cond)):
+		return cause{kind: absent, about: o, drained: true}
 	case endWords.in(lastName(cond)), l.isResult(l.variable(cond)):
 		return cause{kind: final}
 	case isCall:
@@ -188,15 +190,14 @@ func (l *loop) answer(call *ast.CallExpr, value bool) cause {
 }
 
 // sentinel is the cause of err being of one particular sort, which target or the testing function names.
+// Unless that sort means a lack, it was picked out as a reason to stop.
 func (l *loop) sentinel(err, target ast.Expr, test string) cause {
-	c := cause{kind: failed, about: l.originOf(err), subject: l.variable(err)}
+	c := cause{kind: final, about: l.originOf(err), subject: l.variable(err)}
 	switch name := test + " " + lastName(target); {
 	case lastName(target) == "EOF", lastName(target) == "Done":
 		c.kind, c.drained = absent, true
-	case endWords.in(name):
-		c.kind = final
-	case lackWords.in(name):
-		c.kind = absent
+	case lackWords.in(name) && !endWords.in(name):
+		c.kind, c.drained = absent, pageWords.in(name)
 	}
 	return c
 }
@@ -235,7 +236,7 @@ func (l *loop) comparison(x ast.Expr, op token.Token, y ast.Expr, value bool) ca
 		c.kind = failed
 	case isErr:
 		return l.sentinel(x, y, "")
-	case endWords.in(lastName(y)), l.isResult(l.variable(x)):
+	case endWords.in(lastName(y)), errorWords.in(lastName(x)), errorWords.in(lastName(y)), l.isResult(l.variable(x)):
 		c.kind = final
 	case l.isNil(y) && op == token.EQL:
 		c.kind = absent

@@ -77,7 +77,7 @@ func (e *exit) isUsual(i int, value result) bool {
 		return false
 	}
 	if after.final[i].text == value.text {
-		return !after.sets(value.variable)
+		return !after.sets(value.variable) && (value.text != "false" || e.cause.kind == empty)
 	}
 	return value.zero && e.cause.list && e.mergesNothing() && after.final[i].variable != nil
 }
@@ -99,7 +99,7 @@ func (e *exit) skipsWork() bool {
 	case before&acted == 0:
 		return false
 	case e.nested:
-		return e.cause.kind >= absent
+		return true
 	default: // the work came first, and the guard looks at how it went
 		fetch := e.cause.about.call
 		return e.cause.kind == failed || e.cause.kind == empty && fetch != nil && l.canFail(fetch) && !l.after.steps
@@ -112,14 +112,16 @@ func (e *exit) isUnintended() bool {
 	independent := l.unordered || l.skips || l.spawns
 	gate := l.after.steps && !independent
 	switch {
+	case e.nested: // the end of one source's pages
+		return c.drained || c.kind == empty || c.kind >= flagged && c.about.call != nil && l.canFail(c.about.call) && (c.kind == absent || c.list)
 	case c.drained:
-		return e.nested
+		return false
 	case c.about.itself && c.kind != failed: // may be an end marker
 		return l.unordered || c.kind == absent && !gate && e.skipped&acted != 0 && (independent || l.holdsHandles())
 	case c.kind == empty:
 		return true
 	case c.kind == absent:
-		return !gate || e.nested || e.skipped&acted != 0 && c.about.call != nil
+		return !gate || e.skipped&acted != 0 && c.about.call != nil
 	case c.kind == flagged:
 		return !gate && (e.deeds&reports == 0 || independent) && e.isOptOut()
 	case c.kind == failed:
@@ -170,12 +172,12 @@ func (l *loop) holdsHandles() bool {
 // A function without an error result has no other way to give up, so it needs further signs.
 func (e *exit) dropsError() bool {
 	l, fetch := e.loop, e.cause.about.call
-	if fetch == nil || e.nested || e.deeds&(logged|reports) == 0 {
+	if fetch == nil || e.deeds&(logged|reports) == 0 {
 		return false
 	}
 	if slices.ContainsFunc(e.values, func(r result) bool { return r.isError }) {
 		return true
 	}
 	ownCall := l.originOf(fetch.Fun).from == element
-	return l.tolerates || l.spawns || ownCall && (l.unordered || l.skips)
+	return !l.after.steps && (l.tolerates || l.spawns || ownCall && (l.unordered || l.skips))
 }

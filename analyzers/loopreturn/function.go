@@ -1,10 +1,12 @@
 package loopreturn
 
 import (
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 )
 
 // A function is a declaration or a literal. The literals inside it are functions of their own.
@@ -100,6 +102,9 @@ func (f *function) returned(ret *ast.ReturnStmt) []result {
 		} else {
 			e := ret.Results[i]
 			values[i] = result{text: types.ExprString(e), variable: f.variable(e), zero: f.isZero(e)}
+			if strings.Contains(values[i].text, "…") { // ExprString left a literal's content out
+				values[i].text = fmt.Sprint(e.Pos())
+			}
 		}
 		values[i].isError = isError(v.Type())
 	}
@@ -115,10 +120,10 @@ type result struct {
 
 // A tail knows what a function still does after any given position.
 type tail struct {
-	final              []result // what the function's last statement returns
-	fails              bool     // that is always an error
-	lastStep, lastWait token.Pos
-	lastSet            map[*types.Var]token.Pos
+	final    []result // what the function's last statement returns
+	fails    bool     // that is always an error
+	lastStep token.Pos
+	lastSet  map[*types.Var]token.Pos
 }
 
 // A sequel is what follows a loop.
@@ -126,11 +131,10 @@ type sequel struct {
 	*tail
 	end   token.Pos
 	steps bool // further work, which the loop may be a gate for
-	waits bool // a wait for goroutines
 }
 
 func (t *tail) after(loop ast.Stmt) sequel {
-	return sequel{tail: t, end: loop.End(), steps: t.lastStep > loop.End(), waits: t.lastWait > loop.End()}
+	return sequel{tail: t, end: loop.End(), steps: t.lastStep > loop.End()}
 }
 
 func (s sequel) sets(v *types.Var) bool { return s.lastSet[v] > s.end }
@@ -151,6 +155,9 @@ func (f *function) newTail() *tail {
 			for _, lhs := range n.Lhs {
 				if v := f.variable(lhs); v != nil {
 					t.lastSet[v] = n.Pos()
+					if n.Tok == token.ASSIGN && f.isConstant(n.Rhs[0]) {
+						t.lastStep = n.Pos() // records the outcome, as for a deferred function
+					}
 				} else if !isBlank(lhs) {
 					t.lastStep = n.Pos()
 				}
@@ -159,8 +166,6 @@ func (f *function) newTail() *tail {
 			switch f.roleOf(n) {
 			case logs:
 				return false
-			case awaits:
-				t.lastWait = n.Pos()
 			case acts, aborts:
 				t.lastStep = n.Pos()
 			}

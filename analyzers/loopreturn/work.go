@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 )
@@ -111,7 +110,7 @@ func (l *loop) write(target, value ast.Expr, adds bool) (work, deeds) {
 		return stored, concludes
 	}
 	d := concludes
-	if (adds || isIndex) && (value != nil || !strings.Contains(strings.ToLower(lastName(target)), "err")) {
+	if (adds || isIndex) && (value != nil || !errorWords.in(lastName(target))) {
 		d = reports
 	}
 	switch {
@@ -171,7 +170,7 @@ func (l *loop) call(call *ast.CallExpr, discarded bool) (work, deeds) {
 		return 0, concludes
 	case role == releases && forElement && calleeName(call) == "Close":
 		return acted, tidies
-	case role == releases, role == awaits:
+	case role == releases:
 		return 0, tidies
 	case !discarded && !l.canFail(call):
 		return 0, 0

@@ -93,8 +93,18 @@ func (s *source) repeatHit(l lookup, between []ast.Stmt, store *ast.CallExpr) []
 	return []Edit{
 		s.insert(store.Pos(), fmt.Sprintf("if %s, %s := ", value, l.found)),
 		s.replace(selector(store).Sel, "LoadOrStore"),
-		s.insert(store.End(), fmt.Sprintf("; %s %s", l.found, s.text(hit))),
+		s.insert(store.End(), fmt.Sprintf("; %s %s", l.found, s.copyOf(hit))),
 	}
+}
+
+// copyOf gives a block's text without the comment after its opening brace, which is about the line it stands on.
+func (s *source) copyOf(b *ast.BlockStmt) string {
+	text := s.text(b)
+	end := strings.IndexAny(text, "\r\n")
+	if end > 0 && strings.HasPrefix(strings.TrimSpace(text[1:end]), "//") {
+		return "{" + text[end:]
+	}
+	return text
 }
 
 // storeOnMiss serves "if !found { ... Store ... }", where the Store is miss[i].

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+	"unicode"
 
 	"github.com/racevet/racevet/internal/finding"
 )
@@ -35,9 +36,16 @@ func (s *source) publishLast(fix *finding.Fix) []Edit {
 		return nil
 	}
 	if inPlace {
-		return s.buildAside(assign, fills, freshName(declaration(c), "built"))
+		return s.buildAside(assign, fills, freshName(declaration(c), localFor(place)))
 	}
 	return s.moveBehind(list[i], fills, place, value)
+}
+
+// localFor names the local after its place, so that the fixes of two places in one function do not clash.
+func localFor(place ast.Expr) string {
+	name := []rune(lastName(place))
+	name[0] = unicode.ToUpper(name[0])
+	return "new" + string(name)
 }
 
 // publication splits "place = value", "place[key] = value" and "place.Store([key,] value)".
@@ -121,6 +129,8 @@ func (s *source) buildAside(publish *ast.AssignStmt, fills []ast.Stmt, local str
 			return !pointer && methodName(n) != "" && same(selector(n).X, place)
 		case *ast.UnaryExpr:
 			return n.Op == token.AND && (same(n.X, place) || !pointer && holds(n.X, place))
+		case *ast.TypeAssertExpr:
+			return same(n.X, place)
 		case *ast.KeyValueExpr:
 			return is[*ast.Ident](place) && same(n.Key, place) // a field's name, or the variable
 		case *ast.AssignStmt:

@@ -1,0 +1,158 @@
+package reference_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/racevet/racevet/reference/internal/proofs"
+)
+
+// fault is a function that a "// fault: RULE" comment marks.
+type fault struct {
+	rule, file, name string
+	first, last      int
+}
+
+type diagnostic struct {
+	rule, file, message string
+	line                int
+}
+
+func (f fault) explains(d diagnostic) bool {
+	return d.rule == f.rule && d.file == f.file && f.first <= d.line && d.line <= f.last
+}
+
+// mechanical lists the proofs whose broken form racevet -fix cures.
+var mechanical = []struct{ proof, form string }{
+	{"loopreturn", "broken.Replica"},
+	{"lazyinit", "broken.Registry"},
+	{"stalecache", "broken.Registry"},
+	{"splitwrite", "broken.SplitRoster"},
+}
+
+func TestRacevet(t *testing.T) {
+	racevet := filepath.Join(t.TempDir(), "racevet")
+	execute(t, "..", 0, "go", "build", "-o", racevet, "./cmd/racevet")
+
+	t.Run("findings", func(t *testing.T) {
+		module, err := filepath.Abs(".")
+		require.NoError(t, err)
+		faults, diagnostics := markedFaults(t), analyze(t, racevet, module)
+		rules := map[string]bool{}
+		for _, f := range faults {
+			rules[f.rule] = true
+			found := false
+			for _, d := range diagnostics {
+				found = found || f.explains(d)
+			}
+			assert.True(t, found, "missed: %s in %s, %s", f.rule, f.file, f.name)
+		}
+		for _, d := range diagnostics {
+			marked := false
+			for _, f := range faults {
+				marked = marked || f.explains(d)
+			}
+			assert.True(t, marked, "false alarm: %s:%d: %s", d.file, d.line, d.message)
+		}
+		for _, proof := range proofs.All() {
+			assert.Contains(t, rules, proof.Rule(), "no fault is marked for the rule")
+		}
+	})
+
+	t.Run("fixes", func(t *testing.T) {
+		module := t.TempDir()
+		require.NoError(t, os.CopyFS(module, os.DirFS(".")))
+		execute(t, module, 1, racevet, "-fix", "./...")
+		prove := filepath.Join(t.TempDir(), "prove")
+		execute(t, module, 0, "go", "build", "-o", prove, "./cmd/prove")
+
+		left := analyze(t, racevet, module)
+		for _, cured := range mechanical {
+			t.Run(cured.proof, func(t *testing.T) {
+				// prove exits 1 here, because it expects a broken form to be violated.
+				out := string(execute(t, module, 1, prove, "-form", cured.form, cured.proof))
+				assert.Contains(t, out, cured.form+": holds in all")
+				first, _, _ := strings.Cut(out, "== "+cured.proof+"/")
+				assert.NotContains(t, first, "violated in")
+				for _, d := range left {
+					assert.NotEqual(t, cured.proof, d.rule, "still reported: %s:%d", d.file, d.line)
+				}
+			})
+		}
+	})
+}
+
+// execute returns a command's standard output. It may exit with any code up to worst.
+func execute(t *testing.T, dir string, worst int, command ...string) []byte {
+	t.Helper()
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
+	cmd.Dir, cmd.Stderr = dir, &stderr
+	out, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() && exit.ExitCode() <= worst {
+		return out
+	}
+	require.NoError(t, err, "%v\n%s%s", command, out, &stderr)
+	return out
+}
+
+var position = regexp.MustCompile(`^(.*):(\d+):\d+$`)
+
+func analyze(t *testing.T, racevet, module string) []diagnostic {
+	var all []diagnostic
+	for stream := json.NewDecoder(bytes.NewReader(execute(t, module, 1, racevet, "-json", "./..."))); stream.More(); {
+		var packages map[string]map[string][]struct{ Posn, Message string }
+		require.NoError(t, stream.Decode(&packages))
+		for _, rules := range packages {
+			for rule, findings := range rules {
+				for _, finding := range findings {
+					at := position.FindStringSubmatch(finding.Posn)
+					require.NotNil(t, at, finding.Posn)
+					line, err := strconv.Atoi(at[2])
+					require.NoError(t, err)
+					file := strings.TrimPrefix(at[1], module+string(filepath.Separator))
+					all = append(all, diagnostic{rule: rule, file: file, line: line, message: finding.Message})
+				}
+			}
+		}
+	}
+	return all
+}
+
+func markedFaults(t *testing.T) []fault {
+	files, err := fs.Glob(os.DirFS("."), "*/broken/*.go")
+	require.NoError(t, err)
+	var faults []fault
+	for _, path := range files {
+		fset := token.NewFileSet()
+		file, err := parser.ParseFile(fset, path, nil, parser.ParseComments)
+		require.NoError(t, err)
+		for _, comment := range file.Comments {
+			rule, marks := strings.CutPrefix(strings.TrimSpace(comment.Text()), "fault: ")
+			for _, decl := range file.Decls {
+				if fn, ok := decl.(*ast.FuncDecl); ok && marks && fn.Pos() < comment.Pos() && comment.Pos() < fn.End() {
+					faults = append(faults, fault{
+						rule: rule, file: filepath.FromSlash(path), name: fn.Name.Name,
+						first: fset.Position(fn.Pos()).Line, last: fset.Position(fn.End()).Line,
+					})
+				}
+			}
+		}
+	}
+	return faults
+}

@@ -77,7 +77,8 @@ func (e *exit) isUsual(i int, value result) bool {
 		return false
 	}
 	if after.final[i].text == value.text {
-		return !after.sets(value.variable) && (value.text != "false" || e.cause.kind == empty)
+		progress := value.variable != nil && e.loop.cursors[value.variable] && e.cause.kind < empty
+		return !progress && !after.sets(value.variable) && (value.text != "false" || e.cause.kind == empty)
 	}
 	return value.zero && e.cause.list && e.mergesNothing() && after.final[i].variable != nil
 }
@@ -179,5 +180,6 @@ func (e *exit) dropsError() bool {
 		return true
 	}
 	ownCall := l.originOf(fetch.Fun).from == element
-	return !l.after.steps && (l.tolerates || l.spawns || ownCall && (l.unordered || l.skips))
+	lookup := l.resultsOf(fetch).Len() > 1 && l.reachesOut(fetch) && e.skipped&delivered != 0
+	return !l.after.steps && (l.tolerates || l.spawns || (ownCall || lookup) && (l.unordered || l.skips))
 }

@@ -20,6 +20,7 @@ type loop struct {
 	origins   map[*types.Var]origin
 	unchecked map[*types.Var]bool // errors that may not be nil
 	merged    map[*types.Var]bool // lists and counts that add nothing when they are empty
+	cursors   map[*types.Var]bool // variables that an iteration replaces, so that the order decides their value
 	effects   map[ast.Node]work
 	exits     []*exit
 	skips     bool // another guard passes over one element and goes on
@@ -32,7 +33,7 @@ func (f *function) newLoop(stmt ast.Stmt) *loop {
 	l := &loop{
 		function: f, stmt: stmt, body: loopBody(stmt),
 		origins: map[*types.Var]origin{}, unchecked: map[*types.Var]bool{},
-		merged: map[*types.Var]bool{}, effects: map[ast.Node]work{},
+		merged: map[*types.Var]bool{}, cursors: map[*types.Var]bool{}, effects: map[ast.Node]work{},
 	}
 	switch s := stmt.(type) {
 	case *ast.RangeStmt:

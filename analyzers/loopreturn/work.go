@@ -91,6 +91,9 @@ func (l *loop) assignment(s *ast.AssignStmt) (w work, d deeds) {
 			}
 			l.merged[l.root(value)] = true
 		}
+		if !adds && !l.isConstant(value) && !l.isBasic(target, types.IsBoolean) {
+			l.cursors[l.variable(target)] = true
+		}
 		tw, td := l.write(target, value, adds)
 		w, d = w|tw, d|td
 	}
@@ -182,7 +185,7 @@ func (l *loop) call(call *ast.CallExpr, discarded bool) (work, deeds) {
 	if l.canFail(call) || l.originOf(call.Fun).from&element != 0 || typeutil.StaticCallee(l.info, call) == nil && l.builtin(call) == "" {
 		w |= delivered
 	}
-	if recv := l.root(l.receiver(call)); discarded && l.isScratch(recv) {
+	if discarded && !l.canFail(call) && calleeName(call) != "Go" && l.isScratch(l.variable(l.receiver(call))) || l.writesText(call) {
 		w = gathered
 	} else if results := l.resultsOf(call); !discarded && results.Len() > 1 && !l.reachesOut(call) {
 		w = 0 // parses or looks up
@@ -198,7 +201,12 @@ func (l *loop) isScratch(v *types.Var) bool {
 	if !declaredIn(v, l.function.body) || declaredIn(v, l.stmt) {
 		return false
 	}
-	name := typeName(v.Type())
+	_, isValue := v.Type().Underlying().(*types.Struct)
+	return isValue
+}
+
+func (l *loop) writesText(call *ast.CallExpr) bool {
+	name := typeName(l.info.TypeOf(l.receiver(call)))
 	return name == "strings.Builder" || name == "bytes.Buffer"
 }
 

@@ -284,3 +284,29 @@ func (f *Fleet) Breaks() {
 		s.Inbox <- "hello"
 	}
 }
+
+type summary struct{ backlog int }
+
+func (t *summary) add(s *Station) { t.backlog += s.Backlog }
+
+func (f *Fleet) GateForSummary(publish func(summary)) {
+	var total summary
+	for _, s := range f.list {
+		if s.Seen == 0 {
+			return
+		}
+		total.add(s)
+	}
+	publish(total)
+}
+
+func (f *Fleet) ReturnsProgress(ctx context.Context) (reached string) {
+	for _, s := range f.list {
+		if s.Muted {
+			return reached
+		}
+		_ = s.Link.Upload(ctx, nil)
+		reached = s.ID
+	}
+	return reached
+}

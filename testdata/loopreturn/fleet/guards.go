@@ -343,3 +343,17 @@ func (f *Fleet) Stores() {
 		f.status[s.ID] = s.Backlog
 	}
 }
+
+func (f *Fleet) FailedLookup(ctx context.Context, ids []string, find func(context.Context, string) (*Station, error)) {
+	for _, id := range ids {
+		s, err := find(ctx, id)
+		if err != nil {
+			log.Print(id, err)
+			return // want "fails"
+		}
+		if s.Muted {
+			continue
+		}
+		s.Inbox <- "hello"
+	}
+}

@@ -68,11 +68,6 @@ func (p *packageInfo) isBasic(e ast.Expr, info types.BasicInfo) bool {
 	return ok && b.Info()&info != 0
 }
 
-func (p *packageInfo) isMap(e ast.Expr) bool {
-	_, ok := p.underlying(e).(*types.Map)
-	return ok
-}
-
 func (p *packageInfo) isConstant(e ast.Expr) bool { return p.info.Types[e].Value != nil }
 
 func (p *packageInfo) isNil(e ast.Expr) bool { return p.info.Types[e].IsNil() }

@@ -196,9 +196,9 @@ func (l *loop) call(call *ast.CallExpr, discarded bool) (work, deeds) {
 	return w, reports
 }
 
-// isScratch reports whether v is a value that the function builds up for itself.
+// isScratch reports whether v is a value that the function, or one around it, builds up for itself.
 func (l *loop) isScratch(v *types.Var) bool {
-	if !declaredIn(v, l.function.body) || declaredIn(v, l.stmt) {
+	if v == nil || v.Kind() != types.LocalVar || declaredIn(v, l.stmt) {
 		return false
 	}
 	_, isValue := v.Type().Underlying().(*types.Struct)

@@ -5,6 +5,7 @@ FUZZTIME  ?= 20000x
 
 RACEVET  := $(CURDIR)/bin/racevet
 GOLANGCI := $(CURDIR)/bin/golangci-lint
+SOUND    := . bench tools
 # Modules whose code has races on purpose.
 FAULTY   := reference examples/shop
 
@@ -16,7 +17,8 @@ build:
 # Needs only Go and git.
 test:
 	go test ./...
-	cd reference && go test ./...
+	cd bench && go test ./...
+	$(MAKE) -C reference test
 
 # Through a real golangci-lint and pre-commit, and from a release archive.
 e2e: golangci-lint
@@ -37,8 +39,8 @@ golangci-lint:
 	cd tools && go build -mod=mod -o "$(GOLANGCI)" ./golangci-lint
 
 lint: golangci-lint
-	set -e; for module in . tools $(FAULTY); do (cd $$module && go vet -tags e2e ./...); done
-	set -e; for module in . tools; do (cd $$module && "$(GOLANGCI)" run --build-tags e2e); done
+	set -e; for module in $(SOUND) $(FAULTY); do (cd $$module && go vet -tags e2e ./...); done
+	set -e; for module in $(SOUND); do (cd $$module && "$(GOLANGCI)" run --build-tags e2e); done
 	set -e; for module in $(FAULTY); do (cd $$module && "$(GOLANGCI)" run --disable racevet); done
 
 # racevet exits with 1 when it has findings, which is what the demo is for.
@@ -65,5 +67,7 @@ release:
 	done
 	cd "$(DIST)" && shasum -a 256 racevet_$(VERSION)_*.tar.gz > SHA256SUMS
 
+# "make bench MODULE=/path/to/module" also times the command on that module.
 bench:
 	go test -run '^$$' -bench . ./...
+	$(if $(MODULE),go -C bench run . "$(abspath $(MODULE))")

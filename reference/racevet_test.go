@@ -7,11 +7,11 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -56,18 +56,14 @@ func TestRacevet(t *testing.T) {
 		rules := map[string]bool{}
 		for _, f := range faults {
 			rules[f.rule] = true
-			found := false
-			for _, d := range diagnostics {
-				found = found || f.explains(d)
+			if !slices.ContainsFunc(diagnostics, f.explains) {
+				t.Errorf("missed: %s in %s, at %s:%d", f.rule, f.name, f.file, f.first)
 			}
-			assert.True(t, found, "missed: %s in %s, %s", f.rule, f.file, f.name)
 		}
 		for _, d := range diagnostics {
-			marked := false
-			for _, f := range faults {
-				marked = marked || f.explains(d)
+			if !slices.ContainsFunc(faults, func(f fault) bool { return f.explains(d) }) {
+				t.Errorf("false alarm: %s:%d: %s", d.file, d.line, d.message)
 			}
-			assert.True(t, marked, "false alarm: %s:%d: %s", d.file, d.line, d.message)
 		}
 		for _, proof := range proofs.All() {
 			assert.Contains(t, rules, proof.Rule(), "no fault is marked for the rule")
@@ -78,8 +74,7 @@ func TestRacevet(t *testing.T) {
 		module := t.TempDir()
 		require.NoError(t, os.CopyFS(module, os.DirFS(".")))
 		execute(t, module, 1, racevet, "-fix", "./...")
-		prove := filepath.Join(t.TempDir(), "prove")
-		execute(t, module, 0, "go", "build", "-o", prove, "./cmd/prove")
+		prove := buildProve(t, module)
 
 		left := analyze(t, racevet, module)
 		for _, cured := range mechanical {
@@ -87,14 +82,35 @@ func TestRacevet(t *testing.T) {
 				// prove exits 1 here, because it expects a broken form to be violated.
 				out := string(execute(t, module, 1, prove, "-form", cured.form, cured.proof))
 				assert.Contains(t, out, cured.form+": holds in all")
-				first, _, _ := strings.Cut(out, "== "+cured.proof+"/")
-				assert.NotContains(t, first, "violated in")
+				assert.NotContains(t, out, "violated in")
 				for _, d := range left {
 					assert.NotEqual(t, cured.proof, d.rule, "still reported: %s:%d", d.file, d.line)
 				}
 			})
 		}
 	})
+}
+
+// buildProve builds cmd/prove with the broken forms of a copy. An overlay spares compiling the rest again.
+func buildProve(t *testing.T, module string) string {
+	var overlay struct{ Replace map[string]string }
+	overlay.Replace = map[string]string{}
+	for _, path := range brokenFiles(t) {
+		overlay.Replace[path] = filepath.Join(module, path)
+	}
+	encoded, err := json.Marshal(overlay)
+	require.NoError(t, err)
+	dir := t.TempDir()
+	file, prove := filepath.Join(dir, "overlay.json"), filepath.Join(dir, "prove")
+	require.NoError(t, os.WriteFile(file, encoded, 0o600))
+	execute(t, ".", 0, "go", "build", "-overlay", file, "-o", prove, "./cmd/prove")
+	return prove
+}
+
+func brokenFiles(t *testing.T) []string {
+	files, err := filepath.Glob(filepath.Join("*", "broken", "*.go"))
+	require.NoError(t, err)
+	return files
 }
 
 // execute returns a command's standard output. It may exit with any code up to worst.
@@ -135,10 +151,8 @@ func analyze(t *testing.T, racevet, module string) []diagnostic {
 }
 
 func markedFaults(t *testing.T) []fault {
-	files, err := fs.Glob(os.DirFS("."), "*/broken/*.go")
-	require.NoError(t, err)
 	var faults []fault
-	for _, path := range files {
+	for _, path := range brokenFiles(t) {
 		fset := token.NewFileSet()
 		file, err := parser.ParseFile(fset, path, nil, parser.ParseComments)
 		require.NoError(t, err)
@@ -147,7 +161,7 @@ func markedFaults(t *testing.T) []fault {
 			for _, decl := range file.Decls {
 				if fn, ok := decl.(*ast.FuncDecl); ok && marks && fn.Pos() < comment.Pos() && comment.Pos() < fn.End() {
 					faults = append(faults, fault{
-						rule: rule, file: filepath.FromSlash(path), name: fn.Name.Name,
+						rule: rule, file: path, name: fn.Name.Name,
 						first: fset.Position(fn.Pos()).Line, last: fset.Position(fn.End()).Line,
 					})
 				}

@@ -16,7 +16,7 @@ import (
 type Registry struct {
 	source   registry.Source
 	loaded   atomic.Bool
-	captions atomic.Pointer[sync.Map]
+	captions atomic.Pointer[captionTable]
 
 	mu        sync.Mutex
 	own       map[string][]string
@@ -70,20 +70,37 @@ func (r *Registry) allFields() map[string][]string {
 
 // Caption returns the text to show for a field, if the type has that field.
 func (r *Registry) Caption(ctx context.Context, field registry.FieldID) (string, bool) {
-	value, _ := r.allCaptions(ctx).Load(field)
-	caption, ok := value.(string)
+	return r.allCaptions(ctx).get(field)
+}
+
+func (r *Registry) allCaptions(ctx context.Context) *captionTable {
+	if table := r.captions.Load(); table != nil {
+		return table
+	}
+	fields := registry.FieldIDs(r.allFields())
+	table := &captionTable{text: map[registry.FieldID]string{}}
+	r.captions.Store(table) // fault: lazyinit
+	for _, field := range fields {
+		table.set(field, r.source.Translate(ctx, field))
+	}
+	return table
+}
+
+// captionTable locks each access, which satisfies the race detector and cures nothing.
+type captionTable struct {
+	mu   sync.RWMutex
+	text map[registry.FieldID]string
+}
+
+func (t *captionTable) get(field registry.FieldID) (string, bool) {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	caption, ok := t.text[field]
 	return caption, ok
 }
 
-func (r *Registry) allCaptions(ctx context.Context) *sync.Map {
-	if captions := r.captions.Load(); captions != nil {
-		return captions
-	}
-	fields := registry.FieldIDs(r.allFields())
-	captions := &sync.Map{}
-	r.captions.Store(captions) // fault: lazyinit
-	for _, field := range fields {
-		captions.Store(field, r.source.Translate(ctx, field))
-	}
-	return captions
+func (t *captionTable) set(field registry.FieldID, caption string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.text[field] = caption
 }

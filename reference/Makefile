@@ -1,8 +1,8 @@
 .PHONY: test servers race prove
 
-# Everything, on embedded SQLite and miniredis.
+# Everything, on embedded SQLite and miniredis. Go's test cache would not notice a changed racevet.
 test:
-	go test ./...
+	go test -count=1 ./...
 
 # The proofs and the services' tests on PostgreSQL, MariaDB and Redis.
 servers:

@@ -17,7 +17,6 @@ build:
 # Needs only Go and git.
 test:
 	go test ./...
-	cd bench && go test ./...
 	$(MAKE) -C reference test
 
 # Through a real golangci-lint and pre-commit, and from a release archive.

@@ -24,6 +24,8 @@ type Package struct {
 	Mutated []string
 	// DDL holds the schema statements found in Go code; each Path is a base name.
 	DDL []schema.File
+	// Embeds lists the variables that hold the text of a .sql file.
+	Embeds []Embed
 	// ExpectsDuplicates says that the code tests for a duplicate-key error.
 	ExpectsDuplicates bool
 
@@ -32,6 +34,9 @@ type Package struct {
 	Types    []*Type
 	Operands []*Operand
 }
+
+// Embed is a go:embed of one file, given relative to the package.
+type Embed struct{ Variable, File string }
 
 // Boxing is one conversion of a concrete type to an interface.
 type Boxing struct{ Concrete, Interface TypeID }

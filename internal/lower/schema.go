@@ -1,12 +1,14 @@
 package lower
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/token"
 	"regexp"
 	"strings"
 
+	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/sqltext"
 )
@@ -25,6 +27,8 @@ func (l *lowerer) readSchema(files []*ast.File) {
 			switch n := n.(type) {
 			case *ast.FuncDecl:
 				return !undoesMigration(n.Name.Name)
+			case *ast.GenDecl:
+				l.readEmbeds(n)
 			case *ast.KeyValueExpr:
 				key, ok := n.Key.(*ast.Ident)
 				return !ok || !undoesMigration(key.Name)
@@ -44,6 +48,19 @@ func (l *lowerer) readSchema(files []*ast.File) {
 			}
 			return true
 		})
+	}
+}
+
+func (l *lowerer) readEmbeds(decl *ast.GenDecl) {
+	for _, spec := range decl.Specs {
+		variable, ok := spec.(*ast.ValueSpec)
+		if doc := decl.Doc; ok && cmp.Or(variable.Doc, doc) != nil {
+			for _, comment := range cmp.Or(variable.Doc, doc).List {
+				if file, ok := strings.CutPrefix(comment.Text, "//go:embed "); ok && strings.Contains(strings.ToLower(file), ".sql") {
+					l.out.Embeds = append(l.out.Embeds, flow.Embed{Variable: variable.Names[0].Name, File: strings.Trim(file, "\"` \t\r")})
+				}
+			}
+		}
 	}
 }
 

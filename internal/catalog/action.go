@@ -1,0 +1,124 @@
+package catalog
+
+// Action is the kind of thing that a function does.
+type Action uint8
+
+// The actions.
+const (
+	Outside Action = iota // work that the engine cannot see, such as I/O
+	Pure                  // computes from its arguments
+	Log                   // logs, traces or measures
+	Exit                  // never returns
+
+	Identity // gives its first argument, for all the engine cares
+	Format   // as Sprintf
+	Concat   // as Sprint
+	Join     // as strings.Join
+	Replace  // as strings.Replace
+	Grow     // appends its arguments to the text in its receiver
+	Grown    // gives the text in its receiver
+	Printf   // as Fprintf
+	Extend   // gives its first argument with changes, as slices.Insert does
+	Fill     // copies its second argument into its first
+	Encode
+	Decode // fills its last argument
+	NewError
+	JoinErrors
+	IsError
+	IsMiss // tests for the library's not-found error
+
+	WithValue
+	ContextValue
+	Context // gives the context that it is given, or that its receiver carries
+
+	Lock // on its receiver, or on what its first argument names; may report failure
+	Unlock
+	Locked   // runs its callback under a lock
+	Once     // runs its callback under a lock, the first time
+	OnceFunc // wraps its callback in a Once
+	Watch    // runs its callback, whose transaction fails if another client writes
+	Wait     // blocks until another goroutine is done
+	Go       // runs its callback on a new goroutine
+	Listen   // runs its callback later, on events
+	Callback // runs its callback now, with the receiver
+
+	Route    // registers handlers
+	Use      // puts middleware in front of a router's handlers
+	Group    // derives a router
+	Delegate // passes a request on
+	Service  // registers every method of its last argument as a handler
+	Respond  // answers a request; a status of 400 or more refuses it
+
+	Access  // reads or writes a key, or an atomic value
+	Command // as Access, with the command's name first
+	Script  // runs Lua
+
+	Begin
+	Commit
+	Rollback
+	InTx    // runs its callback in a transaction
+	Step    // adds to a query, or derives a handle
+	Run     // runs a query
+	Scan    // copies a result into its arguments
+	NextRow // reports whether a result has a row
+	Outcome // gives a result or its error
+)
+
+// Verb is what an operation does to a store.
+type Verb uint8
+
+// The verbs.
+const (
+	NoVerb Verb = iota // the text or the builder decides
+	Get
+	Set    // overwrites a value, or updates rows
+	Insert // adds a row or a member
+	Add    // changes a number by an amount
+	Delete // removes rows, or a key
+	Remove // removes a member
+	Clear  // removes everything
+	Claim  // writes only if nobody else has, and tells
+	Take   // replaces or removes a value, and gives the old one
+	Expire
+	Rename
+)
+
+// Clause is the part that arguments play in a query.
+type Clause uint8
+
+// The clauses.
+const (
+	Ignored   Clause = iota
+	On               // the handle to run on
+	Raw              // SQL text or Lua source, then its arguments
+	Arguments        // for text given earlier
+	From             // a table's name, or a model
+	Model            // the record whose table and primary key are meant
+	Into             // where results go
+	Example          // where results go; its non-zero fields are conditions
+	Record           // the record or map to write
+
+	Where      // text and its arguments, a map, a record, a primary key, or a library's condition
+	WhereOther // a condition that is no conjunct, or is negated
+	WhereIn    // a column, then values
+	WhereKey   // the primary key; with no argument, the model's
+
+	Columns // the columns to read or write
+	Omit
+	AllColumns
+	NonZero
+	Sum // the column to total
+	Assign
+	AssignText
+	Values // for the Columns of an insert
+	Increment
+	Decrement
+	Operators // a MongoDB update document
+
+	ForUpdate
+	ForShare
+	Suffix   // text that may hold a locking or a conflict clause
+	Options  // gorm's clause values
+	Conflict // the insert expects a unique key
+	Scopes   // functions that add to the query
+)

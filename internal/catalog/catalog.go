@@ -1,0 +1,167 @@
+// Package catalog says what library functions do. It is data, one file to a library, and knows no rule.
+//
+// An entry sees a call's arguments without the receiver and any context, and with a variadic
+// list spread out, so one entry serves Query and QueryContext. What a call returns follows from
+// its result types.
+package catalog
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/racevet/racevet/internal/schema"
+)
+
+// Func describes a library function.
+type Func struct {
+	Action Action
+	Verb   Verb
+	// Takes says what each argument is. The last clause gets all the arguments that remain.
+	Takes []Clause
+	// Sign is +1 or -1 where an Add raises or lowers by its amount.
+	Sign  int
+	Flags Flag
+	// Library is set by Lookup.
+	Library *Library
+}
+
+// Has reports whether f has the flag.
+func (f Func) Has(flag Flag) bool { return f.Flags&flag != 0 }
+
+// Flag qualifies a Func.
+type Flag uint16
+
+// The flags.
+const (
+	// MissIsError: finding nothing gives the library's not-found error.
+	MissIsError Flag = 1 << iota
+	// Counts: the result is a number of rows or members.
+	Counts
+	// Keyed: the argument after the key names a part of the value, such as a hash's field.
+	Keyed
+	// Shared: other holders of the lock are let in.
+	Shared
+	// Distributed: the lock holds across processes.
+	Distributed
+	// Concurrent: the callback can run beside itself.
+	Concurrent
+	// SkipsZero: a record's zero fields are not written.
+	SkipsZero
+	// InsertsNew: a record without a primary key is inserted, and so is one that matches no row.
+	InsertsNew
+	// CreatesMissing: a read that finds nothing inserts the row.
+	CreatesMissing
+	// InPlace: the result is a builder that its methods change, rather than copy.
+	InPlace
+	// ManyKeys: every argument is a key.
+	ManyKeys
+)
+
+// Store is a kind of shared state.
+type Store uint8
+
+// The stores.
+const (
+	Memory Store = iota
+	Table        // SQL tables and document collections
+	Keys         // Redis and other key-value stores
+)
+
+// Library is a set of packages with one vocabulary.
+type Library struct {
+	// Paths lists import paths without their major version. One that ends in a slash is a prefix.
+	Paths []string
+	// Funcs maps names, separated by spaces, to what they do. Type.Name comes before Name,
+	// which matches a function or any type's method.
+	Funcs map[string]Func
+	// Match describes names that follow a pattern. It is asked after Funcs.
+	Match func(receiver, name string) (Func, bool)
+	// Default describes every other function.
+	Default Action
+	Store   Store
+	ORM     schema.ORM
+	// Engine is the database that importing the library implies.
+	Engine schema.Engine
+	// Misses names the variables that hold its not-found errors.
+	Misses []string
+	// Transactions names the types that are always a transaction.
+	Transactions []string
+	// TxInContext says that a transaction travels in the context.
+	TxInContext bool
+	// KeyInline says that a record's primary key is a condition of any operation on that record.
+	KeyInline bool
+	// Resets says that a handle changes in place, and forgets its query once that has run.
+	Resets bool
+
+	byName map[string]Func
+}
+
+var libraries = map[string]*Library{}
+
+func register(l *Library) *Library {
+	l.byName = map[string]Func{}
+	for names, f := range l.Funcs {
+		for name := range strings.FieldsSeq(names) {
+			l.byName[name] = f
+		}
+	}
+	for _, path := range l.Paths {
+		libraries[path] = l
+	}
+	return l
+}
+
+var majorVersion = regexp.MustCompile(`[/.]v\d+(/|$)`)
+
+// LibraryOf returns the library that holds a package, or nil.
+func LibraryOf(path string) *Library {
+	if strings.Contains(path, "/v") || strings.Contains(path, ".v") {
+		path = strings.TrimSuffix(majorVersion.ReplaceAllString(path, "/"), "/")
+	}
+	if l := libraries[path]; l != nil {
+		return l
+	}
+	for path += "/"; path != ""; path = path[:strings.LastIndexByte(path[:len(path)-1], '/')+1] {
+		if l := libraries[path]; l != nil {
+			return l
+		}
+	}
+	return nil
+}
+
+// Lookup describes a function, or a method of the named receiver type.
+func Lookup(path, receiver, name string) Func {
+	l := LibraryOf(path)
+	if l == nil {
+		return byConvention(path, receiver, name)
+	}
+	return l.Lookup(receiver, name)
+}
+
+// Lookup describes one of l's functions.
+func (l *Library) Lookup(receiver, name string) Func {
+	f, ok := l.byName[receiver+"."+name]
+	if !ok {
+		f, ok = l.byName[name]
+	}
+	if !ok && l.Match != nil {
+		f, ok = l.Match(receiver, name)
+	}
+	if !ok {
+		f = Func{Action: l.Default}
+	}
+	f.Library = l
+	return f
+}
+
+func step(takes ...Clause) Func { return Func{Action: Step, Takes: takes} }
+
+func run(verb Verb, flags Flag, takes ...Clause) Func {
+	return Func{Action: Run, Verb: verb, Flags: flags, Takes: takes}
+}
+
+func access(verb Verb, flags Flag) Func { return Func{Action: Access, Verb: verb, Flags: flags} }
+
+func add(sign int, flags Flag) Func { return Func{Action: Access, Verb: Add, Sign: sign, Flags: flags} }
+
+func does(action Action) Func { return Func{Action: action} }

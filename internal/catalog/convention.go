@@ -1,0 +1,49 @@
+package catalog
+
+import (
+	"path"
+	"regexp"
+	"strings"
+)
+
+var (
+	observing = regexp.MustCompile(`(?i)(^|/|-)(s|k|g|zero|x)?(log|logs|logger|logging|logrus|logr|zap|zapcore|otel|prometheus|metrics|statsd|trace|tracing|telemetry|sentry-go|expvar)(/|$)`)
+	listening = regexp.MustCompile(`^(On[A-Z]|(Queue|Chan)?Subscribe|Listen|Consume|Schedule|Add(Func|Job|Listener|EventHandler)|Every|NewTask)`)
+	spawning  = regexp.MustCompile(`^(Go|Submit|SafeGo|GoSafe|CtxGo)$`)
+	decoding  = regexp.MustCompile(`^(Unmarshal|Decode|(Must|Should)?Bind|BodyParser|ReadJSON|Copy(WithOption)?$)`)
+	serving   = regexp.MustCompile(`^Register\w+(Server|Handler)$|^New\w+ServiceHandler$`)
+)
+
+// Observes reports whether a package is, by its path, about logs, traces or metrics.
+func Observes(pkgPath string) bool { return observing.MatchString(pkgPath) }
+
+// byConvention describes a function of a library that the catalog lacks, as far as common names tell.
+func byConvention(pkgPath, receiver, name string) Func {
+	switch base := path.Base(pkgPath); {
+	case Observes(pkgPath) && (strings.HasPrefix(name, "Fatal") || strings.HasPrefix(name, "Panic")) && !strings.Contains(pkgPath, "zerolog"):
+		return does(Exit)
+	case Observes(pkgPath) && name == "Start":
+		return does(Context)
+	case Observes(pkgPath):
+		return does(Log)
+	case receiver != "" && (strings.Contains(receiver, "Cache") || base == "cache"):
+		return caches.Lookup(receiver, name)
+	case receiver != "" && strings.Contains(strings.ToLower(base+receiver), "lock") && !strings.Contains(strings.ToLower(base+receiver), "clock"):
+		return lockers.Lookup(receiver, name)
+	case base == "errors" || base == "errs" || base == "gerror":
+		return does(NewError)
+	case listening.MatchString(name):
+		return does(Listen)
+	case spawning.MatchString(name):
+		return does(Go)
+	case decoding.MatchString(name):
+		return does(Decode)
+	case serving.MatchString(name):
+		return does(Service)
+	case strings.HasPrefix(name, "Marshal"):
+		return does(Encode)
+	case strings.HasPrefix(name, "Get") && strings.HasSuffix(receiver, "Request"), name == "String", name == "Error":
+		return does(Pure)
+	}
+	return Func{}
+}

@@ -1,0 +1,13 @@
+package catalog
+
+// lockers describes distributed locks, and any library whose names say that it is a lock.
+var lockers = register(&Library{
+	Paths:   []string{"github.com/go-redsync/redsync", "github.com/bsm/redislock", "go.etcd.io/etcd/client/concurrency"},
+	Default: Step, Misses: []string{"ErrNotObtained", "ErrFailed", "ErrLocked"},
+	Funcs: map[string]Func{
+		"Lock LockContext TryLock TryLockContext Obtain Acquire": {Action: Lock, Flags: Distributed},
+		"Unlock UnlockContext Release":                           does(Unlock),
+		"WithLock":                                               {Action: Locked, Flags: Distributed},
+		"NewMutex":                                               step(Arguments),
+	},
+})

@@ -1,0 +1,28 @@
+package catalog
+
+import "github.com/racevet/racevet/internal/schema"
+
+func init() {
+	register(&Library{
+		Paths: []string{"github.com/jackc/pgx/", "github.com/jackc/pgconn", "github.com/georgysavva/scany/"},
+		Store: Table, ORM: schema.Sqlx, Engine: schema.Postgres, Default: Step,
+		Misses: []string{"ErrNoRows"}, Transactions: []string{"Tx"},
+		Funcs: map[string]Func{
+			"Begin BeginTx": does(Begin), "Commit": does(Commit), "Rollback": does(Rollback),
+			".BeginFunc .BeginTxFunc": {Action: InTx, Takes: []Clause{On, Ignored}},
+			"BeginFunc BeginTxFunc":   does(InTx),
+			"AcquireFunc":             does(Callback),
+			"Exec Query":              run(NoVerb, 0, Raw),
+			"QueryRow":                run(NoVerb, MissIsError, Raw),
+			".Get":                    run(NoVerb, MissIsError, On, Into, Raw),
+			".Select":                 run(NoVerb, 0, On, Into, Raw),
+
+			"Row.Scan Rows.Scan": does(Scan), "Rows.Next": does(NextRow), "Err": does(Outcome),
+			"RowsAffected":                       {Action: Outcome, Flags: Counts},
+			"CollectRows":                        {Action: Outcome, Takes: []Clause{On, Ignored}},
+			"CollectOneRow CollectExactlyOneRow": {Action: Outcome, Flags: MissIsError, Takes: []Clause{On, Ignored}},
+			"NotFound":                           does(IsMiss),
+			"Ping SendBatch CopyFrom":            does(Outside),
+		},
+	})
+}

@@ -1,0 +1,56 @@
+package catalog
+
+import "strings"
+
+// commands describes Redis's own commands, whichever client or script sends them.
+var commands = register(&Library{Store: Keys, Funcs: map[string]Func{
+	"GET GETEX": access(Get, MissIsError), "HGET ZSCORE ZRANK": access(Get, MissIsError|Keyed), "LINDEX": access(Get, MissIsError),
+	"EXISTS LLEN SCARD ZCARD HLEN ZCOUNT XLEN": access(Get, Counts), "HEXISTS SISMEMBER": access(Get, Counts|Keyed),
+
+	"MGET HMGET HGETALL HKEYS HVALS SMEMBERS LRANGE ZRANGE ZREVRANGE ZRANGEBYSCORE ZRANGEWITHSCORES ZREVRANGEWITHSCORES": access(Get, 0),
+
+	"SET SETEX PSETEX SETARGS SETXX": access(Set, 0), "HSET HMSET": access(Set, Keyed),
+	"SETNX": access(Claim, 0), "HSETNX": access(Claim, Keyed), "GETDEL GETSET": access(Take, MissIsError),
+	"INCR INCRBY INCRBYFLOAT": add(+1, 0), "DECR DECRBY": add(-1, 0), "HINCRBY HINCRBYFLOAT": add(+1, Keyed),
+	"SADD ZADD ZADDNX": access(Insert, Counts), "LPUSH RPUSH XADD": access(Insert, 0),
+	"SREM ZREM LREM": access(Remove, Counts), "HDEL": access(Delete, Counts|Keyed),
+	"LPOP RPOP SPOP ZPOPMIN ZPOPMAX":   access(Take, MissIsError),
+	"DEL UNLINK":                       access(Delete, Counts|ManyKeys),
+	"EXPIRE PEXPIRE EXPIREAT EXPIRENX": access(Expire, 0),
+	"RENAME RENAMENX":                  access(Rename, 0),
+	"WATCH":                            does(Watch), "MULTI": does(Begin), "EXEC": does(Commit), "EVAL": does(Script),
+}})
+
+// RedisCommand describes a command by its name, in any case.
+func RedisCommand(name string) Func { return commands.Lookup("", strings.ToUpper(name)) }
+
+func init() {
+	register(&Library{
+		Paths: []string{"github.com/redis/go-redis", "github.com/go-redis/redis", "gopkg.in/redis"},
+		Store: Keys, Misses: []string{"Nil"},
+		Match: func(receiver, name string) (Func, bool) {
+			switch {
+			case strings.HasSuffix(receiver, "Cmd"):
+				return does(Outcome), true
+			case receiver == "":
+				return does(Step), true
+			}
+			return RedisCommand(name), true
+		},
+		Funcs: map[string]Func{
+			"TxPipeline": does(Begin), "TxPipelined": does(InTx), "Pipelined": does(Callback), "Pipeline WithContext Conn": does(Step),
+			"Do": does(Command), "NewScript": step(Raw), "StringCmd.Scan MapStringStringCmd.Scan StringStringMapCmd.Scan": does(Scan),
+			"Script.Run Script.Eval Script.EvalSha": {Action: Script, Takes: []Clause{Ignored}},
+		},
+	})
+	register(&Library{
+		Paths: []string{"github.com/gomodule/redigo/redis", "github.com/garyburd/redigo/redis"},
+		Store: Keys, Misses: []string{"ErrNil"}, Default: Step,
+		Funcs: map[string]Func{
+			"Do Send": does(Command), ".DoContext": {Action: Command, Takes: []Clause{On}}, "NewScript": step(Ignored, Raw),
+			"Script.Do Script.DoContext": {Action: Script, Takes: []Clause{Ignored}},
+
+			".Int .Int64 .Uint64 .Float64 .String .Bytes .Bool .Strings .StringMap .Values": {Action: Outcome, Flags: MissIsError, Takes: []Clause{On}},
+		},
+	})
+}

@@ -1,0 +1,36 @@
+package catalog
+
+import "github.com/racevet/racevet/internal/schema"
+
+// SQL describes database/sql. It also serves interfaces that mirror its methods.
+var SQL = register(&Library{
+	Paths: []string{"database/sql"}, Store: Table, ORM: schema.Sqlx, Default: Step,
+	Misses: []string{"ErrNoRows"}, Transactions: []string{"Tx"},
+	Funcs: map[string]Func{
+		"Begin BeginTx": does(Begin), "Commit": does(Commit), "Rollback": does(Rollback),
+		"Exec ExecContext Query QueryContext": run(NoVerb, 0, Raw),
+		"QueryRow QueryRowContext":            run(NoVerb, MissIsError, Raw),
+		"Prepare PrepareContext":              step(Raw),
+		"Stmt StmtContext":                    step(Where),
+
+		"Stmt.Exec Stmt.ExecContext Stmt.Query Stmt.QueryContext": run(NoVerb, 0, Arguments),
+		"Stmt.QueryRow Stmt.QueryRowContext":                      run(NoVerb, MissIsError, Arguments),
+
+		"Row.Scan Rows.Scan": does(Scan), "Rows.Next": does(NextRow), "Err LastInsertId": does(Outcome),
+		"RowsAffected": {Action: Outcome, Flags: Counts},
+		"Named":        does(Pure), "Ping PingContext": does(Outside),
+	},
+})
+
+func init() {
+	for engine, paths := range map[schema.Engine][]string{
+		schema.Postgres: {"github.com/lib/pq", "gorm.io/driver/postgres", "github.com/uptrace/bun/dialect/pgdialect", "github.com/jinzhu/gorm/dialects/postgres"},
+		schema.MySQL:    {"github.com/go-sql-driver/mysql", "gorm.io/driver/mysql", "github.com/uptrace/bun/dialect/mysqldialect", "github.com/jinzhu/gorm/dialects/mysql"},
+		schema.SQLite: {
+			"github.com/mattn/go-sqlite3", "modernc.org/sqlite", "gorm.io/driver/sqlite", "github.com/glebarez/", "github.com/ncruces/go-sqlite3/",
+			"github.com/uptrace/bun/dialect/sqlitedialect", "github.com/jinzhu/gorm/dialects/sqlite",
+		},
+	} {
+		register(&Library{Paths: paths, Engine: engine, Default: Pure, Funcs: map[string]Func{"Array": does(Identity)}})
+	}
+}

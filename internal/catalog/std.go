@@ -1,0 +1,55 @@
+package catalog
+
+func init() {
+	register(&Library{
+		Paths: []string{
+			"", "bytes", "cmp", "container/", "crypto/", "hash/", "html", "iter", "math/", "mime", "net/netip", "net/url",
+			"path/", "reflect", "regexp/", "runtime/", "sort", "unicode/", "unique", "unsafe", "embed", "flag",
+			"encoding/base32", "encoding/base64", "encoding/binary", "encoding/hex", "go/", "golang.org/x/text/",
+			"golang.org/x/crypto/bcrypt", "github.com/google/uuid", "github.com/gofrs/uuid", "github.com/oklog/ulid",
+			"github.com/shopspring/decimal", "github.com/samber/lo", "github.com/spf13/cast", "github.com/spf13/viper",
+			"google.golang.org/protobuf/",
+		},
+		Default: Pure,
+		Funcs:   map[string]Func{"Goexit": does(Exit), "Decimal.Add Decimal.Sub Int.Add Int.Sub": does(Extend)},
+	})
+	register(&Library{Paths: []string{"fmt"}, Default: Pure, Funcs: map[string]Func{
+		"Sprintf": does(Format), "Sprint": does(Concat), "Errorf": does(NewError), "Fprintf": does(Printf),
+		"Print Printf Println Fprint Fprintln": does(Log), "Sscan Sscanf Fscan Fscanf": does(Decode),
+	}})
+	register(&Library{Paths: []string{"strings", "strconv"}, Default: Pure, Funcs: map[string]Func{
+		"TrimSpace Clone Itoa Atoi FormatInt FormatUint ParseInt ParseUint ParseFloat FormatFloat": does(Identity),
+		"Join": does(Join), ".Replace ReplaceAll": does(Replace),
+		"Builder.WriteString": does(Grow), "Builder.String": does(Grown),
+	}})
+	register(&Library{Paths: []string{"slices", "maps", "golang.org/x/exp/slices", "golang.org/x/exp/maps"}, Default: Pure, Funcs: map[string]Func{
+		"Clone Clip Grow": does(Extend), "Insert Delete DeleteFunc Concat": does(Extend), "Copy": does(Fill),
+	}})
+	register(&Library{
+		Paths:   []string{"errors", "github.com/pkg/errors", "golang.org/x/xerrors", "github.com/cockroachdb/errors", "google.golang.org/grpc/status"},
+		Default: Pure,
+		Funcs: map[string]Func{
+			".New .Errorf .Error Newf": does(NewError), "Is": does(IsError), "As": does(Decode), "Cause": does(Identity),
+			"Join Wrap Wrapf WithStack WithMessage WithMessagef": does(JoinErrors),
+		},
+	})
+	register(&Library{
+		Paths: []string{
+			"encoding/json", "encoding/xml", "encoding/gob", "github.com/goccy/go-json", "github.com/json-iterator/go",
+			"github.com/bytedance/sonic", "github.com/vmihailenco/msgpack", "gopkg.in/yaml", "go.yaml.in/yaml",
+		},
+		Default: Pure,
+		Funcs: map[string]Func{
+			"Marshal MarshalIndent MarshalToString MarshalString":  does(Encode),
+			"Unmarshal UnmarshalFromString UnmarshalString Decode": does(Decode),
+		},
+	})
+	register(&Library{Paths: []string{"context"}, Default: Pure, Funcs: map[string]Func{
+		"WithValue": does(WithValue), "Value": does(ContextValue), "AfterFunc": does(Listen),
+		"WithCancel WithCancelCause WithDeadline WithTimeout WithTimeoutCause WithoutCancel": does(Context),
+	}})
+	register(&Library{Paths: []string{"time"}, Default: Pure, Funcs: map[string]Func{"AfterFunc": does(Listen)}})
+	register(&Library{Paths: []string{"os"}, Funcs: map[string]Func{
+		"Exit": does(Exit), "Getenv LookupEnv Hostname Getpid IsNotExist IsExist": does(Pure),
+	}})
+}

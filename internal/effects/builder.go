@@ -1,0 +1,332 @@
+package effects
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/sqltext"
+)
+
+// extended is h with a request's arguments added as steps.
+func (m *machine) extended(r *request, h *handle) *handle {
+	if !h.inPlace {
+		derived := *h
+		h, derived.inPlace, derived.event = &derived, r.Has(catalog.InPlace), nil
+		if receiver := m.narrow(orNil(r.receiver)); h.last == nil && m.likely(receiver).op == opAddr && m.likely(receiver).cell.typ.Kind == flow.Map {
+			h.add(step{clause: catalog.Where, args: []*Value{compose(opBoxed, m.likely(receiver).cell.typ, receiver.unboxed())}, guard: m.guard})
+		}
+	}
+	if r.Verb != catalog.NoVerb {
+		h.add(step{verb: r.Verb, guard: m.guard})
+	}
+	for _, t := range r.typeArgs {
+		if m.program.decls[t.Deref().Name] != nil && r.receiver != nil {
+			h.add(step{clause: catalog.From, args: []*Value{zeroOf(t)}, guard: m.guard})
+		}
+	}
+	for i, clause := range r.Takes {
+		args := r.args[min(i, len(r.args)):]
+		if i < len(r.Takes)-1 {
+			args = args[:min(1, len(args))]
+		}
+		switch clause {
+		case catalog.Ignored:
+		case catalog.Scopes:
+			for _, scope := range args {
+				h = m.handleOf(m.call(scope, []*Value{handleValue(r.result, h)}, r.result), r.Library)
+			}
+		default:
+			if r.open && i == len(r.Takes)-1 && clause == catalog.Columns {
+				args = append(slices.Clip(args), unknown(stringType))
+			}
+			h.add(step{clause: clause, args: args, guard: m.guard})
+		}
+	}
+	return h
+}
+
+func (m *machine) stepCall(r *request, h *handle) *Value {
+	first := firstResult(r.result)
+	if library := m.program.libraryOf(first); library == nil && first.Kind != flow.String || first.Failure || r.result.Kind == flow.String {
+		for _, arg := range r.args {
+			if callback := m.plain(arg); callback.op == opClosure {
+				m.maybeCall(callback, nil)
+			}
+		}
+		return m.opaque(r.result, r.callee.Name, r.all())
+	}
+	extended := handleValue(first, m.extended(r, h))
+	result := m.first(r, extended)
+	if first.Kind == flow.String && len(result.args) > 1 { // ToSql gives text and arguments, which both stand for the query
+		result.args[1] = extended
+	}
+	return result
+}
+
+// statement is an operation on a table, as its steps describe it.
+type statement struct {
+	Query
+	library *catalog.Library
+	verb    catalog.Verb
+	table   string
+
+	raw           *Value
+	arguments     []*Value
+	into          []*Value
+	record, keyed *Value
+	columns, omit []string
+	values        []*Value
+
+	all, skipsZero, byKey bool
+}
+
+func (m *machine) statementOf(h *handle, library *catalog.Library) *statement {
+	var steps []*step
+	for s := h.last; s != nil; s = s.previous {
+		if m.Meet(s.guard, m.guard) {
+			if s.verb == catalog.NoVerb && s.clause == catalog.Ignored {
+				break
+			}
+			steps = append(steps, s)
+		}
+	}
+	st := &statement{library: library}
+	for _, s := range slices.Backward(steps) {
+		if s.verb != catalog.NoVerb && (st.verb == catalog.NoVerb || !library.Resets) {
+			st.verb = s.verb
+		}
+		m.applyStep(st, s.clause, s.args)
+	}
+	return st
+}
+
+func (m *machine) applyStep(st *statement, clause catalog.Clause, args []*Value) {
+	switch clause {
+	case catalog.AllColumns:
+		st.all = true
+	case catalog.NonZero:
+		st.skipsZero = true
+	case catalog.ForUpdate:
+		st.RowLock = sqltext.ForUpdate
+	case catalog.ForShare:
+		st.RowLock = sqltext.ForShare
+	case catalog.Conflict:
+		st.Upsert = true
+	case catalog.WhereKey:
+		if st.byKey = len(args) == 0; !st.byKey {
+			st.Where = append(st.Where, Predicate{Column: primaryKey, Op: "=", Value: m.frozen(args[0])})
+		}
+	case catalog.Arguments:
+		st.arguments = args
+	default:
+		if len(args) > 0 {
+			m.applyArguments(st, clause, args)
+		}
+	}
+}
+
+func (m *machine) applyArguments(st *statement, clause catalog.Clause, args []*Value) {
+	first := m.narrow(args[0])
+	switch clause {
+	case catalog.Raw:
+		st.raw, st.arguments = first, args[1:]
+	case catalog.From:
+		if m.isText(first) {
+			st.table = sqltext.ParseTable(m.spellSQL(first))
+		} else {
+			m.useModel(st, first)
+		}
+	case catalog.Model:
+		st.keyed = first
+		m.useModel(st, first)
+	case catalog.Into, catalog.Example:
+		if st.into = args; st.model == nil {
+			m.useModel(st, first)
+		}
+		if clause == catalog.Example {
+			st.Where = append(st.Where, m.conditions(st, args[:1])...)
+		}
+	case catalog.Record:
+		if st.record = first; st.model == nil {
+			m.useModel(st, first)
+		}
+	case catalog.Where:
+		st.Where = append(st.Where, m.conditions(st, args)...)
+	case catalog.WhereOther:
+		other := Predicate{Op: "other"}
+		for _, p := range m.conditions(st, args) {
+			other.Mentions = append(append(other.Mentions, p.Column), p.Mentions...)
+		}
+		st.Where = append(st.Where, other)
+	case catalog.WhereIn:
+		st.Where = append(st.Where, predicate(m.columnName(first), "in", m.opaque(flow.Unknown, "", args[1:])))
+	case catalog.Columns:
+		m.applyColumns(st, args)
+	case catalog.Omit:
+		st.omit = append(st.omit, m.columnNames(args)...)
+	case catalog.Sum:
+		st.outputs = []sqltext.Output{{Column: m.columnName(first), Aggregate: "sum"}}
+	case catalog.Values:
+		st.values = args
+	case catalog.Suffix:
+		st.applySuffix(strings.ToUpper(m.spellSQL(first)))
+	case catalog.Options:
+		m.applyOptions(st, args)
+	default:
+		m.applyAssignment(st, clause, args)
+	}
+}
+
+func (m *machine) isText(v *Value) bool {
+	likely := m.likely(v)
+	return likely.typ.Kind == flow.String || m.narrow(v).typ.Kind == flow.String
+}
+
+func (m *machine) columnName(v *Value) string {
+	if outputs := sqltext.ParseOutputs(m.spellSQL(v)); len(outputs) == 1 && outputs[0].Column != sqltext.Hole {
+		return outputs[0].Column
+	}
+	return ""
+}
+
+func (m *machine) flatten(args []*Value) []*Value {
+	var flat []*Value
+	for _, arg := range args {
+		if list := m.likely(arg); list.op == opAddr && (list.cell.typ.Kind == flow.Slice || list.cell.typ.Kind == flow.Array) {
+			items, _ := m.elements(list)
+			flat = append(flat, items...)
+		} else {
+			flat = append(flat, arg)
+		}
+	}
+	return flat
+}
+
+func (m *machine) columnNames(args []*Value) []string {
+	var names []string
+	for _, arg := range m.flatten(args) {
+		for _, output := range sqltext.ParseOutputs(m.spellSQL(arg)) {
+			names = append(names, canon(output.Column))
+		}
+	}
+	return names
+}
+
+func (m *machine) applyColumns(st *statement, args []*Value) {
+	for _, arg := range m.flatten(args) {
+		text := m.spellSQL(arg)
+		st.Partial = st.Partial || text == sqltext.Hole
+		for _, output := range sqltext.ParseOutputs(text) {
+			st.outputs = append(st.outputs, output)
+			if output.Column == "*" && output.Aggregate == "" {
+				st.all = true
+			} else {
+				st.columns = append(st.columns, canon(output.Column))
+			}
+		}
+	}
+}
+
+func (st *statement) applySuffix(text string) {
+	switch {
+	case strings.Contains(text, "CONFLICT") || strings.Contains(text, "DUPLICATE") || strings.Contains(text, "IGNORE"):
+		st.Upsert = true
+	case strings.Contains(text, "UPDATE"):
+		st.RowLock = sqltext.ForUpdate
+	case strings.Contains(text, "SHARE"):
+		st.RowLock = sqltext.ForShare
+	}
+}
+
+func (m *machine) applyOptions(st *statement, options []*Value) {
+	for _, option := range options {
+		value := m.likely(option)
+		if value.op == opAddr {
+			value = m.peek(value.cell)
+		}
+		switch m.narrow(option).typ.Deref().Base() {
+		case "Locking":
+			if st.applySuffix(strings.ToUpper(m.spellSQL(m.field(value, "Strength", stringType)))); st.RowLock == sqltext.NoLock {
+				st.RowLock = sqltext.ForUpdate
+			}
+		case "OnConflict", "Insert":
+			st.Upsert = true
+		}
+	}
+}
+
+func (m *machine) applyAssignment(st *statement, clause catalog.Clause, args []*Value) {
+	switch clause {
+	case catalog.Assign:
+		if len(args) > 1 {
+			st.Sets = append(st.Sets, m.assignment(m.columnName(args[0]), args[1]))
+		} else {
+			st.record = args[0]
+		}
+	case catalog.AssignText:
+		for _, set := range sqltext.ParseSets(m.spellSQL(args[0])) {
+			st.Sets = append(st.Sets, m.bindAssignment(set, args[1:]))
+		}
+	case catalog.Increment, catalog.Decrement:
+		sign := 1
+		if clause == catalog.Decrement {
+			sign = -1
+		}
+		name := m.columnName(args[0])
+		set := Assignment{Column: canon(name), Name: name, Relative: true}
+		set.Sign, set.Value = m.signed(sign, slices.Concat(args, []*Value{nil})[1])
+		st.Sets = append(st.Sets, set)
+	case catalog.Operators:
+		m.applyOperators(st, args[0])
+	}
+}
+
+// assignment sets a column to a value, which may be a library's expression such as gorm.Expr.
+func (m *machine) assignment(name string, v *Value) Assignment {
+	if expr := m.likely(v); expr.op == opHandle && expr.handle.last != nil && len(expr.handle.last.args) > 0 {
+		args := expr.handle.last.args
+		return m.bindAssignment(sqltext.ParseValue(name, m.spellSQL(args[0])), args[1:])
+	}
+	return Assignment{Column: canon(name), Name: name, Value: m.frozen(v)}
+}
+
+func (m *machine) applyOperators(st *statement, document *Value) {
+	operators, complete := m.document(document)
+	st.Partial = st.Partial || !complete
+	for _, operator := range operators {
+		fields, _ := m.document(operator.value)
+		if operator.key == "$set" && fields == nil {
+			st.record = operator.value
+			m.useModel(st, operator.value)
+		}
+		for _, field := range fields {
+			set := m.assignment(field.key, field.value)
+			if set.Relative = operator.key != "$set" && operator.key != "$setOnInsert"; operator.key == "$inc" {
+				set.Sign, set.Value = m.signed(1, field.value)
+			}
+			st.Sets = append(st.Sets, set)
+		}
+	}
+}
+
+// document lists the members of a map, or of a slice of keys and values such as bson.D.
+func (m *machine) document(v *Value) (entries []entry, complete bool) {
+	if v = m.likely(v); v.op != opAddr {
+		return nil, false
+	}
+	if v.cell.typ.Kind == flow.Map {
+		return m.entries(v.cell)
+	}
+	if v.cell.typ.Kind != flow.Slice && v.cell.typ.Kind != flow.Array {
+		return nil, false
+	}
+	items, complete := m.elements(v)
+	for _, item := range items {
+		if item = m.likely(item); item.op == opStruct && slices.Contains(item.names, "Key") {
+			entries = append(entries, entry{m.spellSQL(m.field(item, "Key", stringType)), m.field(item, "Value", flow.Unknown)})
+		}
+	}
+	return entries, complete
+}

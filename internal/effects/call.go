@@ -1,0 +1,79 @@
+package effects
+
+import (
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/flow"
+)
+
+// Call is one activation of a function within a trace.
+type Call struct {
+	Entry  *Entry
+	Parent *Call
+	Func   *flow.Func
+	Depth  int
+	Guard  cond.Cond
+	// First and End bound the indexes of the events within.
+	First, End int
+	Exits      []Exit
+	// Result is what it returns, or nil.
+	Result *Value
+
+	site *flow.Instr // in Parent
+}
+
+// Exit is a return statement.
+type Exit struct {
+	Guard cond.Cond
+	// Fails holds where it returns an error.
+	Fails cond.Cond
+	// Index is that of the first event after it.
+	Index int
+
+	instr *flow.Instr
+}
+
+// ExitPos is the place of one of c's exits.
+func (c *Call) ExitPos(exit Exit) finding.Pos { return c.Func.Pos(exit.instr) }
+
+// Contains reports whether e happens within c.
+func (c *Call) Contains(e *Event) bool { return c.First <= e.Index && e.Index < c.End }
+
+// PosOf is the place in c of e, or of the call that leads to it.
+func (c *Call) PosOf(e *Event) finding.Pos {
+	instr := e.instr
+	for at := e.Call; at != c; at = at.Parent {
+		if at.Parent == nil {
+			return e.Pos()
+		}
+		instr = at.site
+	}
+	return c.Func.Pos(instr)
+}
+
+// Generated reports whether c runs generated code.
+func (c *Call) Generated() bool { return c.Func.Package().Notes.Generated(c.Func.File) }
+
+// Common is the innermost call that holds all the events and was written by hand.
+func Common(first *Event, others ...*Event) *Call {
+	call := first.Call
+	for _, e := range others {
+		for call.Parent != nil && !call.Contains(e) {
+			call = call.Parent
+		}
+	}
+	for call.Parent != nil && call.Generated() {
+		call = call.Parent
+	}
+	return call
+}
+
+// Finding starts a finding about e, placed in c.
+func (c *Call) Finding(e *Event, damage finding.Damage) finding.Finding {
+	return finding.Finding{Damage: damage, Pos: c.PosOf(e), Func: c.Func.Decl, Subject: e.Label, Paths: []string{c.Entry.Name}}
+}
+
+// Step is a line of a schedule, placed at e in code that was written by hand.
+func (e *Event) Step(actor, text string) finding.Step {
+	return finding.Step{Actor: actor, Pos: Common(e).PosOf(e), Text: text}
+}

@@ -1,0 +1,132 @@
+package effects
+
+import (
+	"github.com/racevet/racevet/internal/cond"
+)
+
+const maxAlternatives = 8
+
+// alternative is one thing that a value may be, and when.
+type alternative struct {
+	when  cond.Cond
+	value *Value
+}
+
+// narrow drops the arms of a choice that the current path rules out.
+func (m *machine) narrow(v *Value) *Value { return m.Under(v, m.guard) }
+
+// Under is v on the paths where guard holds.
+func (t *Trace) Under(v *Value, guard cond.Cond) *Value {
+	for v != nil && v.op == opChoice {
+		switch t.And(guard, v.cond) {
+		case guard:
+			v = v.args[0]
+		case cond.False:
+			v = v.args[1]
+		default:
+			return v
+		}
+	}
+	return v
+}
+
+// plain looks through hints, interfaces and the choices that the current path decides.
+func (m *machine) plain(v *Value) *Value {
+	for {
+		next := m.narrow(v).known()
+		if next == v {
+			return v
+		}
+		v = next
+	}
+}
+
+// likely is plain, and takes the first arm of a choice that is not nil.
+func (m *machine) likely(v *Value) *Value {
+	for v = m.plain(v); v.op == opChoice; {
+		if first := m.plain(v.args[0]); first.op != opZero {
+			v = first
+		} else {
+			v = m.plain(v.args[1])
+		}
+	}
+	return v
+}
+
+// alternatives lists what v may be on the current path, up to a limit.
+func (m *machine) alternatives(v *Value) []alternative {
+	var found []alternative
+	budget := 8 * maxAlternatives
+	var visit func(*Value, cond.Cond)
+	visit = func(v *Value, when cond.Cond) {
+		if budget--; when == cond.False || budget < 0 {
+			return
+		}
+		if v.op == opChoice {
+			visit(v.args[0], m.And(when, v.cond))
+			visit(v.args[1], m.And(when, v.cond.Not()))
+			return
+		}
+		for i := range found {
+			if found[i].value == v || v.op == opZero && found[i].value.op == opZero {
+				found[i].when = m.Or(found[i].when, when)
+				return
+			}
+		}
+		if len(found) < maxAlternatives {
+			found = append(found, alternative{when, v})
+		}
+	}
+	visit(v, m.guard)
+	return found
+}
+
+// each applies f to every alternative of v, on the paths where v is that one. It returns nil if f always does.
+func (m *machine) each(v *Value, f func(*Value) *Value) *Value {
+	if v = m.narrow(v); v.op != opChoice {
+		return f(v)
+	}
+	outer, after := m.path, m.guard
+	if outer == cond.False {
+		m.path = m.guard
+	}
+	var result *Value
+	for _, alt := range m.alternatives(v) {
+		m.guard = alt.when
+		result = choice(alt.when, f(alt.value), result)
+		if m.guard != alt.when {
+			after = m.If(alt.when, m.guard, after)
+		}
+	}
+	m.guard, m.path = after, outer
+	return result
+}
+
+// when runs f on the paths where c holds.
+func (m *machine) when(c cond.Cond, f func()) {
+	before := m.guard
+	taken := m.And(before, c)
+	if taken == cond.False {
+		return
+	}
+	m.guard = taken
+	f()
+	if m.guard == taken {
+		m.guard = before
+	} else {
+		m.guard = m.If(c, m.guard, before)
+	}
+}
+
+// anyOf is one of the values, for no known reason.
+func (m *machine) anyOf(values []*Value) *Value {
+	var result *Value
+	for _, v := range values {
+		if result == nil {
+			result = v
+		} else {
+			result = choice(m.newAtom(atom{}), v, result)
+		}
+	}
+	return result
+}

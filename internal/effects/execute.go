@@ -1,0 +1,325 @@
+package effects
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
+)
+
+func (m *machine) operand(ref flow.Ref) *Value {
+	f := m.frame
+	if ref >= 0 {
+		if v := f.registers[ref]; v != nil {
+			return v
+		}
+		// Its instruction ran on no path, or gave nothing.
+		t := flow.Unknown
+		if int(ref) >= f.first {
+			t = f.body.Instrs[int(ref)-f.first].Type
+		}
+		f.registers[ref] = unknown(t)
+		return f.registers[ref]
+	}
+	o := f.fn.Package().Operands[^ref]
+	if o.Kind == flow.Variable {
+		return addressOf(m.global(o.Text, o.Type))
+	}
+	v := f.fn.unit.values[^ref]
+	if len(o.TypeArgs) > 0 || len(f.typeArgs) > 0 && v.op == opClosure && v.callee.fn != nil && v.callee.fn.Literal {
+		v = &Value{op: opClosure, typ: v.typ, callee: v.callee, typeArgs: f.typeArgs}
+		if len(o.TypeArgs) > 0 {
+			v.typeArgs = (&flow.Type{Kind: flow.Results, Elem: flow.Unknown, Args: o.TypeArgs}).With(f.typeArgs).Args
+		}
+	} else if o.Kind == flow.ZeroValue && len(f.typeArgs) > 0 {
+		return zeroOf(o.Type.With(f.typeArgs))
+	}
+	return v
+}
+
+// operands evaluates values that are handed on, and notes the functions among them, which may be called from anywhere.
+func (m *machine) operands(refs []flow.Ref) []*Value {
+	values := make([]*Value, len(refs))
+	for i, ref := range refs {
+		values[i] = m.handed(ref)
+	}
+	return values
+}
+
+func (m *machine) handed(ref flow.Ref) *Value {
+	v := m.operand(ref)
+	if ref < 0 && v.op == opClosure {
+		m.escape(v)
+	}
+	return v
+}
+
+// execute runs an instruction that does not end its block, and returns its result, if it has one.
+func (m *machine) execute(in *flow.Instr) *Value {
+	t := in.Type.With(m.frame.typeArgs)
+	switch in.Op {
+	case flow.Call:
+		return m.call(m.operand(in.Args[0]), m.operands(in.Args[1:]), t)
+	case flow.Go:
+		m.spawn(m.operand(in.Args[0]), m.operands(in.Args[1:]))
+	case flow.Defer:
+		m.frame.deferrals = append(m.frame.deferrals, &Deferral{
+			Call: m.frame.call, Guard: m.guard, Index: len(m.Events), instr: in, callee: m.operand(in.Args[0]), args: m.operands(in.Args[1:]),
+		})
+	case flow.Closure, flow.Bind:
+		target := m.operand(in.Args[0])
+		v := &Value{op: opClosure, typ: t, callee: target.callee, typeArgs: target.typeArgs, bound: in.Op == flow.Bind, args: m.operands(in.Args[1:])}
+		m.escape(v)
+		return v
+	case flow.Send:
+		m.send(m.operand(in.Args[0]), m.handed(in.Args[1]))
+	case flow.Receive:
+		return m.receive(m.operand(in.Args[0]), t)
+	case flow.Select:
+		return m.selectCase(in, t)
+	case flow.Alloc, flow.Make, flow.Load, flow.Store, flow.FieldAddr, flow.IndexAddr, flow.Lookup, flow.MapUpdate, flow.Next:
+		return m.executeMemory(in, t)
+	default:
+		return m.compute(in, t)
+	}
+	return nil
+}
+
+func (m *machine) executeMemory(in *flow.Instr, t *flow.Type) *Value {
+	switch in.Op {
+	case flow.Alloc:
+		c := m.allocate(t)
+		if t.Kind != flow.Struct && t.Kind != flow.Array {
+			c.name = in.Name
+		}
+		return addressOf(c)
+	case flow.Make:
+		if len(in.Args) == 0 {
+			return m.makeContainer(t, nil)
+		}
+		return m.makeContainer(t, m.narrow(m.operand(in.Args[0])))
+	}
+	x := m.operand(in.Args[0])
+	switch in.Op {
+	case flow.Load:
+		return m.through(x, t, m.load)
+	case flow.Store:
+		v := m.handed(in.Args[1])
+		m.through(x, v.typ, func(c *cell) *Value {
+			m.store(c, v)
+			return nil
+		})
+	case flow.FieldAddr:
+		return m.fieldAddress(x, in.Name, t)
+	case flow.IndexAddr:
+		return m.index(x, m.operand(in.Args[1]), t)
+	case flow.MapUpdate:
+		m.update(x, m.operand(in.Args[1]), m.handed(in.Args[2]))
+	case flow.Lookup:
+		if t.Kind == flow.Results {
+			return m.lookup(x, m.operand(in.Args[1]), t.Args[0])
+		}
+		return member(m.lookup(x, m.operand(in.Args[1]), t), 0)
+	case flow.Next:
+		if x.typ.Kind == flow.String {
+			return m.opaque(t, "range", []*Value{x})
+		}
+		found := m.lookup(x, nil, t.Args[2])
+		if found == nil {
+			return nil
+		}
+		return tuple(found.args[1], unknown(t.Args[1], x, found.args[0]), found.args[0])
+	}
+	return nil
+}
+
+// through applies f to each cell to which a pointer may point. Behind a handle is the handle itself.
+func (m *machine) through(pointer *Value, t *flow.Type, f func(*cell) *Value) *Value {
+	if pointer.op == opAddr {
+		return f(pointer.cell)
+	}
+	return m.each(pointer, func(pointer *Value) *Value {
+		if pointer.op == opHandle {
+			return pointer
+		}
+		if c := m.placeOf(pointer, t); c != nil {
+			return f(c)
+		}
+		return nil
+	})
+}
+
+func (m *machine) fieldAddress(pointer *Value, name string, t *flow.Type) *Value {
+	if pointer.op == opAddr {
+		return addressOf(m.fieldCell(pointer.cell, name, t))
+	}
+	return m.each(pointer, func(pointer *Value) *Value {
+		if h := m.asHandle(pointer); h != nil {
+			field := m.handleField(h, name, t)
+			if field == h {
+				return h
+			}
+			c := m.allocate(t)
+			c.value = field
+			return addressOf(c)
+		}
+		if c := m.placeOf(pointer, pointer.typ.Elem); c != nil {
+			return addressOf(m.fieldCell(c, name, t))
+		}
+		return nil
+	})
+}
+
+func member(v *Value, i int) *Value {
+	if v == nil || v.op != opTuple || i >= len(v.args) {
+		return nil
+	}
+	return v.args[i]
+}
+
+func (m *machine) compute(in *flow.Instr, t *flow.Type) *Value {
+	switch in.Op {
+	case flow.Havoc:
+		return m.opaque(t, "", m.operands(in.Args))
+	case flow.Composite:
+		members, names := []*Value{zeroOf(t)}, make([]string, len(in.Args)/2)
+		for i := range names {
+			names[i], members = m.operand(in.Args[2*i]).text, append(members, m.handed(in.Args[2*i+1]))
+		}
+		v := compose(opStruct, t, members...)
+		v.names = names
+		return v
+	}
+	x := m.handed(in.Args[0])
+	switch in.Op {
+	case flow.Extract:
+		return member(x, int(in.Args[1]))
+	case flow.FieldOf:
+		if h := m.asHandle(m.narrow(x)); h != nil {
+			x = h
+		}
+		return m.field(m.narrow(x), in.Name, t)
+	case flow.Index:
+		if x = m.narrow(x); x.op == opStruct && len(x.names) > 0 {
+			if i := slices.Index(x.names, m.narrow(m.operand(in.Args[1])).text); i >= 0 {
+				return x.args[i+1]
+			}
+			return m.anyOf(x.args[1:min(len(x.args), maxAlternatives)])
+		}
+		return unknown(t, x)
+	case flow.Binary:
+		return m.binary(in.Name, t, x, m.operand(in.Args[1]))
+	case flow.Unary:
+		return m.unary(in.Name, t, x)
+	case flow.Box:
+		return compose(opBoxed, t, m.narrow(x))
+	case flow.Assert:
+		if t.Kind == flow.Results {
+			return m.assert(x, t.Args[0])
+		}
+		return m.each(x, func(x *Value) *Value { return member(m.assert(x, t), 0) })
+	case flow.TypeSwitch:
+		return m.typeSwitch(x, t)
+	case flow.Reslice:
+		return m.reslice(t, x, m.operand(in.Args[1]), m.operand(in.Args[2]))
+	}
+	return x
+}
+
+// assert gives the value and the outcome of a type assertion.
+func (m *machine) assert(v *Value, t *flow.Type) *Value {
+	return m.each(v, func(v *Value) *Value {
+		switch {
+		case v.op == opZero, v.op == opUnknown && v.text == unsetKey && m.program.libraryOf(t) != nil:
+			return tuple(zeroOf(t), falseValue)
+		case v.op == opBoxed && t.Kind != flow.Interface:
+			if sameType(v.typ, t) {
+				return tuple(v.args[0], trueValue)
+			}
+			return tuple(zeroOf(t), falseValue)
+		case v.op == opBoxed:
+			if implements, known := m.program.implements(v.typ, t); known {
+				return tuple(v, boolean(always(implements)))
+			}
+		case v.op == opHandle:
+			return tuple(v, boolean(always(t.Kind == flow.Interface || sameType(v.typ, t))))
+		case v.op == opResult && v.zeroIsMiss:
+			return tuple(retyped(v, t), boolean(m.isZero(v).Not()))
+		}
+		return tuple(retyped(v, t), boolean(m.And(m.isZero(v).Not(), m.relate(free, v, textValue(t.Deref().Name)))))
+	})
+}
+
+func retyped(v *Value, t *flow.Type) *Value {
+	if t.Kind == flow.Interface || v.op != opUnknown && v.op != opResult && v.op != opField {
+		return v
+	}
+	name := "(" + t.Deref().Name + ")"
+	if i := slices.Index(v.names, name); i >= 0 {
+		return v.derived[i]
+	}
+	typed := &Value{op: v.op, typ: t, text: v.text, args: v.args, event: v.event, home: v.home, hint: v.hint, origins: v.origins, cell: v.cell}
+	v.names, v.derived = append(v.names, name), append(v.derived, typed)
+	return typed
+}
+
+func sameType(a, b *flow.Type) bool {
+	if a.Kind != b.Kind || a.Name != b.Name {
+		return a.Kind == flow.TypeParam || b.Kind == flow.TypeParam
+	}
+	return a.Name != "" || a.Elem == a || b.Elem == b || a.Elem.Kind == flow.Opaque || sameType(a.Elem, b.Elem)
+}
+
+// typeSwitch gives the number of the case that matches, then the value as each case's type, then as it is.
+func (m *machine) typeSwitch(v *Value, t *flow.Type) *Value {
+	members := make([]*Value, len(t.Args))
+	members[0], members[len(members)-1] = number(-1), v
+	for i := len(members) - 2; i > 0; i-- {
+		matches := m.isZero(m.narrow(v))
+		members[i] = v
+		if asserted := m.assert(v, t.Args[i]); t.Args[i].Kind != flow.Opaque && asserted != nil {
+			members[i], matches = asserted.args[0], m.truth(asserted.args[1])
+		}
+		if matches != cond.False {
+			members[0] = choice(matches, number(i-1), members[0])
+		}
+	}
+	return tuple(members...)
+}
+
+func (m *machine) builtin(name string, args []*Value, t *flow.Type) *Value {
+	switch name {
+	case "len":
+		return m.lengthOf(args[0])
+	case "append":
+		return m.appended(t, args[0], args[1])
+	case "delete":
+		m.remove(args[0], args[1])
+	case "clear":
+		m.remove(args[0], nil)
+	case "copy":
+		m.fill(args[0], args[1])
+	case "close":
+		m.signal("close", args[0])
+	case "recover":
+		return nilValue
+	case "ssa:wrapnilchk", "ir:wrapnilchk":
+		return args[0]
+	case "min", "max":
+		return changed(name, t, args...)
+	}
+	return m.opaque(t, name, args)
+}
+
+// fill copies one container's items into another.
+func (m *machine) fill(to, from *Value) {
+	m.each(to, func(to *Value) *Value {
+		source := m.opaque(to.typ, "copy", []*Value{from})
+		if c := m.placeOf(to, to.typ); c != nil && c.shared {
+			m.store(m.item(c, source, c.typ.Elem), source)
+		} else if c != nil {
+			c.value = changed("copy", c.typ, source)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,269 @@
+package effects
+
+import (
+	"fmt"
+	"go/token"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/flow"
+)
+
+// explorer finds a program's entries and traces them, in waves. The traces of one wave run in
+// parallel and see only earlier waves, so the result does not depend on timing.
+type explorer struct {
+	*Program
+	known    map[string]*Entry
+	detached []*Entry
+	escaped  []*Entry
+	blind    map[finding.Blind]bool
+	stores   map[finding.Pos]bool
+}
+
+func (p *Program) explore() {
+	x := &explorer{Program: p, known: map[string]*Entry{}, blind: map[finding.Blind]bool{}, stores: map[finding.Pos]bool{}}
+	first := &Entry{Kind: Startup, Name: p.root.Name + ".main", first: true, wires: true}
+	if main := p.functions[p.root.Path+".main"]; main != nil && p.isCommand() {
+		first.callee = main.value()
+	}
+	x.drain([]*Entry{first})
+	// Code that no trace has reached may still be called from out of sight. The likeliest callers go first.
+	for _, unreached := range []func(*function) bool{
+		func(fn *function) bool { return x.isAPI(fn) && !fn.Method && fn.unit == p.root && !fn.mentioned() },
+		func(fn *function) bool { return x.isAPI(fn) && !fn.Method && !fn.mentioned() },
+		func(fn *function) bool { return x.isEntry(fn) && !fn.mentioned() },
+		x.isEntry,
+	} {
+		x.drain(x.unreached(unreached))
+	}
+	p.markGuarded()
+	for blind := range x.blind {
+		p.Blind = append(p.Blind, blind)
+	}
+	slices.SortFunc(p.Blind, func(a, b finding.Blind) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+	p.StoreCalls = len(x.stores)
+}
+
+func (p *Program) isCommand() bool { return p.root.Name == "main" }
+
+func (p *Program) owns(pkgPath string) bool {
+	return pkgPath == p.root.Path || p.project.Owns(p.root.Path, pkgPath)
+}
+
+func (f *function) value() *Value { return &Value{op: opClosure, typ: flow.Unknown, callee: f.callee} }
+
+// isAPI reports whether fn is offered to importers that are out of sight.
+func (x *explorer) isAPI(fn *function) bool {
+	if x.isCommand() || !fn.Exported {
+		return false
+	}
+	if fn.unit == x.root {
+		return !fn.ran || fn.Method && !fn.exposed && token.IsExported(fn.Decl)
+	}
+	return !fn.ran && !fn.mentioned()
+}
+
+// isEntry reports whether a library or a framework may call fn, although nothing in sight registers it.
+func (x *explorer) isEntry(fn *function) bool {
+	if x.isAPI(fn) {
+		return true
+	}
+	if fn.ran || fn.Literal || !fn.Exported && !fn.mentioned() {
+		return false
+	}
+	if fn.handles {
+		return fn.Method || fn.mentioned()
+	}
+	return fn.Method && fn.Exported && !fn.mentioned() && x.instances[fn.Params()[0].Deref().Name] != nil && x.isBoxed(fn.Params()[0].Deref().Name)
+}
+
+// isBoxed reports whether a value of the type is put in an interface of a library's.
+func (x *explorer) isBoxed(typeName string) bool {
+	return slices.ContainsFunc(x.boxed, func(b boxedType) bool { return b.concrete.Deref().Name == typeName && x.decls[b.iface] == nil })
+}
+
+func (x *explorer) unreached(wanted func(*function) bool) []*Entry {
+	var entries []*Entry
+	for _, u := range x.order {
+		if u.fake && u != x.root || !x.owns(u.Path) {
+			continue
+		}
+		for _, fn := range u.funcs {
+			if fn.Size == 0 || fn.observes || !wanted(fn) || u.Notes.Generated(fn.File) && !fn.handles {
+				continue
+			}
+			entry := &Entry{Kind: Exported, Name: fn.name(), callee: fn.value(), repeats: true, wires: !fn.Method}
+			if fn.handles {
+				entry.Kind, entry.wires = Request, false
+			}
+			if entry.wires && fn.reaches&^reachesOutside == 0 && len(fn.Results()) == 0 || !entry.wires && fn.reaches&^reachesOutside == 0 && !fn.Indirect && !fn.handles {
+				fn.ran = true
+				continue
+			}
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+// drain traces entries, those that they start, and then the functions that they handed on and nobody called.
+func (x *explorer) drain(wave []*Entry) {
+	for {
+		for wave = x.fresh(wave); len(wave) > 0; wave = x.fresh(wave) {
+			wave = x.runWave(wave)
+		}
+		waiting := &x.detached
+		if len(x.detached) == 0 {
+			waiting = &x.escaped
+		}
+		if len(*waiting) == 0 {
+			return
+		}
+		wave = slices.DeleteFunc(*waiting, func(e *Entry) bool { return e.callee.callee.fn.ran && (e.Kind == Startup || !e.detached) })
+		*waiting = nil
+	}
+}
+
+// fresh drops the entries that repeat earlier ones.
+func (x *explorer) fresh(entries []*Entry) []*Entry {
+	return slices.DeleteFunc(entries, func(e *Entry) bool {
+		key := e.key()
+		earlier := x.known[key]
+		if earlier == nil {
+			x.known[key] = e
+			return false
+		}
+		earlier.repeats = earlier.repeats || earlier.Parent == e.Parent && e.Kind == Background && e.site != earlier.site
+		earlier.routers, earlier.fronts = append(earlier.routers, e.routers...), append(earlier.fronts, e.fronts...)
+		return true
+	})
+}
+
+func (p *Program) traceAll(entries []*Entry) []*machine {
+	machines := make([]*machine, len(entries))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, entry := range entries {
+		machines[i] = newMachine(p, entry)
+		group.Go(machines[i].run)
+	}
+	_ = group.Wait() // run returns no error: a failure is a skip
+	return machines
+}
+
+func (x *explorer) runWave(wave []*Entry) (next []*Entry) {
+	for _, m := range x.traceAll(wave) {
+		x.Skipped = append(x.Skipped, m.skipped...)
+		x.takeWiring(m)
+		for fn := range m.entered {
+			fn.ran = true
+		}
+		for _, fn := range m.exposed {
+			fn.exposed = true
+		}
+		for _, blind := range m.blind {
+			x.blind[blind] = true
+		}
+		for _, pos := range m.stores {
+			x.stores[pos] = true
+		}
+		for _, entry := range m.launched {
+			if entry.wires = entry.Kind == Startup; entry.detached {
+				x.detached = append(x.detached, entry)
+			} else {
+				next = append(next, entry)
+			}
+		}
+		for _, v := range m.escaped {
+			if entry := m.uncalled(v); entry != nil {
+				x.escaped = append(x.escaped, entry)
+			}
+		}
+		if len(m.Events) > 0 {
+			x.traces = append(x.traces, m.Trace)
+		}
+	}
+	return next
+}
+
+// takeWiring keeps the objects and package variables of a trace that builds the program.
+func (x *explorer) takeWiring(m *machine) {
+	if m.Entry.globals = m.globals; !m.Entry.wires {
+		return
+	}
+	for _, c := range m.instances {
+		if earlier := x.instances[c.typ.Name]; c.typ.Name != "" && (earlier == nil || len(earlier.fields) == 0) {
+			x.instances[c.typ.Name] = c
+		}
+	}
+	for name, c := range m.globals {
+		if x.variables[name] && (m.Entry.first || c.written()) {
+			x.globals[name] = c
+		}
+	}
+}
+
+func (c *cell) written() bool {
+	return c.value != nil && c.value.op == opChoice || c.value != nil && c.value.home != c && c.origin == nil || slices.ContainsFunc(c.fields, (*cell).written)
+}
+
+// uncalled is the entry for a function that was handed on, should nothing turn out to call it.
+func (m *machine) uncalled(v *Value) *Entry {
+	fn := v.callee.fn
+	if m.entered[fn] > 0 || fn.Size == 0 || fn.reaches&^reachesOutside == 0 && !fn.Indirect && len(fn.Results()) == 0 {
+		return nil
+	}
+	entry := &Entry{Kind: Background, Name: fn.name(), Parent: m.Entry, callee: v}
+	switch {
+	case fn.handles:
+		entry.Kind, entry.repeats = Request, true
+	case m.Entry.Kind == Startup && m.program.isCommand():
+		entry.Kind, entry.wires = Startup, true
+	case !m.Entry.wires:
+		return nil
+	}
+	return entry
+}
+
+// run traces the machine's entry. If that fails, the function at which it did is skipped.
+func (m *machine) run() error {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case cond.Overflow:
+			m.refuse(fmt.Errorf("its conditions need more than %d steps", maxWork))
+			m.Events, m.Calls = nil, nil
+		default:
+			if os.Getenv("RACEVET_DEBUG") != "" {
+				debug.PrintStack()
+			}
+			m.refuse(fmt.Errorf("internal error: %v", cause))
+			m.Events, m.Calls = nil, nil
+		}
+		m.Renew()
+	}()
+	m.start()
+	return nil
+}
+
+// refuse names the current function as skipped.
+func (m *machine) refuse(reason error) {
+	fn := m.frame.call.Func
+	m.skipped = append(m.skipped, finding.Skip{Pos: fn.Pos(nil), Func: fn.Decl, Reason: reason.Error()})
+}
+
+// outerFrame is the frame from which an entry is called.
+func (p *Program) outerFrame(e *Entry) *frame {
+	fn := p.root.init
+	if e.callee != nil && e.callee.callee.fn != nil {
+		fn = e.callee.callee.fn
+	}
+	return &frame{fn: &function{Func: fn.Func, unit: fn.unit}, call: &Call{Entry: e, Func: fn.Func, Depth: -1}}
+}

@@ -1,0 +1,133 @@
+package effects
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/flow"
+)
+
+// A trace follows a call only if the callee can matter, and only so often. A callee that matters
+// and is not followed becomes an entry of its own, so no code goes unjudged.
+const (
+	maxDepth = 40
+	// A light function, with all that it calls, has at most this many instructions.
+	lightWeight = 160
+	// A trace that has run its budget of instructions follows only light functions.
+	requestBudget = 60_000
+	startupBudget = 1_000_000
+	// maxWork bounds the steps spent on one trace's conditions; past half of it, only light functions are followed.
+	maxWork = 8_000_000
+	// repeatBudget bounds the instructions that one trace spends on one function.
+	repeatBudget = 6_000
+)
+
+func (e *Entry) budget() int {
+	if e.Kind == Startup {
+		return startupBudget
+	}
+	return requestBudget
+}
+
+func (m *machine) callFunction(fn *function, args, captured []*Value, typeArgs []*flow.Type, t *flow.Type) *Value {
+	if len(typeArgs) == 0 && fn.Method && len(args) > 0 && len(fn.Params()[0].Deref().Args) > 0 {
+		if receiver := m.likely(args[0]); receiver.op == opAddr {
+			typeArgs = receiver.cell.typ.Args
+		} else {
+			typeArgs = receiver.typ.Deref().Args
+		}
+	}
+	matters := fn.Size > 0 && (m.frame.body == nil || m.matters(fn, args, captured))
+	if matters && (m.frame.body == nil || m.affords(fn, args)) {
+		if fn.Exported && fn.Method && m.isExposed(args) {
+			m.exposed = append(m.exposed, fn)
+		}
+		return m.enter(fn, args, captured, typeArgs)
+	}
+	if matters && m.entered[fn] == 0 {
+		m.detach(fn, args, captured, typeArgs)
+	}
+	result := m.opaque(t, fn.Decl, args)
+	if fn.reaches&(reachesStore|reachesOutside) != 0 && !fn.observes {
+		e := m.emit(Outside)
+		e.Label = fn.Decl
+		m.blame(result, e)
+	}
+	if fn.reaches&reachesWrite != 0 && !fn.observes {
+		for _, arg := range args {
+			m.loosen(arg, result)
+		}
+	}
+	return result
+}
+
+// isExposed reports whether a method runs as it would for an outside caller, or under a guard of its own caller's.
+func (m *machine) isExposed(args []*Value) bool {
+	if len(m.held) > 0 || len(args) == 0 {
+		return true
+	}
+	receiver := m.likely(args[0])
+	return m.Entry.Kind != Startup && (receiver.op != opAddr || receiver.cell.shared)
+}
+
+func (m *machine) matters(fn *function, args, captured []*Value) bool {
+	switch {
+	case fn.observes:
+		return false
+	case m.Entry.solo:
+		return fn.weight <= lightWeight || slices.ContainsFunc(args, m.isLive) || len(captured) > 0
+	case fn.weight <= lightWeight, fn.reaches&(reachesStore|reachesSync|reachesEntry) != 0, m.Entry.wires, len(captured) > 0:
+		return true
+	}
+	return fn.reaches&reachesGlobal != 0 || slices.ContainsFunc(args, m.isLive)
+}
+
+// isLive reports whether v is, or leads to, something whose uses the engine follows.
+func (m *machine) isLive(v *Value) bool {
+	switch v = m.likely(v); v.op {
+	case opClosure, opRow:
+		return true
+	case opAddr:
+		return v.cell.shared || v.cell.value != nil && len(v.cell.value.origins) > 0 && v.cell.typ.Kind == flow.Struct
+	case opStruct:
+		return v.cell != nil || len(v.args[0].origins) > 0
+	}
+	return v.home != nil && v.typ.Kind > flow.String
+}
+
+func (m *machine) affords(fn *function, args []*Value) bool {
+	if m.frame.call.Depth >= maxDepth {
+		return false
+	}
+	wraps := fn.Indirect && slices.ContainsFunc(args, func(arg *Value) bool { return m.plain(arg).op == opClosure })
+	recursions := 0
+	for f := m.frame; f != nil; f = f.parent {
+		if f.fn == fn {
+			recursions++
+		}
+	}
+	if recursions > 0 && (recursions > 2 || !wraps && !(fn.Literal && fn.Size <= lightWeight)) {
+		return false
+	}
+	budget := m.Entry.budget()
+	if fn.weight <= lightWeight || wraps && fn.Size <= lightWeight {
+		return m.steps < 2*budget
+	}
+	if m.steps >= budget || m.Work() >= maxWork/2 {
+		return false
+	}
+	return m.entered[fn] < 2 || m.entered[fn]*min(fn.weight, 8*fn.Size) < repeatBudget && fn.reaches&reachesStore != 0 || m.Entry.wires && fn.Size <= lightWeight
+}
+
+// detach makes an entry of a call that this trace cannot afford.
+func (m *machine) detach(fn *function, args, captured []*Value, typeArgs []*flow.Type) {
+	if m.Entry.solo {
+		return
+	}
+	entry := m.newEntry(m.Entry.Kind, &Value{op: opClosure, typ: flow.Unknown, callee: fn.callee, args: captured, typeArgs: typeArgs}, args)
+	if m.actor != nil {
+		entry.Kind = Background
+	}
+	entry.Name, entry.detached = m.Entry.Name, true
+	entry.Guarded = entry.Guarded || slices.ContainsFunc(m.within(), func(span *Event) bool { return span.Kind == Begin || span.Excludes() })
+	m.launched = append(m.launched, entry)
+}

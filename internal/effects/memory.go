@@ -1,0 +1,238 @@
+package effects
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/flow"
+)
+
+// memoryEvent records an access to a shared cell.
+func (m *machine) memoryEvent(kind Kind, verb catalog.Verb, c *cell) *Event {
+	e := m.emit(kind)
+	e.Verb, e.target, e.place = verb, c, c.site()
+	e.Resource = Resource{catalog.Memory, c.className()}
+	e.Label = shortName(e.Resource.Name)
+	for at := c; at != e.place && e.Key == nil; at = at.up() {
+		e.Key = at.key
+	}
+	return e
+}
+
+// shortName drops the import path, and keeps the package's name only before a package variable.
+func shortName(class string) string {
+	class = class[strings.LastIndexByte(class, '/')+1:]
+	if strings.Count(class, ".") > 1 {
+		_, class, _ = strings.Cut(class, ".")
+	}
+	return class
+}
+
+func (m *machine) mutable(c *cell) bool {
+	if !c.shared {
+		return false
+	}
+	if c.parent == nil && c.name == "" && c.typ.Kind == flow.Struct {
+		return false // a copy of a whole object: its fields are read as they are used
+	}
+	return m.program.mutated[c.className()]
+}
+
+// resultOf is the value that an access to c gives.
+func (m *machine) resultOf(e *Event, c *cell, t *flow.Type) *Value {
+	v := &Value{op: opResult, typ: t, event: e, home: c, zeroIsMiss: t.Kind != flow.Struct, origins: []Origin{{e, ""}}}
+	if v.hint = hintOf(m.peek(c)); v.hint != nil {
+		v.origins = mergeOrigins(v.origins, v.hint.origins)
+	}
+	return v
+}
+
+// load reads c. Between two points where goroutines synchronize, one read stands for all.
+func (m *machine) load(c *cell) *Value {
+	if !m.mutable(c) {
+		v := m.peek(c)
+		if c.shared && !c.outside {
+			m.publish(v, c)
+		}
+		return v
+	}
+	if v := c.lastRead; v != nil && c.readEpoch == m.epoch && m.Implies(m.guard, v.event.Guard) {
+		return v
+	}
+	c.lastRead, c.readEpoch = m.resultOf(m.memoryEvent(Read, catalog.Get, c), c, c.typ), m.epoch
+	return c.lastRead
+}
+
+func (m *machine) store(c *cell, v *Value) {
+	if v = m.narrow(v); c.shared {
+		e := m.memoryEvent(Write, catalog.Set, c)
+		m.describeWrite(e, v)
+		if v.op == opChanged && (v.text == "+" || v.text == "-") && v.args[0] == c.lastRead {
+			e.Verb, e.Sign = catalog.Add, 1
+			if v.text == "-" {
+				e.Sign = -1
+			}
+			e.Sign, e.Part = m.signed(e.Sign, v.args[1])
+		}
+	}
+	m.assign(c, v)
+}
+
+func (m *machine) describeWrite(e *Event, v *Value) {
+	e.Value, e.Blank = m.frozen(v), m.blank(v, 3)
+	m.publish(v, e.target)
+}
+
+// frozen is v, with the origins of what it points to now.
+func (m *machine) frozen(v *Value) *Value {
+	inner := m.narrow(m.narrow(v).unboxed())
+	if inner.op != opAddr || inner.cell.outside {
+		return inner
+	}
+	frozen := &Value{op: opAddr, typ: inner.typ, cell: inner.cell, origins: m.reached(inner, 2)}
+	if c := inner.cell; c.value != nil {
+		held := m.narrow(c.value)
+		if held.op == opAddr && held.cell.value != nil {
+			held = held.cell.value
+		}
+		frozen.args, frozen.origins = []*Value{held}, mergeOrigins(frozen.origins, held.origins)
+	}
+	return frozen
+}
+
+// blank reports whether v is nil, or was just made and holds no data yet.
+func (m *machine) blank(v *Value, depth int) bool {
+	switch v = m.narrow(m.narrow(v).unboxed()); v.op {
+	case opZero, opConst:
+		return v.isZeroConst()
+	case opStruct:
+		return v.cell == nil && !slices.ContainsFunc(v.args, func(member *Value) bool { return !m.blank(member, depth) })
+	case opAddr:
+		c := v.cell
+		return depth > 0 && c.allocated && len(c.items) == 0 && (c.value == nil && len(c.fields) == 0 || m.blank(m.peek(c), depth-1))
+	case opHandle:
+		return v.handle.router != nil && v.handle.router.maker == m.Entry && !v.handle.router.routed
+	}
+	return v.op == opUnknown && strings.HasPrefix(v.text, "New") && len(v.origins) == 0 && v.home == nil
+}
+
+// publish marks what v points to as reachable by other goroutines, through holder.
+func (m *machine) publish(v *Value, holder *cell) {
+	switch v = m.narrow(m.narrow(v).unboxed()); {
+	case v.op == opStruct:
+		for _, member := range v.args[1:] {
+			m.publish(member, holder)
+		}
+	case v.op == opChoice:
+		for _, alt := range m.alternatives(v) {
+			if alt.value.unboxed().op == opAddr {
+				m.publish(alt.value, holder)
+			}
+		}
+	case v.op == opAddr, v.op == opHandle && v.handle.router != nil, v.op == opUnknown && v.typ.Kind == flow.Pointer && v.home == nil:
+		c := m.placeOf(v, v.typ.Elem)
+		if c == nil || c.shared {
+			return
+		}
+		c.shared, c.holder = true, holder
+		c.root.name = "" // a variable whose address is published goes by its holder's name
+		m.publishWithin(c.root)
+	}
+}
+
+func (m *machine) publishWithin(c *cell) {
+	if c.value != nil && c.value.op != opStruct {
+		m.publish(c.value, c)
+	}
+	for _, inner := range slices.Concat(c.fields, c.items) {
+		m.publishWithin(inner)
+	}
+}
+
+// overwrite lets code that is out of sight write to what v points to.
+func (m *machine) overwrite(v, with *Value) {
+	m.each(m.narrow(v).unboxed(), func(v *Value) *Value {
+		c := m.placeOf(v, v.typ.Elem)
+		if c == nil {
+			return nil
+		}
+		if c.typ.Kind == flow.Map || c.typ.Kind == flow.Slice && c.length != nil {
+			if held := m.plain(m.peek(c)); held.op == opAddr {
+				c = held.cell
+			}
+		}
+		if c.shared && c.typ.Kind == flow.Map {
+			m.store(m.item(c, unknown(flow.Unknown), c.typ.Elem), with)
+		} else {
+			fresh := *with
+			fresh.typ, fresh.names, fresh.derived, fresh.cell = c.typ, nil, nil, nil
+			m.store(c, &fresh)
+		}
+		return nil
+	})
+}
+
+// loosen keeps what was assigned to the object behind v, and makes the rest unknown.
+func (m *machine) loosen(v, with *Value) {
+	if v = m.narrow(m.narrow(v).unboxed()); v.op == opAddr && !v.cell.shared {
+		m.loosenCell(v.cell, with)
+	}
+}
+
+func (m *machine) loosenCell(c *cell, with *Value) {
+	if c.value == nil || c.value.isZeroConst() || c.value.op == opStruct && c.value.args[0].op == opZero {
+		c.value = unknown(c.typ, with)
+	}
+	for _, field := range c.fields {
+		m.loosenCell(field, with)
+	}
+}
+
+// Overlaps reports whether two events of one trace touch the same data.
+func (e *Event) Overlaps(other *Event) bool {
+	if e.Resource.Store != other.Resource.Store {
+		return false
+	}
+	if e.Resource.Store != catalog.Memory {
+		return e.Resource == other.Resource
+	}
+	if e.place == nil || other.place == nil {
+		return false
+	}
+	a, b := e.place, other.place
+	return a == b || a.object == b.object && (a.inside(b) || b.inside(a))
+}
+
+// Fills reports whether e writes into the value that an earlier write put in place.
+func (e *Event) Fills(earlier *Event) bool {
+	return e.Kind == Write && e.target != nil && earlier.target != nil && e.target != earlier.target && e.target.inside(earlier.target)
+}
+
+// Publishes reports whether e makes a new object reachable.
+func (e *Event) Publishes() bool {
+	return e.Kind == Write && e.Value != nil && e.Value.cell != nil && e.target != nil && e.Value.cell.holder == e.target && !e.Value.cell.outside
+}
+
+// Sibling reports whether two events touch fields of one object, or variables of one package.
+func (e *Event) Sibling(other *Event) bool {
+	if e.place == nil || other.place == nil {
+		return false
+	}
+	a, b := e.place, other.place
+	return a.object == b.object || a.root.name != "" && b.root.name != "" && e.Call.Func.Package() == other.Call.Func.Package()
+}
+
+// Fresh reports whether e touches an object that its own trace made.
+func (e *Event) Fresh() bool { return e.target != nil && !e.target.outside }
+
+// Type is the type of the location that e touches.
+func (e *Event) Type() *flow.Type {
+	if e.target == nil {
+		return flow.Unknown
+	}
+	return e.target.typ
+}
+
+// Field is the name of the field or variable that e touches, without its type or package.
+func (e *Event) Field() string { return e.Label[strings.LastIndexByte(e.Label, '.')+1:] }

@@ -1,0 +1,143 @@
+// Package effects interprets a whole program and records, for each of its entries, a trace of
+// effects on shared state. Rules are queries over those traces.
+//
+// An entry is run along all its paths at once. Each effect has a guard, the condition under which
+// it happens, so "can both happen", "does this read decide that write" and "is there a failing
+// exit with no release" are all questions about conditions.
+package effects
+
+import (
+	"iter"
+	"reflect"
+	"slices"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/config"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/lower"
+	"github.com/racevet/racevet/internal/project"
+	"github.com/racevet/racevet/internal/suppress"
+)
+
+// Analyzer gives the *Program whose root is the package, or nil for a package that is no root.
+var Analyzer = &analysis.Analyzer{
+	Name:       "racevet_effects",
+	Doc:        "trace the effects of the program whose root is the package",
+	Run:        run,
+	Requires:   []*analysis.Analyzer{lower.Analyzer},
+	ResultType: reflect.TypeFor[*Program](),
+}
+
+// Program is a root package with all the followed packages beneath it.
+type Program struct {
+	Config *config.Config
+	// Skipped names the functions that could not be analyzed, and Blind the store calls, of StoreCalls, that were not understood.
+	Skipped    []finding.Skip
+	Blind      []finding.Blind
+	StoreCalls int
+	// Unmatched lists the declared functions that the program does not have.
+	Unmatched []config.Function
+	// ExpectsDuplicates says that the code tests for a duplicate-key error somewhere.
+	ExpectsDuplicates bool
+	// AmbientTx says that middleware opens a transaction around requests.
+	AmbientTx bool
+
+	project   *project.Project
+	root      *unit
+	units     map[string]*unit
+	order     []*unit // imports first
+	functions map[string]*function
+	decls     map[string]*decl
+	variables map[string]bool
+	embedded  map[string]string
+	mutated   map[string]bool
+	boxed     []boxedType
+	tables    *tables
+
+	libraries    memo[string, *catalog.Library]
+	implementers memo[string, *typeList]
+
+	// The wiring that finished traces have left: package variables, and an object of each type.
+	globals, instances map[string]*cell
+
+	traces   []*Trace
+	accesses func() map[Resource][]*Event
+}
+
+func run(pass *analysis.Pass) (any, error) {
+	lowered := pass.ResultOf[lower.Analyzer].(*lower.Result)
+	if lowered.Fact == nil || !lowered.Project.IsRoot(pass.Pkg.Path()) {
+		return (*Program)(nil), nil
+	}
+	var packages []*flow.Package
+	for _, blob := range lowered.Fact.Blobs() {
+		pkg, err := blob.Decode()
+		if err != nil {
+			return nil, err
+		}
+		packages = append(packages, pkg)
+	}
+	p := &Program{
+		Config: lowered.Project.Config, project: lowered.Project,
+		units: map[string]*unit{}, functions: map[string]*function{}, decls: map[string]*decl{},
+		variables: map[string]bool{}, embedded: map[string]string{}, mutated: map[string]bool{},
+		globals: map[string]*cell{}, instances: map[string]*cell{},
+	}
+	p.link(packages)
+	p.root, p.tables, p.accesses = p.units[pass.Pkg.Path()], newTables(p), sync.OnceValue(p.index)
+	p.summarize()
+	if p.root.init != nil {
+		p.explore()
+	}
+	return p, nil
+}
+
+// Packages lists the import paths of the program's packages.
+func (p *Program) Packages() []string {
+	paths := make([]string, len(p.order))
+	for i, u := range p.order {
+		paths[i] = u.Path
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+// Notes gives what a package's comments say about where not to report.
+func (p *Program) Notes(pkgPath string) *suppress.Notes {
+	if u := p.units[pkgPath]; u != nil {
+		return u.Notes
+	}
+	return nil
+}
+
+// Traces yields each trace. Rules run at the same time, so a trace's methods may be called only while it is yielded.
+func (p *Program) Traces() iter.Seq[*Trace] { return yieldEach(p.traces) }
+
+func yieldEach(traces []*Trace) iter.Seq[*Trace] {
+	return func(yield func(*Trace) bool) {
+		for _, t := range traces {
+			if !t.lend(yield) {
+				return
+			}
+		}
+	}
+}
+
+func (p *Program) index() map[Resource][]*Event {
+	accesses := map[Resource][]*Event{}
+	for _, t := range p.traces {
+		for _, e := range t.Events {
+			if e.IsAccess() && e.Resource.Name != "" {
+				accesses[e.Resource] = append(accesses[e.Resource], e)
+			}
+		}
+	}
+	return accesses
+}
+
+// Accesses lists the reads and writes of a resource in all traces. Their guards mean nothing outside their own.
+func (p *Program) Accesses(r Resource) []*Event { return p.accesses()[r] }

@@ -1,0 +1,135 @@
+package effects
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/sqltext"
+)
+
+// Query describes an operation on a table. Columns are in schema.Canon form.
+type Query struct {
+	Where []Predicate
+	Sets  []Assignment
+	// Aggregate is count, sum, max or the like where a read gives one.
+	Aggregate string
+	RowLock   sqltext.RowLock
+	// Upsert says that an insert expects a unique key, and ignores or overwrites the row that has it.
+	Upsert bool
+	// Overwrites lists the columns that an upsert in SQL text sets in the row that it finds.
+	Overwrites []string
+	// Whole says that Sets comes from a record, not from a list of columns.
+	Whole bool
+	// Partial says that part of the operation is not known.
+	Partial bool
+	// Guards lists the reads within a write's own statement.
+	Guards []sqltext.Statement
+	// Schema holds what the tags and the DDL say of the table; nil if neither is in sight.
+	Schema *schema.Table
+	// Engines holds the databases on which it may run; 0 if the code does not show.
+	Engines schema.Engine
+
+	orm     schema.ORM
+	model   *model
+	outputs []sqltext.Output
+	// selected and omitted limit the fields that a record is given.
+	selected, omitted []string
+	// many says that a read fills a list.
+	many bool
+}
+
+// Predicate is one conjunct of a filter.
+type Predicate struct {
+	// Column is empty for a conjunct that is not about one column. Name is Column as the code spells it.
+	Column, Name string
+	Op           string // as in sqltext.Predicate
+	Value        *Value // nil if there is none
+	Mentions     []string
+}
+
+// Assignment is a column that a write sets.
+type Assignment struct {
+	Column, Name string
+	Value        *Value // for a relative one, the amount
+	// Sign is +1 or -1 where the column is raised or lowered; Relative, where it is computed from itself in any way.
+	Sign     int
+	Relative bool
+}
+
+func canon(name string) string { return schema.Canon(name) }
+
+// Set finds the assignment to a column.
+func (q *Query) Set(column string) (Assignment, bool) {
+	i := slices.IndexFunc(q.Sets, func(a Assignment) bool { return a.Column == column })
+	if i < 0 {
+		return Assignment{}, false
+	}
+	return q.Sets[i], true
+}
+
+// Filters reports whether the filter mentions a column.
+func (q *Query) Filters(column string) bool {
+	return slices.ContainsFunc(q.Where, func(p Predicate) bool { return p.Column == column || slices.Contains(p.Mentions, column) })
+}
+
+// IsPrimary reports whether a column is part of the primary key, by the schema or else by convention.
+func (q *Query) IsPrimary(column string) bool {
+	if q.Schema == nil || q.Schema.PrimaryKey() == nil {
+		return column == "id"
+	}
+	return slices.ContainsFunc(q.Schema.PrimaryKey(), func(key string) bool { return canon(key) == column })
+}
+
+// Runs reports whether the operation may run on an engine. Code that shows none must be right on PostgreSQL and MySQL.
+func (q *Query) Runs(engine schema.Engine) bool {
+	if q.Engines == 0 {
+		return engine != schema.SQLite
+	}
+	return q.Engines&engine != 0
+}
+
+// queries handles transactions, and the building, running and reading of queries.
+func (m *machine) queries(r *request) (*Value, bool) {
+	if r.Action < catalog.Begin {
+		return nil, false
+	}
+	if len(r.Takes) > 0 && r.Takes[0] == catalog.On && len(r.args) > 0 {
+		if r.Action == catalog.Step && r.receiver != nil {
+			runner := *m.handleOf(r.receiver, r.Library)
+			runner.tx = m.handleOf(r.args[0], r.Library).tx
+			return handleValue(r.result, &runner), true
+		}
+		r.receiver, r.args, r.Takes = r.args[0], r.args[1:], r.Takes[1:]
+	}
+	h := m.handleOf(r.receiver, r.Library)
+	switch r.Action {
+	case catalog.Begin:
+		return m.beginCall(r, h), true
+	case catalog.Commit:
+		return m.finishCall(Commit, r, h), true
+	case catalog.Rollback:
+		return m.finishCall(Rollback, r, h), true
+	case catalog.InTx:
+		return m.inTx(r, m.begin(r, h)), true
+	case catalog.Step:
+		return m.stepCall(r, h), true
+	case catalog.Run:
+		return m.runQuery(r, h), true
+	case catalog.Scan:
+		for i, target := range r.args {
+			m.scanInto(h.event, target, i)
+		}
+	case catalog.NextRow:
+		if h.event == nil || h.advanced {
+			return nil, true
+		}
+		h.advanced = true
+		return boolean(m.missing(h.event).Not()), true
+	case catalog.Outcome:
+		if v := m.likely(orNil(r.receiver)); h.event == nil && v.op == opResult {
+			return m.outcome(v.event, r.result, r.Func, h), true
+		}
+	}
+	return m.outcome(h.event, r.result, r.Func, h), true
+}

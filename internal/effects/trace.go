@@ -1,0 +1,180 @@
+package effects
+
+import (
+	"iter"
+	"slices"
+	"sync"
+
+	"github.com/racevet/racevet/internal/cond"
+)
+
+// Trace is all that one entry does.
+type Trace struct {
+	*cond.Table
+	Entry  *Entry
+	Events []*Event
+	// Calls lists the calls that have effects, callees first.
+	Calls []*Call
+
+	mu       sync.Mutex
+	atoms    []atom
+	succeeds *cond.Rewriter
+	grouped  map[Resource][]*Event
+}
+
+func (t *Trace) lend(use func(*Trace) bool) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.Renew()
+	return use(t)
+}
+
+// Each yields the events of one kind.
+func (t *Trace) Each(kind Kind) iter.Seq[*Event] {
+	return func(yield func(*Event) bool) {
+		for _, e := range t.Events {
+			if e.Kind == kind && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// On lists the reads and writes of a resource.
+func (t *Trace) On(r Resource) []*Event {
+	if t.grouped == nil {
+		t.grouped = map[Resource][]*Event{}
+		for _, e := range t.Events {
+			if e.IsAccess() && e.Resource.Name != "" {
+				t.grouped[e.Resource] = append(t.grouped[e.Resource], e)
+			}
+		}
+	}
+	return t.grouped[r]
+}
+
+// maxNear bounds how many accesses to a resource are paired with one, so that long traces take linear time.
+const maxNear = 24
+
+// Before lists the latest accesses to e's resource that can come before e on one path, latest first.
+func (t *Trace) Before(e *Event) []*Event {
+	all := t.On(e.Resource)
+	end, _ := slices.BinarySearchFunc(all, e.Index, func(e *Event, index int) int { return e.Index - index })
+	var found []*Event
+	for _, earlier := range slices.Backward(all[max(0, end-maxNear):end]) {
+		if earlier.Overlaps(e) && t.Together(earlier, e) {
+			found = append(found, earlier)
+		}
+	}
+	return found
+}
+
+// After lists the next accesses to e's resource that can follow e on one path.
+func (t *Trace) After(e *Event) []*Event {
+	all := t.On(e.Resource)
+	start, _ := slices.BinarySearchFunc(all, e.Index+1, func(e *Event, index int) int { return e.Index - index })
+	var found []*Event
+	for _, later := range all[start:min(len(all), start+maxNear)] {
+		if later.Overlaps(e) && t.Together(e, later) {
+			found = append(found, later)
+		}
+	}
+	return found
+}
+
+// Together reports whether a and b can both happen in one run.
+func (t *Trace) Together(a, b *Event) bool { return t.Meet(a.Guard, b.Guard) }
+
+// Succeeding is c in the runs where no operation fails.
+func (t *Trace) Succeeding(c cond.Cond) cond.Cond {
+	if t.succeeds == nil {
+		t.succeeds = t.Rewriter(0, func(v cond.Var) cond.Binding {
+			if t.atoms[v].relation == failure {
+				return cond.SetFalse
+			}
+			return cond.Keep
+		})
+	}
+	return t.succeeds.Apply(c)
+}
+
+// Test is a question about a read's result on which some condition depends.
+type Test struct {
+	Read     *Event
+	Relation Relation
+	// X and Y are the sides of an Equal or a Less.
+	X, Y *Value
+	// IfTrue and IfFalse say which answers can be what lets the condition hold.
+	IfTrue, IfFalse bool
+
+	variable cond.Var
+}
+
+// Columns lists the columns of the read that the test looks at; "" stands for a count or a whole value.
+func (t Test) Columns() []string {
+	var columns []string
+	for _, origin := range slices.Concat(t.X.Origins(), t.Y.Origins()) {
+		if origin.Event == t.Read && !slices.Contains(columns, origin.Column) {
+			columns = append(columns, origin.Column)
+		}
+	}
+	return columns
+}
+
+// Tests lists the questions about read that decide whether act happens, given that nothing fails.
+func (t *Trace) Tests(read, act *Event) []Test {
+	if len(read.tests) == 0 {
+		return nil
+	}
+	return t.TestsOf(read, t.Succeeding(t.And(act.Path, read.Guard)))
+}
+
+// TestsOf lists the questions about read on which c depends.
+func (t *Trace) TestsOf(read *Event, c cond.Cond) []Test {
+	var tests []Test
+	for _, v := range read.tests[:min(len(read.tests), 4*maxNear)] {
+		if yes, no := t.Given(c, v, true), t.Given(c, v, false); yes != no {
+			a := t.atoms[v]
+			tests = append(tests, Test{read, a.relation, a.x, a.y, !t.Implies(yes, no), !t.Implies(no, yes), v})
+		}
+	}
+	return tests
+}
+
+// Decides reports whether e's result has a say in whether later happens.
+func (t *Trace) Decides(e, later *Event) bool { return len(t.Tests(e, later)) > 0 }
+
+// Heeded reports whether the code acts on e's result: a later effect, or what a caller is told, depends on it.
+func (t *Trace) Heeded(e *Event) bool {
+	if len(e.tests) == 0 {
+		return false
+	}
+	for call := e.Call; call != nil && call.Depth >= max(0, e.Call.Depth-3); call = call.Parent {
+		if len(t.TestsOf(e, t.Succeeding(t.Fails(call)))) > 0 || call.Depth == 0 && call.Result != nil && call.Result.op >= opChoice {
+			return true
+		}
+	}
+	later := t.Events[e.Index+1 : min(len(t.Events), e.Index+4*maxNear)]
+	return slices.ContainsFunc(later, func(later *Event) bool { return later.Kind != Unlock && t.Decides(e, later) })
+}
+
+// Fails holds where a call returns an error or refuses its request.
+func (t *Trace) Fails(call *Call) cond.Cond {
+	fails := cond.False
+	for _, exit := range call.Exits {
+		fails = t.Or(fails, exit.Fails)
+	}
+	for _, e := range t.Events[call.First:call.End] {
+		if e.Kind == Refuse && e.Call.Depth <= call.Depth+3 {
+			fails = t.Or(fails, e.Guard)
+		}
+	}
+	return fails
+}
+
+// Refused holds where the answer to a test keeps act from happening, though the read is made and nothing fails.
+func (t *Trace) Refused(test Test, act *Event) cond.Cond {
+	happens := t.Succeeding(t.And(act.Path, test.Read.Guard))
+	could := t.Or(t.Given(happens, test.variable, true), t.Given(happens, test.variable, false))
+	return t.And(could, happens.Not())
+}

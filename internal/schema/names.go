@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"regexp"
 	"strings"
 	"sync"
 
@@ -17,13 +18,21 @@ var canon = memoize(func(name string) string {
 	return strings.ReplaceAll(strings.ToLower(name), "_", "")
 })
 
-// The plural first, because Singular maps "status" and "statuses" alike only by way of it.
+// By way of the plural, because Singular alone would cut the s off some singular nouns.
 var canonTable = memoize(func(name string) string {
-	words := snake(name[strings.LastIndex(name, ".")+1:])
-	return Canon(inflection.Singular(inflection.Plural(Canon(words))))
+	return inflection.Singular(inflection.Plural(Canon(name[strings.LastIndex(name, ".")+1:])))
 })
 
-func snake(name string) string { return name }
+var (
+	wordStart       = regexp.MustCompile(`([\p{Ll}\d])(\p{Lu})`)
+	afterInitialism = regexp.MustCompile(`(\p{Lu})(\p{Lu}(?:\p{Ll}{2}|[a-rt-z]))`)
+)
+
+// snake spells a Go name as a column: UserIDs is user_ids, and HTTPPort is http_port.
+func snake(name string) string {
+	name = afterInitialism.ReplaceAllString(name, "${1}_$2")
+	return strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2"))
+}
 
 func memoize(compute func(string) string) func(string) string {
 	var known sync.Map

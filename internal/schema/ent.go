@@ -12,7 +12,7 @@ import (
 )
 
 // FromEnt turns the ent schemas and the generated migration tables among one package's files into DDL,
-// by syntax alone. It returns one File per table. The caller sets each Path, to a file of the package.
+// by syntax alone. It returns one File per table. Each Path is relative to the package's folder.
 func FromEnt(files []*ast.File) []File {
 	p := entPackage{methods: map[string]map[string]ast.Node{}, values: map[string]ast.Expr{}, embeds: map[string][]string{}}
 	for _, file := range files {
@@ -22,7 +22,7 @@ func FromEnt(files []*ast.File) []File {
 	}
 	var out []File
 	for i, t := range append(p.generatedTables(), p.declaredTables()...) {
-		out = append(out, File{Text: t.ddl(), Order: i})
+		out = append(out, File{Path: "schema.go", Text: t.ddl(), Order: i})
 	}
 	return out
 }

@@ -18,8 +18,6 @@ type File struct {
 	Text string
 	// Order ranks the strings of one Go file.
 	Order int
-	// Func names the function, constant or field that holds a Go string, so that a down half can be told.
-	Func string
 }
 
 // Decode returns the text of a .sql file in UTF-8 or, after a byte order mark, UTF-16.
@@ -42,14 +40,13 @@ func IsDDL(text string) bool {
 var (
 	// downFile matches golang-migrate's x.down.sql, a down.sql or down/ of its own, and Flyway's undo files.
 	downFile = regexp.MustCompile(`(?i)(?:^|[/._-])(?:down|rollback|undo)\.(?:\w+\.)?sql$|(?:^|/)(?:down|revert|rollback)/[^/]*\.sql$|(?:^|/)U\d[\d._]*__[^/]*$`)
-	downFunc = regexp.MustCompile(`(?:^|_)(?:down|rollback|undo)(?:$|_|\d)`)
 	// half matches the markers of goose, sql-migrate, dbmate and tern. Its group is set for an up half.
 	half = regexp.MustCompile(`(?im)^[ \t\x{FEFF}]*--[ \t]*(?:(?:\+goose[ \t]+|\+migrate[ \t]+|migrate:)(?:(up)|down)\b|-- create above / drop below).*$`)
 )
 
 // upText returns the text without its down halves.
 func (f File) upText() string {
-	if downFile.MatchString(f.Path) || downFunc.MatchString(snake(f.Func)) {
+	if downFile.MatchString(f.Path) {
 		return ""
 	}
 	var up strings.Builder

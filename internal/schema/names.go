@@ -19,8 +19,10 @@ var canon = memoize(func(name string) string {
 })
 
 // By way of the plural, because Singular alone would cut the s off some singular nouns.
+// Twice back, because the plural of "people" is "peoples".
 var canonTable = memoize(func(name string) string {
-	return inflection.Singular(inflection.Plural(Canon(name[strings.LastIndex(name, ".")+1:])))
+	plural := inflection.Plural(Canon(name[strings.LastIndex(name, ".")+1:]))
+	return inflection.Singular(inflection.Singular(plural))
 })
 
 var (

@@ -84,6 +84,8 @@ func (s *scanner) next() Node {
 	case s.delimiter != "" && strings.HasPrefix(s.rest, s.delimiter):
 		s.advance(len(s.delimiter))
 		return Node{Kind: Symbol, Text: ";"}
+	case c == '<' && s.peek(1) == '@' && isWordByte(s.peek(2)): // n<@limit, not the operator <@.
+		return Node{Kind: Symbol, Text: s.advance(1)}
 	case c == '\'':
 		return s.text(s.stringDialect())
 	case c == '"', c == '`':

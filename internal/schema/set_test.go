@@ -1,0 +1,139 @@
+package schema_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/racevet/racevet/internal/schema"
+)
+
+// show prints a table's constraints.
+func show(t *schema.Table) string {
+	if t == nil {
+		return "unknown"
+	}
+	var parts []string
+	for _, key := range t.Keys {
+		text := fmt.Sprint(key.Columns)
+		if key.Primary {
+			text = "pk" + text
+		}
+		for _, p := range key.Where {
+			text += "if(" + strings.TrimSpace(p.Column+" "+p.Op+" "+p.Value.Literal) + ")"
+		}
+		parts = append(parts, text)
+	}
+	for _, check := range t.Checks {
+		parts = append(parts, fmt.Sprint("check", check.Columns))
+	}
+	if t.Exclusion {
+		parts = append(parts, "exclusion")
+	}
+	return strings.Join(parts, " ")
+}
+
+func files(pairs ...string) []schema.File {
+	var files []schema.File
+	for pair := range slices.Chunk(pairs, 2) {
+		files = append(files, schema.File{Path: pair[0], Text: pair[1]})
+	}
+	return files
+}
+
+const base = "CREATE TABLE users (id int PRIMARY KEY, a text UNIQUE, b text, n int CHECK (n >= 0));\n"
+
+var scripts = [][2]string{
+	{base, "pk[id] [a] check[n]"},
+	{base + `CREATE UNIQUE INDEX CONCURRENTLY IF NOT EXISTS k ON "public"."Users" USING btree (n DESC, lower((b)::text)) WHERE (a IS NULL)`, "pk[id] [a] [n b]if(a null) check[n]"},
+	{base + "ALTER TABLE users DROP CONSTRAINT IF EXISTS users_a_key, DROP CONSTRAINT users_n_check, DROP CONSTRAINT users_pkey", ""},
+	{base + "ALTER TABLE users DROP INDEX a, DROP PRIMARY KEY, DROP CHECK users_chk_1, MODIFY b text UNIQUE", "[b]"},
+	{base + "ALTER TABLE users RENAME a TO c; ALTER TABLE users CHANGE n m int; ALTER TABLE users DROP COLUMN id", "[c] check[m]"},
+	{base + "CREATE UNIQUE INDEX k ON users (b); ALTER INDEX k RENAME TO j; DROP INDEX public.j, users_a_key", "pk[id] check[n]"},
+	{base + "CREATE TABLE next (key varchar(9) UNIQUE); DROP TABLE users; ALTER TABLE next RENAME TO users", "[key]"},
+	{base + "DROP TABLE IF EXISTS users CASCADE", "unknown"},
+	{base + "DO $$ BEGIN IF NOT EXISTS (SELECT 1) THEN ALTER TABLE users ADD CONSTRAINT k UNIQUE (b); END IF;\nEXECUTE 'DROP INDEX users_a_key'; END $$;", "pk[id] [b] check[n]"},
+	{base + "CREATE FUNCTION f() RETURNS void AS $$ BEGIN DROP TABLE users; END $$; -- DROP TABLE users;", "pk[id] [a] check[n]"},
+	{"\\restrict x\nCREATE TABLE public.users (id int, r tsrange, EXCLUDE USING gist (r WITH &&));\nCOPY public.users (id) FROM stdin;\n1\tit's\n\\.\nALTER TABLE ONLY public.users ADD CONSTRAINT p PRIMARY KEY (id);", "pk[id] exclusion"},
+	{"/*!40101 SET x=1 */;\nDROP TABLE IF EXISTS `users`;\nCREATE TABLE `users` (`a` text COMMENT 'a\\'; b', `b` int, KEY `i` (`b`), UNIQUE KEY `k` (`a`(10),`b`)) ENGINE=InnoDB;\nALTER TABLE users DROP b;", "[a]"},
+	{"CREATE TABLE users (ev int, active int, live INT AS (IF(active=1, ev, NULL)) STORED, UNIQUE KEY(live))", "[ev]if(active = 1) [live]"},
+	{"-- +goose Up\n" + base + "-- +goose Down\nDROP TABLE users;", "pk[id] [a] check[n]"},
+	{"-- +migrate Down\nCREATE UNIQUE INDEX k ON users (b);\n-- +migrate Up\n" + base, "pk[id] [a] check[n]"},
+	{"-- migrate:up\n" + base + "-- migrate:down\nDROP TABLE users;", "pk[id] [a] check[n]"},
+	{base + "---- create above / drop below ----\nDROP TABLE users;", "pk[id] [a] check[n]"},
+}
+
+func TestScripts(t *testing.T) {
+	for _, script := range scripts {
+		text := script[0]
+		utf16 := "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"
+		for _, saved := range []string{text, strings.ToLower(text), utf16, "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), "/* it's */\n" + text} {
+			set := schema.New(files("db/1_init.sql", schema.Decode([]byte(saved))))
+			assert.Equal(t, script[1], show(set.Table("User", "app")), saved)
+		}
+	}
+}
+
+func TestLayouts(t *testing.T) {
+	const create, add, drop = "CREATE TABLE t (a int)", "CREATE UNIQUE INDEX k ON t (a)", "DROP INDEX k"
+	for want, layouts := range map[string][][]schema.File{
+		"[a]": {
+			files("m/1_a.up.sql", create, "m/2_b.up.sql", add, "m/3_c.down.sql", drop),
+			files("m/V1__a.sql", create, "m/V1_1__b.sql", add, "m/U2__b.sql", drop),
+			files("m/01_a/up.sql", create, "m/02_b/up.sql", add, "m/03_b/down.sql", drop),
+			files("m/indexes.sql", add, "m/schema.sql", create, "m/wipe.sql", "DROP TABLE t"),
+			files("m/1.sql", create, "app/keys.go", add),
+		},
+		"": {
+			files("m/1.sql", create, "m/9.sql", add, "m/10.sql", drop),
+			files("m/schema.sql", create+";"+add, "m/0.10/01_x.sql", drop),
+			{{Path: "m.go", Text: create + ";" + add, Order: 2}, {Path: "m.go", Text: drop, Order: 10}},
+		},
+	} {
+		for _, layout := range layouts {
+			assert.Equal(t, want, show(schema.New(layout).Table("t", "app")), layout)
+			slices.Reverse(layout)
+			assert.Equal(t, want, show(schema.New(layout).Table("t", "app")), layout)
+		}
+	}
+}
+
+func TestScope(t *testing.T) {
+	set := schema.New(files(
+		"a/db/mysql/1.sql", "CREATE TABLE t (m int UNIQUE)", "a/db/postgres/1.sql", "CREATE TABLE t (p int UNIQUE)",
+		"b/schema.sql", "CREATE TABLE t (b INTEGER PRIMARY KEY AUTOINCREMENT)", "c/schema.sql", "CREATE TABLE u (c int UNIQUE)",
+		"d/schema.mysql.sql", "CREATE TABLE t (m int UNIQUE)", "d/schema.sqlite.sql", "CREATE TABLE t (s int UNIQUE)",
+	))
+	for dir, want := range map[string]string{"a/store": "[m] [p]", "a/store/mysql": "[m]", "b/x": "pk[b]", "d/sqlite3": "[s]"} {
+		assert.Equal(t, want, show(set.Table("t", dir)), dir)
+	}
+	assert.Equal(t, "[c]", show(set.Table("u", "b")))
+	for dir, want := range map[string]schema.Engine{"a": schema.MySQL | schema.Postgres, "a/pg": schema.Postgres, "b": schema.SQLite, "c": 0} {
+		assert.Equal(t, want, set.Engines(dir), dir)
+	}
+}
+
+func TestNames(t *testing.T) {
+	for _, pair := range [][2]string{{"OrderLine", "order_lines"}, {"Status", "statuses"}, {"Person", "public.people"}, {"Category", "categories"}, {"Address", "addresses"}} {
+		assert.Equal(t, schema.CanonTable(pair[0]), schema.CanonTable(pair[1]))
+	}
+	assert.Equal(t, "userid", schema.Canon("User_ID"))
+	assert.Equal(t, "[a b]", show(schema.New(files("s.sql", schema.UniqueDDL("t", []string{"a", "b"}))).Table("t", ".")))
+	assert.True(t, schema.IsDDL("\n\tcreate  unique\nindex k on t (a)"))
+	assert.False(t, schema.IsDDL("SELECT created FROM tables"))
+}
+
+func FuzzSet(f *testing.F) {
+	for _, script := range scripts {
+		f.Add(script[0])
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		set := schema.New(files("a/1.sql", text, "b/1.sql", base))
+		require.Equal(t, "pk[id] [a] check[n]", show(set.Table("users", "b")))
+		set.Table("users", "a")
+	})
+}

@@ -1,6 +1,7 @@
 package sqltext_test
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -15,7 +16,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
 		panic(err)
 	}
 	os.Exit(m.Run())
@@ -142,7 +143,7 @@ func TestParse(t *testing.T) {
 }
 
 func TestLayoutAndCaseChangeNothing(t *testing.T) {
-	gaps := rapid.SampledFrom([]string{" ", "\r\n", "\t", "/* or; ' ? */", "-- where ' ?\r\n", " # it's\n"})
+	gaps := rapid.SampledFrom([]string{" ", "\r\n", "\t", "/* or; ' ? */", " -- where ' ?\r\n", " # it's\n"})
 	rapid.Check(t, func(t *rapid.T) {
 		for _, query := range queries {
 			if strings.ContainsAny(query[0], "'[") {

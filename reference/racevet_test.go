@@ -120,10 +120,12 @@ func execute(t *testing.T, dir string, worst int, command ...string) []byte {
 	cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
 	cmd.Dir, cmd.Stderr = dir, &stderr
 	out, err := cmd.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() && exit.ExitCode() <= worst {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() && worst > 0 {
+		// The test goes on after a partial analysis, so that one run lists everything that is wrong.
+		assert.LessOrEqual(t, exit.ExitCode(), worst, "exit code of %v\n%s", command, &stderr)
 		return out
 	}
-	require.NoError(t, err, "%v\n%s%s", command, out, &stderr)
+	require.NoError(t, err, "%v\n%s", command, &stderr)
 	return out
 }
 

@@ -6,7 +6,7 @@ var caches = register(&Library{
 		"github.com/patrickmn/go-cache", "github.com/hashicorp/golang-lru/", "github.com/dgraph-io/ristretto", "github.com/allegro/bigcache",
 		"github.com/jellydator/ttlcache", "github.com/bluele/gcache", "github.com/coocood/freecache", "github.com/orcaman/concurrent-map",
 	},
-	Store: Keys, Default: Step, Misses: []string{"ErrEntryNotFound", "ErrNotFound", "KeyNotFoundError"},
+	Store: Keys, InProcess: true, Default: Step, Misses: []string{"ErrEntryNotFound", "ErrNotFound", "KeyNotFoundError"},
 	Funcs: map[string]Func{
 		"Get Peek GetString GetInt GetInt64 GetBytes GetWithExpiration": access(Get, MissIsError),
 		"Has Contains Exists": access(Get, Counts),

@@ -88,6 +88,8 @@ type Library struct {
 	Transactions []string
 	// TxInContext says that a transaction travels in the context.
 	TxInContext bool
+	// InProcess says that its keys are not shared with other processes.
+	InProcess bool
 	// KeyInline says that a record's primary key is a condition of any operation on that record.
 	KeyInline bool
 	// Resets says that a handle changes in place, and forgets its query once that has run.

@@ -14,6 +14,9 @@ var (
 	serving   = regexp.MustCompile(`^Register\w+(Server|Handler)$|^New\w+ServiceHandler$`)
 )
 
+// Stateful names the types of libraries whose values are not interchangeable.
+var Stateful = []string{"Conn", "ClientConn", "DB", "Stmt", "Pool", "File", "Limiter", "Session", "Channel", "Ticker", "Closer", "WriteCloser", "ReadWriteCloser"}
+
 // Observes reports whether a package is, by its path, about logs, traces or metrics.
 func Observes(pkgPath string) bool { return observing.MatchString(pkgPath) }
 

@@ -9,7 +9,7 @@ func gormFuncs() map[string]Func {
 		"Connection": does(Callback), ".G": step(On, Options),
 
 		"Table": step(From, Ignored), "Model": step(Model), "Where": step(Where), "Or Not": step(WhereOther),
-		"Select": step(Columns), "Omit": step(Omit), "Clauses": step(Options), "Scopes": step(Scopes),
+		"Select": step(Columns), "Omit": step(Omit), "Clauses Session": step(Options), "Scopes": step(Scopes),
 		"Raw .Expr": step(Raw),
 
 		"First Take Last":  run(Get, MissIsError, Into, Where),

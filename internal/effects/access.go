@@ -109,7 +109,7 @@ func (m *machine) accessKey(r *request) *Value {
 		}
 	}
 	e := m.keyEvent(r.Func, r.arg(0), m.txOf(h, r))
-	if e.Resource.Name == AnyKey && r.receiver != nil && m.narrow(r.receiver).home != nil && r.Library.Default == catalog.Step {
+	if e.InProcess = r.Library.InProcess; e.InProcess && e.Resource.Name == AnyKey && r.receiver != nil && m.narrow(r.receiver).home != nil {
 		// An in-memory cache is known by the field that holds it.
 		e.Resource.Name = "{" + shortName(m.narrow(r.receiver).home.className()) + "}"
 		e.Label = e.Resource.Name

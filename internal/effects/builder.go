@@ -80,6 +80,8 @@ type statement struct {
 	values        []*Value
 
 	all, skipsZero, byKey bool
+	// associations says that the records which a record holds are written whole too.
+	associations bool
 }
 
 func (m *machine) statementOf(h *handle, library *catalog.Library) *statement {
@@ -251,6 +253,8 @@ func (m *machine) applyOptions(st *statement, options []*Value) {
 			if st.applySuffix(strings.ToUpper(m.spellSQL(m.field(value, "Strength", stringType)))); st.RowLock == sqltext.NoLock {
 				st.RowLock = sqltext.ForUpdate
 			}
+		case "Session":
+			st.associations = m.likely(m.field(value, "FullSaveAssociations", boolType)).text == "true"
 		case "OnConflict", "Insert":
 			st.Upsert = true
 		}

@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"strconv"
+
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/flow"
@@ -19,7 +21,9 @@ type Call struct {
 	// Result is what it returns, or nil.
 	Result *Value
 
-	site *flow.Instr // in Parent
+	site       *flow.Instr // in Parent
+	fails      cond.Cond
+	failsKnown bool
 }
 
 // Exit is a return statement.
@@ -31,6 +35,7 @@ type Exit struct {
 	Index int
 
 	instr *flow.Instr
+	yes   cond.Cond // where its boolean result is true
 }
 
 // ExitPos is the place of one of c's exits.
@@ -68,9 +73,33 @@ func Common(first *Event, others ...*Event) *Call {
 	return call
 }
 
+// Outermost is the call of the entry in which e happens.
+func Outermost(e *Event) *Call {
+	call := e.Call
+	for call.Parent != nil {
+		call = call.Parent
+	}
+	return call
+}
+
 // Finding starts a finding about e, placed in c.
 func (c *Call) Finding(e *Event, damage finding.Damage) finding.Finding {
 	return finding.Finding{Damage: damage, Pos: c.PosOf(e), Func: c.Func.Decl, Subject: e.Label, Paths: []string{c.Entry.Name}}
+}
+
+// Place is a short name for the place of e, for use within a sentence.
+func (e *Event) Place() string {
+	pos := Common(e).PosOf(e)
+	return pos.File + ":" + strconv.Itoa(pos.Line)
+}
+
+// Toward is the call beneath c that leads to e, or c if e is its own.
+func (c *Call) Toward(e *Event) *Call {
+	at := e.Call
+	for at != c && at.Parent != nil && at.Parent != c {
+		at = at.Parent
+	}
+	return at
 }
 
 // Step is a line of a schedule, placed at e in code that was written by hand.

@@ -41,6 +41,8 @@ type object struct {
 	allocated bool
 	// owner is the entry that made it; nil for a package variable or what a caller passes in.
 	owner *Entry
+	// loop is the loop in which its owner made it.
+	loop *Loop
 	// identity is the root of which it is a mirror.
 	identity *cell
 	// holder is the shared location that points to it.
@@ -56,7 +58,7 @@ func (m *machine) newObject(t *flow.Type) *cell {
 		object
 	})
 	both.cell = cell{object: &both.object, typ: t, born: m.guard}
-	both.object = object{root: &both.cell, owner: m.Entry}
+	both.object = object{root: &both.cell, owner: m.Entry, loop: m.loop}
 	return &both.cell
 }
 
@@ -186,7 +188,7 @@ func (m *machine) behind(home *cell, t *flow.Type) *cell {
 	c := m.pointees[home]
 	if c == nil {
 		c = m.outsideObject(t, nil)
-		c.holder, c.owner = home, home.owner
+		c.holder, c.owner, c.loop = home, home.owner, home.loop
 		m.pointees[home] = c
 	}
 	return c

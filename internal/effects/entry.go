@@ -27,11 +27,17 @@ type Entry struct {
 	Parent *Entry
 	// Guarded says that it runs only within a lock or a transaction that its trace does not show.
 	Guarded bool
+	// Inner marks a solo method that only its own type calls.
+	Inner bool
 
 	callee *Value
 	args   []*Value
 	// repeats says that one run of Parent can start it several times over.
 	repeats bool
+	// loop is the loop that starts it, if that is why it repeats.
+	loop *Loop
+	// recurs says that it runs again and again, one run at a time.
+	recurs bool
 	// first marks the entry that initializes the packages; wires, one that may build the program's objects.
 	first, wires bool
 	// solo marks a method that is run alone, to learn what it does to its receiver.
@@ -70,7 +76,9 @@ func (m *machine) launch(kind EntryKind, callee *Value, args []*Value, repeats b
 		return nil
 	}
 	entry := m.newEntry(kind, callee, args)
-	entry.repeats = repeats || m.loop != nil && !m.loop.Unrolled
+	if entry.repeats = repeats; !repeats && m.loop != nil && !m.loop.Unrolled {
+		entry.repeats, entry.loop = true, m.loop
+	}
 	m.launched = append(m.launched, entry)
 	return entry
 }
@@ -85,6 +93,7 @@ func (m *machine) launchAll(kind EntryKind, v *Value, repeats bool) []*Entry {
 		}
 		for _, target := range targets {
 			if entry := m.launch(kind, target, nil, repeats); entry != nil {
+				entry.recurs = true
 				entries = append(entries, entry)
 			}
 		}

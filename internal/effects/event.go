@@ -27,6 +27,7 @@ const (
 	Wait     // for another goroutine
 	Refuse   // answers a request with an error
 	Delegate // passes a request on
+	Log      // recorded only soon after a write to a table
 )
 
 // Resource names a table, a key pattern, or a field or variable, in the same way in every trace.
@@ -69,6 +70,10 @@ type Event struct {
 	Counts bool // its result is a number of rows or members
 	// Conditional says that a script runs the command only if a test passes, and Compared that it tests a token.
 	Conditional, Compared bool
+	// Many says that a read fills a list, or that a write stores one.
+	Many bool
+	// InProcess says that a key is in a cache of this process alone.
+	InProcess bool
 	// Forever says that a key is set with no expiry.
 	Forever bool
 	// Blank says that the value written to memory is nil or holds nothing yet.
@@ -77,7 +82,9 @@ type Event struct {
 	instr         *flow.Instr
 	place, target *cell // the named location, and the very cell
 	missIsError   bool
-	tests         []cond.Var
+	// pool is the location of the database handle that it uses, where that is known.
+	pool  *cell
+	tests []cond.Var
 }
 
 // Hold is the span of a lock or a transaction.
@@ -104,6 +111,7 @@ type Hold struct {
 type Loop struct {
 	Call   *Call
 	Parent *Loop
+	Guard  cond.Cond // where it is reached
 	// Unrolled says that each iteration has events of its own. Otherwise one stands for all.
 	Unrolled bool
 	// Waits says that the loop is driven by a channel, a ticker or a queue.

@@ -317,6 +317,7 @@ func (m *machine) fill(to, from *Value) {
 		source := m.opaque(to.typ, "copy", []*Value{from})
 		if c := m.placeOf(to, to.typ); c != nil && c.shared {
 			m.store(m.item(c, source, c.typ.Elem), source)
+			m.markBulk()
 		} else if c != nil {
 			c.value = changed("copy", c.typ, source)
 		}

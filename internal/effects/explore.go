@@ -3,7 +3,6 @@ package effects
 import (
 	"fmt"
 	"go/token"
-	"os"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -241,12 +240,13 @@ func (m *machine) run() error {
 			m.refuse(fmt.Errorf("its conditions need more than %d steps", maxWork))
 			m.Events, m.Calls = nil, nil
 		default:
-			if os.Getenv("RACEVET_DEBUG") != "" {
+			if debugEntries != "" {
 				debug.PrintStack()
 			}
 			m.refuse(fmt.Errorf("internal error: %v", cause))
 			m.Events, m.Calls = nil, nil
 		}
+		m.dump()
 		m.Renew()
 	}()
 	m.start()

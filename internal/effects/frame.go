@@ -142,7 +142,7 @@ func (m *machine) runLoop(index int32) {
 	if n, ok := m.tripCount(header); ok {
 		rounds, how = n+1, exactPass
 	}
-	m.loop = &Loop{Call: f.call, Parent: m.loop, Unrolled: how == exactPass}
+	m.loop = &Loop{Call: f.call, Parent: m.loop, Guard: m.guard, Unrolled: how == exactPass}
 	for range rounds {
 		m.runBlock(header, how)
 		m.runBlocks(index+1, header.LoopEnd)
@@ -293,8 +293,12 @@ func (m *machine) leave(in *flow.Instr, index int) {
 	exit := Exit{Guard: m.guard, Index: index, instr: in}
 	results := m.operands(in.Args)
 	for i, v := range results {
-		if results[i] = m.narrow(v); f.fn.Results()[i].Failure && len(m.Events) > f.call.First {
+		switch results[i] = m.narrow(v); {
+		case len(m.Events) == f.call.First:
+		case f.fn.Results()[i].Failure:
 			exit.Fails = m.And(m.guard, m.truth(v))
+		case f.fn.Results()[i].Kind == flow.Bool:
+			exit.yes = m.And(m.guard, m.truth(v))
 		}
 	}
 	if len(results) == 1 {

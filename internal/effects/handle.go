@@ -21,6 +21,8 @@ type handle struct {
 	router *router
 	// name is the field that holds it, by which a prepared statement finds its named query.
 	name string
+	// pool is the location from which it, or the handle that it derives from, was loaded.
+	pool *cell
 	// advanced says that its first row has been asked for.
 	advanced bool
 }
@@ -62,7 +64,7 @@ func (m *machine) asHandle(v *Value) *Value {
 	if v.handle == nil {
 		v.handle = &handle{library: library, inPlace: v.typ.Deref().Base() == "Session"}
 		if v.home != nil {
-			v.handle.name = v.home.site().name
+			v.handle.name, v.handle.pool = v.home.site().name, v.home.site()
 		} else if v.op == opField {
 			v.handle.name = v.text
 		}
@@ -157,7 +159,7 @@ func (m *machine) outcome(e *Event, t *flow.Type, f catalog.Func, from *handle) 
 	for i, t := range types {
 		switch library := m.program.libraryOf(t); {
 		case library != nil && (library.Store != catalog.Memory || library.Default == catalog.Step) && !t.Failure:
-			results[i] = handleValue(t, &handle{library: library, event: e, tx: from.tx, nested: from.nested})
+			results[i] = handleValue(t, &handle{library: library, event: e, tx: from.tx, pool: from.pool, nested: from.nested})
 		case e == nil:
 			results[i] = unknown(t)
 		case t.Failure:

@@ -30,7 +30,7 @@ func (m *machine) mirror(c *cell) *cell {
 	own := m.mirrors[identity]
 	if own == nil {
 		own = m.outsideObject(c.typ, c)
-		own.identity, own.owner, own.name = identity, c.owner, c.name
+		own.identity, own.owner, own.loop, own.name = identity, c.owner, c.loop, c.name
 		m.mirrors[identity] = own
 	}
 	return own
@@ -85,6 +85,8 @@ func (m *machine) hold(v *Value, holder *cell) {
 	case v.op == opChoice:
 		m.hold(v.args[0], holder)
 		m.hold(v.args[1], holder)
+	case v.op == opHandle && v.handle.pool == nil:
+		v.handle.pool = holder.site()
 	case v.op == opAddr && v.cell.holder == nil && !holder.inside(v.cell.root):
 		v.cell.holder = holder
 	}

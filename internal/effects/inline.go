@@ -14,6 +14,7 @@ const (
 	lightWeight = 160
 	// A trace that has run its budget of instructions follows only light functions.
 	requestBudget = 60_000
+	soloBudget    = 3_000
 	startupBudget = 1_000_000
 	// maxWork bounds the steps spent on one trace's conditions; past half of it, only light functions are followed.
 	maxWork = 8_000_000
@@ -24,6 +25,9 @@ const (
 func (e *Entry) budget() int {
 	if e.Kind == Startup {
 		return startupBudget
+	}
+	if e.solo {
+		return soloBudget
 	}
 	return requestBudget
 }
@@ -45,6 +49,9 @@ func (m *machine) callFunction(fn *function, args, captured []*Value, typeArgs [
 	}
 	if matters && m.entered[fn] == 0 {
 		m.detach(fn, args, captured, typeArgs)
+	}
+	if fn.observes {
+		m.noteLog()
 	}
 	result := m.opaque(t, fn.Decl, args)
 	if fn.reaches&(reachesStore|reachesOutside) != 0 && !fn.observes {

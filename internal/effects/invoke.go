@@ -172,7 +172,7 @@ func (m *machine) callUnknown(callee *Value, name string, args []*Value, t *flow
 		kind = Delegate
 	}
 	e := m.emit(kind)
-	if e.Label = name; name == "" && callee.home != nil {
+	if e.Label, e.Value = name, tuple(args...); name == "" && callee.home != nil {
 		e.Label = callee.home.site().name
 	}
 	result := m.blame(m.opaque(t, name, append(slices.Clip(args), callee)), e)
@@ -217,7 +217,7 @@ func (m *machine) maybeCall(callback *Value, from []*Value) {
 	for _, t := range callback.params() {
 		args = append(args, m.opaque(t, "", from))
 	}
-	m.loop = &Loop{Call: m.frame.call, Parent: m.loop}
+	m.loop = &Loop{Call: m.frame.call, Parent: m.loop, Guard: m.guard}
 	m.when(m.newAtom(atom{}), func() { m.call(callback, args, flow.Unknown) })
 	m.loop = m.loop.Parent
 }

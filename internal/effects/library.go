@@ -68,6 +68,7 @@ func (m *machine) callLibrary(c *callee, f catalog.Func, args []*Value, typeArgs
 		m.guard = cond.False
 		return nil
 	case f.Action == catalog.Log:
+		m.noteLog()
 		return m.opaque(t, "", nil)
 	}
 	r := m.newRequest(c, f, args, typeArgs, t)
@@ -82,6 +83,13 @@ func (m *machine) callLibrary(c *callee, f catalog.Func, args []*Value, typeArgs
 	return m.callOutside(r)
 }
 
+func (m *machine) noteLog() {
+	recent := m.Events[max(0, len(m.Events)-maxNear):]
+	if slices.ContainsFunc(recent, func(e *Event) bool { return e.Kind == Write && e.Resource.Store == catalog.Table }) {
+		m.emit(Log)
+	}
+}
+
 var mutating = regexp.MustCompile(`^(Add|Set|Put|Insert|Register|Load|Push|Append|Write|Parse|Store|Handle)`)
 
 // callOutside calls a function of which little or nothing is known.
@@ -90,7 +98,7 @@ func (m *machine) callOutside(r *request) *Value {
 	m.noteFill(r, result)
 	if r.Action == catalog.Outside {
 		e := m.emit(Outside)
-		e.Label = r.callee.Name
+		e.Label, e.Value = r.callee.Name, tuple(r.args...)
 		m.blame(result, e)
 		if r.Library != nil && r.Library.Store == catalog.Table && r.callee.Name == "SendBatch" {
 			m.cannotRead("the statements of a batch are not followed")
@@ -116,6 +124,7 @@ func (m *machine) noteFill(r *request, with *Value) {
 	}
 	if c := m.plain(r.receiver).cell; c != nil && c.shared && !c.outside && c.parent == nil && mutating.MatchString(r.callee.Name) {
 		m.memoryEvent(Write, catalog.Insert, c).Value = with
+		m.markBulk()
 	}
 }
 

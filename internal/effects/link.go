@@ -132,6 +132,9 @@ func (p *Program) linkOperands(u *unit, known map[string]*Value) {
 		switch o.Kind {
 		case flow.Constant:
 			u.values[i] = &Value{op: opConst, typ: o.Type, text: o.Text}
+			if o.Name != "" {
+				u.values[i].names = []string{o.Name}
+			}
 		case flow.ZeroValue:
 			u.values[i] = zeroOf(o.Type)
 		case flow.Variable:

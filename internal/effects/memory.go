@@ -157,13 +157,14 @@ func (m *machine) overwrite(v, with *Value) {
 		if c == nil {
 			return nil
 		}
-		if c.typ.Kind == flow.Map || c.typ.Kind == flow.Slice && c.length != nil {
+		if c.typ.Kind == flow.Map && c.shared {
 			if held := m.plain(m.peek(c)); held.op == opAddr {
 				c = held.cell
 			}
 		}
 		if c.shared && c.typ.Kind == flow.Map {
 			m.store(m.item(c, unknown(flow.Unknown), c.typ.Elem), with)
+			m.markBulk()
 		} else {
 			fresh := *with
 			fresh.typ, fresh.names, fresh.derived, fresh.cell = c.typ, nil, nil, nil
@@ -172,6 +173,9 @@ func (m *machine) overwrite(v, with *Value) {
 		return nil
 	})
 }
+
+// markBulk notes that the latest write may store any number of things.
+func (m *machine) markBulk() { m.Events[len(m.Events)-1].Many = true }
 
 // loosen keeps what was assigned to the object behind v, and makes the rest unknown.
 func (m *machine) loosen(v, with *Value) {
@@ -206,7 +210,12 @@ func (e *Event) Overlaps(other *Event) bool {
 
 // Fills reports whether e writes into the value that an earlier write put in place.
 func (e *Event) Fills(earlier *Event) bool {
-	return e.Kind == Write && e.target != nil && earlier.target != nil && e.target != earlier.target && e.target.inside(earlier.target)
+	return e.Kind == Write && e.Inside(earlier)
+}
+
+// Inside reports whether e touches something within the value that another event touches.
+func (e *Event) Inside(outer *Event) bool {
+	return e.target != nil && outer.target != nil && e.target != outer.target && e.target.inside(outer.target)
 }
 
 // Publishes reports whether e makes a new object reachable.

@@ -141,3 +141,14 @@ func (p *Program) index() map[Resource][]*Event {
 
 // Accesses lists the reads and writes of a resource in all traces. Their guards mean nothing outside their own.
 func (p *Program) Accesses(r Resource) []*Event { return p.accesses()[r] }
+
+// Entered yields the events of the entries whose names are accepted. Their guards mean nothing outside their own traces.
+func (p *Program) Entered(accept func(name string) bool) iter.Seq[*Event] {
+	return func(yield func(*Event) bool) {
+		for _, t := range p.traces {
+			if accept(t.Entry.Name) && slices.ContainsFunc(t.Events, func(e *Event) bool { return !yield(e) }) {
+				return
+			}
+		}
+	}
+}

@@ -35,8 +35,6 @@ type Query struct {
 	outputs []sqltext.Output
 	// selected and omitted limit the fields that a record is given.
 	selected, omitted []string
-	// many says that a read fills a list.
-	many bool
 }
 
 // Predicate is one conjunct of a filter.

@@ -98,6 +98,14 @@ func (m *machine) recordSets(st *statement) []Assignment {
 			sets = append(sets, Assignment{Column: field.column, Name: field.Column, Value: m.frozen(v)})
 		}
 	}
+	for _, field := range m.program.decls[source.typeName].Fields {
+		if st.associations && m.isRecord(field.Type.Record()) && !field.Embedded {
+			if origins := m.reached(m.field(record, field.Name, field.Type), 3); len(origins) > 0 {
+				loaded := &Value{op: opResult, typ: field.Type, event: origins[0].Event, text: canon(field.Name)}
+				sets = append(sets, Assignment{Column: loaded.text, Name: field.Name, Value: m.anyOf([]*Value{loaded, unknown(field.Type)})})
+			}
+		}
+	}
 	return sets
 }
 
@@ -161,7 +169,7 @@ func (m *machine) loaded(e *Event, t *flow.Type, index int) *Value {
 		return addressOf(c)
 	case m.isRecord(t):
 		return &Value{op: opRow, typ: t, event: e, origins: []Origin{{e, "*"}}}
-	case t.Kind == flow.Slice && e.Query != nil && (e.many || m.isRecord(t.Elem.Deref())):
+	case t.Kind == flow.Slice && e.Query != nil && (e.Many || m.isRecord(t.Elem.Deref())):
 		c := m.allocate(t)
 		c.length = &Value{op: opResult, typ: numberType, event: e, zeroIsMiss: true, isLength: true, origins: []Origin{{e, ""}}}
 		m.item(c, unknown(numberType), t.Elem).value = m.loaded(e, t.Elem, index)
@@ -207,7 +215,7 @@ func (m *machine) column(row *Value, name string, t *flow.Type) *Value {
 	if e.Query != nil && len(e.selected) > 0 && !slices.Contains(e.selected, column) || e.Query != nil && slices.Contains(e.omitted, column) {
 		return zeroOf(t)
 	}
-	isKey := e.Query != nil && e.Kind == Read && !e.many && e.IsPrimary(column)
+	isKey := e.Query != nil && e.Kind == Read && !e.Many && e.IsPrimary(column)
 	return &Value{op: opResult, typ: t, event: e, text: column, zeroIsMiss: isKey, origins: []Origin{{e, column}}}
 }
 

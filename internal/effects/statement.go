@@ -39,13 +39,19 @@ func (m *machine) runQuery(r *request, h *handle) *Value {
 		e = m.runBuilt(r, st, tx)
 	}
 	if e != nil && e.Query != nil {
-		e.Counts, e.many = r.Has(catalog.Counts), len(st.into) == 1 && m.narrow(st.into[0]).typ.Deref().Kind == flow.Slice
-		e.missIsError = r.Has(catalog.MissIsError) && !e.many && (e.Aggregate == "" || e.Kind == Write) && e.Verb != catalog.Insert
+		e.pool = h.pool
+		e.Counts, e.Many = r.Has(catalog.Counts), slices.ContainsFunc(append(st.into, orNil(st.record)), m.isList)
+		e.missIsError = r.Has(catalog.MissIsError) && !e.Many && (e.Aggregate == "" || e.Kind == Write) && e.Verb != catalog.Insert
 	}
 	for i, target := range st.into {
 		m.scanInto(e, target, i)
 	}
 	return m.outcome(e, r.result, r.Func, h)
+}
+
+func (m *machine) isList(v *Value) bool {
+	t := m.narrow(v).typ.Deref()
+	return t.Kind == flow.Slice && (t.Elem.Kind != flow.Number || t.Name == "")
 }
 
 func (m *machine) runBuilt(r *request, st *statement, tx *Event) *Event {

@@ -82,6 +82,11 @@ func (t *Trace) After(e *Event) []*Event {
 	return found
 }
 
+// Following lists the events after e, as far as one piece of work is taken to reach.
+func (t *Trace) Following(e *Event) []*Event {
+	return t.Events[e.Index+1 : min(len(t.Events), e.Index+32*maxNear)]
+}
+
 // Together reports whether a and b can both happen in one run.
 func (t *Trace) Together(a, b *Event) bool { return t.Meet(a.Guard, b.Guard) }
 
@@ -143,38 +148,3 @@ func (t *Trace) TestsOf(read *Event, c cond.Cond) []Test {
 
 // Decides reports whether e's result has a say in whether later happens.
 func (t *Trace) Decides(e, later *Event) bool { return len(t.Tests(e, later)) > 0 }
-
-// Heeded reports whether the code acts on e's result: a later effect, or what a caller is told, depends on it.
-func (t *Trace) Heeded(e *Event) bool {
-	if len(e.tests) == 0 {
-		return false
-	}
-	for call := e.Call; call != nil && call.Depth >= max(0, e.Call.Depth-3); call = call.Parent {
-		if len(t.TestsOf(e, t.Succeeding(t.Fails(call)))) > 0 || call.Depth == 0 && call.Result != nil && call.Result.op >= opChoice {
-			return true
-		}
-	}
-	later := t.Events[e.Index+1 : min(len(t.Events), e.Index+4*maxNear)]
-	return slices.ContainsFunc(later, func(later *Event) bool { return later.Kind != Unlock && t.Decides(e, later) })
-}
-
-// Fails holds where a call returns an error or refuses its request.
-func (t *Trace) Fails(call *Call) cond.Cond {
-	fails := cond.False
-	for _, exit := range call.Exits {
-		fails = t.Or(fails, exit.Fails)
-	}
-	for _, e := range t.Events[call.First:call.End] {
-		if e.Kind == Refuse && e.Call.Depth <= call.Depth+3 {
-			fails = t.Or(fails, e.Guard)
-		}
-	}
-	return fails
-}
-
-// Refused holds where the answer to a test keeps act from happening, though the read is made and nothing fails.
-func (t *Trace) Refused(test Test, act *Event) cond.Cond {
-	happens := t.Succeeding(t.And(act.Path, test.Read.Guard))
-	could := t.Or(t.Given(happens, test.variable, true), t.Given(happens, test.variable, false))
-	return t.And(could, happens.Not())
-}

@@ -47,7 +47,7 @@ func (m *machine) begin(r *request, from *handle) *handle {
 	h := &handle{library: r.Library, inPlace: from.inPlace || r.Library.Resets, last: from.last, tx: m.txOf(from, r)}
 	if h.nested = h.tx != nil; !h.nested {
 		h.tx = m.beginEvent(r.Library.Store, &Hold{Isolation: m.isolation(r.args)})
-		h.event = h.tx
+		h.event, h.tx.pool = h.tx, from.pool
 	}
 	return h
 }
@@ -161,6 +161,12 @@ func (m *machine) inTx(r *request, h *handle) *Value {
 		results.args[len(results.args)-1] = err
 	}
 	return results
+}
+
+// OtherDatabase reports whether two events use handles that one struct, or one package, keeps apart.
+func OtherDatabase(a, b *Event) bool {
+	x, y := a.pool, b.pool
+	return x != nil && y != nil && x != y && x.parent == y.parent && x.typ.Deref().Name == y.typ.Deref().Name
 }
 
 // control carries out a statement that begins, ends or locks, and reports whether it was one.

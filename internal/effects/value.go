@@ -136,7 +136,7 @@ func boolean(c cond.Cond) *Value {
 	return &Value{op: opBool, typ: boolType, cond: c}
 }
 
-func tuple(members ...*Value) *Value { return &Value{op: opTuple, typ: flow.Unknown, args: members} }
+func tuple(members ...*Value) *Value { return compose(opTuple, flow.Unknown, members...) }
 
 // choice is a where c holds, and b elsewhere. A nil arm is one that cannot be reached.
 func choice(c cond.Cond, a, b *Value) *Value {
@@ -250,6 +250,37 @@ func (v *Value) Copies() (Origin, bool) {
 		return v.op == opResult, v.op == opBoxed || v.op == opChoice || v.op == opField
 	})
 	return found, ok
+}
+
+// Varies reports whether v is a copy of a read on some paths or in some parts, and something new otherwise.
+func (v *Value) Varies() bool {
+	return v.search(func(v *Value) (bool, bool) {
+		through := v.op == opBoxed || v.op == opChoice
+		return !through && v.op != opResult && v.op != opField, through
+	})
+}
+
+// Words lists the constant texts that v may be or hold, and the names of constants among them.
+func (v *Value) Words() []string {
+	var words []string
+	v.search(func(v *Value) (bool, bool) {
+		if known := v.known(); known.op == opConst {
+			words = append(words, known.text)
+			words = append(words, known.names...)
+		}
+		return false, v.op == opBoxed || v.op == opTuple || v.op == opStruct || v.op == opText
+	})
+	return words
+}
+
+// Holds reports whether v is other, or is made from it.
+func (v *Value) Holds(other *Value) bool {
+	return v.search(func(v *Value) (bool, bool) { return Same(v, other), true })
+}
+
+// CarriesError reports whether v is or holds an error.
+func (v *Value) CarriesError() bool {
+	return v.search(func(v *Value) (bool, bool) { return v.op == opError || v.typ.Failure, true })
 }
 
 // Revises reports whether v is the value of origin with a change that builds on it, such as a sum or an append.

@@ -93,6 +93,27 @@ func (l *lowerer) constant(text string, t types.Type) flow.Ref {
 	return ^flow.Ref(l.intern(flow.Operand{Kind: flow.Constant, Text: text[:min(len(text), maxText)], TypeID: l.typeID(t)}))
 }
 
+// constantName is the name of an enumeration's member, or "".
+func (l *lowerer) constantName(c *ir.Const) string {
+	named, ok := types.Unalias(c.Type()).(*types.Named)
+	if !ok || named.Obj().Pkg() == nil {
+		return ""
+	}
+	members, ok := l.enums[named]
+	if !ok {
+		members = map[string]string{}
+		scope := named.Obj().Pkg().Scope()
+		for _, name := range scope.Names() {
+			if member, ok := scope.Lookup(name).(*types.Const); ok && member.Type() == named && !inTest(l.pass.Fset, member.Pos()) &&
+				(member.Exported() || member.Pkg() == l.pass.Pkg) {
+				members[member.Val().String()] = name
+			}
+		}
+		l.enums[named] = members
+	}
+	return members[c.Value.String()]
+}
+
 func (l *lowerer) zero(t types.Type) flow.Ref {
 	return ^flow.Ref(l.intern(flow.Operand{Kind: flow.ZeroValue, TypeID: l.typeID(t)}))
 }
@@ -107,7 +128,11 @@ func (l *lowerer) operand(v ir.Value) flow.Ref {
 		if v.Value.Kind() == constant.String {
 			return l.constant(constant.StringVal(v.Value), v.Type())
 		}
-		return l.constant(v.Value.String(), v.Type())
+		ref := l.constant(v.Value.String(), v.Type())
+		if o := l.out.Operands[^ref]; o.Name == "" {
+			o.Name = l.constantName(v)
+		}
+		return ref
 	case *ir.Global:
 		path := v.Pkg.Pkg.Path()
 		variable := v.Type().(*types.Pointer).Elem()

@@ -29,6 +29,7 @@ type lowerer struct {
 	declared map[string]bool
 	boxings  map[flow.Boxing]bool
 	mutated  map[string]bool
+	enums    map[*types.Named]map[string]string
 }
 
 func lowerPackage(pass *analysis.Pass, notes *suppress.Notes) *flow.Package {
@@ -44,6 +45,7 @@ func lowerPackage(pass *analysis.Pass, notes *suppress.Notes) *flow.Package {
 		declared: map[string]bool{},
 		boxings:  map[flow.Boxing]bool{},
 		mutated:  map[string]bool{},
+		enums:    map[*types.Named]map[string]string{},
 	}
 	b := newBuilder(pass)
 	l.lowerFuncs(b)

@@ -1,0 +1,69 @@
+package checkact
+
+import (
+	_ "embed"
+
+	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/rule"
+	"github.com/racevet/racevet/internal/window"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer reports writes that depend on a read which another actor can make untrue.
+var Analyzer = rule.New("checkact", doc, judge)
+
+// cause is one check in one function, whatever number of writes it admits.
+type cause struct {
+	check    finding.Pos
+	resource effects.Resource
+}
+
+func judge(p *effects.Program) []finding.Finding {
+	var findings []finding.Finding
+	first := map[cause]finding.Pos{}
+	for t := range p.Traces() {
+		if !t.Entry.Concurrent() {
+			continue
+		}
+		for act := range t.Each(effects.Write) {
+			w, ok := open(p, t, act)
+			if !ok {
+				continue
+			}
+			f := describe(w)
+			key := cause{effects.Common(w.Check, act).PosOf(w.Check), act.Resource}
+			if _, ok := first[key]; !ok {
+				first[key] = f.Pos
+			}
+			if first[key] == f.Pos {
+				findings = append(findings, f)
+			}
+		}
+	}
+	return findings
+}
+
+// open finds a window before act that no lock spans, and that no more specific rule explains.
+func open(p *effects.Program, t *effects.Trace, act *effects.Event) (window.Window, bool) {
+	if w, ok := window.Guarded(p, t, act); ok && p.Contended(act) {
+		return w, len(effects.Spanning(act, act)) == 0
+	}
+	for _, w := range window.Of(p, t, act) {
+		if len(effects.Spanning(w.Check, act)) > 0 {
+			if w.Shape == window.Revision {
+				continue
+			}
+			break
+		}
+		if _, lazy := window.LazyFillOf(t, act); lazy || !p.Contended(act) {
+			break
+		}
+		if _, whole := window.WriteBackOf(p, t, act); !whole || w.Shape != window.Revision {
+			return w, true
+		}
+	}
+	return window.Window{}, false
+}

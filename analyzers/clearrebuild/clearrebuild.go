@@ -1,0 +1,85 @@
+package clearrebuild
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/rule"
+	"github.com/racevet/racevet/internal/window"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer reports caches that readers can find empty while they are rebuilt.
+var Analyzer = rule.New("clearrebuild", doc, judge)
+
+var cures = map[catalog.Store]string{
+	catalog.Memory: "build it aside and swap it in with one assignment, or hold the readers' lock throughout",
+	catalog.Keys:   "do both in one MULTI, or fill another key and RENAME it",
+	catalog.Table:  "do both in one transaction",
+}
+
+func judge(p *effects.Program) []finding.Finding {
+	var rebuilds []window.Rebuild
+	rebuilt := map[effects.Resource]bool{}
+	for t := range p.Traces() {
+		for e := range t.Each(effects.Write) {
+			if r, ok := window.RebuildOf(t, e); ok {
+				rebuilds, rebuilt[e.Resource] = append(rebuilds, r), true
+			}
+		}
+	}
+	readers := map[effects.Resource][]*effects.Event{}
+	for t := range p.Traces() {
+		for e := range t.Each(effects.Read) {
+			if rebuilt[e.Resource] && believes(t, e) {
+				readers[e.Resource] = append(readers[e.Resource], e)
+			}
+		}
+	}
+	var findings []finding.Finding
+	for _, r := range rebuilds {
+		candidates := readers[r.Clear.Resource]
+		if i := slices.IndexFunc(candidates, func(reader *effects.Event) bool { return sees(p, r, reader) }); i >= 0 {
+			findings = append(findings, describe(r, candidates[i]))
+		}
+	}
+	return findings
+}
+
+// believes reports whether a read takes what it finds for the answer, rather than fill in a miss or belong to a write.
+func believes(t *effects.Trace, read *effects.Event) bool {
+	return !slices.ContainsFunc(t.After(read), func(e *effects.Event) bool {
+		if e.Kind != effects.Write {
+			return false
+		}
+		if read.Resource.Store == catalog.Memory && (e.Call == read.Call && !read.Element() || e.Call.Parent == read.Call) {
+			return true
+		}
+		return read.Resource.Store != catalog.Table && (e.Verb == catalog.Set || e.Verb == catalog.Claim || e.Verb == catalog.Insert) &&
+			slices.ContainsFunc(t.Before(e), func(guard *effects.Event) bool { return guard.Index >= read.Index && t.Decides(guard, e) })
+	})
+}
+
+func sees(p *effects.Program, r window.Rebuild, reader *effects.Event) bool {
+	if reader.Call.Entry == r.Clear.Call.Entry && effects.Common(r.Clear, r.Refill).Contains(reader) {
+		return false
+	}
+	// Replicas start while others serve, and Redis is common to them all.
+	starting := r.Clear.Resource.Store == catalog.Keys && reader.Call.Entry.Concurrent()
+	return (starting || p.Meet(r.Clear, reader)) && !slices.ContainsFunc(effects.Spanning(r.Clear, r.Refill), reader.HoldsLike)
+}
+
+func describe(r window.Rebuild, reader *effects.Event) finding.Finding {
+	f := effects.Common(r.Clear, r.Refill).Finding(r.Clear, finding.HalfBuilt)
+	f.Story = fmt.Sprintf("%s is emptied here and refilled at %s, so in between %s reads it (%s) and takes a miss for the truth",
+		r.Clear.Label, r.Refill.Place(), reader.Call.Entry.Name, reader.Place())
+	f.Cure = cures[r.Clear.Resource.Store]
+	f.Schedule = []finding.Step{r.Clear.Step("A", "empties "+r.Clear.Label), reader.Step("B", "finds nothing, and believes it"), r.Refill.Step("A", "refills it")}
+	return f
+}

@@ -1,0 +1,110 @@
+package deferstate
+
+import (
+	_ "embed"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/rule"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer reports deferred calls that announce success after a failure.
+var Analyzer = rule.New("deferstate", doc, judge)
+
+var (
+	success = regexp.MustCompile(`(?i)(^|[^n])loaded|(^|[^l])ready|synced|initiali[sz]ed|inited|completed?$|succe(ss|ed)|healthy|warm(ed)?(up)?$|lastsync|^done$|statusdone|statedone`)
+	denial  = regexp.MustCompile(`(?i)(^|[^a-z])(un|not|in)[-_ ]?(loaded|ready|synced|initial|complete|success|healthy)|(?-i:Not|Un)[A-Za-z]|fail|attempt`)
+)
+
+func means(word string) bool {
+	return len(word) < 64 && success.MatchString(word) && !denial.MatchString(word)
+}
+
+func judge(p *effects.Program) []finding.Finding {
+	var findings []finding.Finding
+	for t := range p.Traces() {
+		for _, e := range t.Events {
+			if e.Deferral == nil {
+				continue
+			}
+			if what := announcement(e); what != "" && !excused(t, e) {
+				if exit, ok := failingExit(t, e); ok {
+					findings = append(findings, describe(e, what, exit))
+				}
+			}
+		}
+	}
+	return findings
+}
+
+// announcement says what success an event announces, or gives "".
+func announcement(e *effects.Event) string {
+	switch {
+	case e.Kind == effects.Outside && e.Part == nil:
+		if means(e.Label) && e.Label != "Done" || slices.ContainsFunc(e.Value.Words(), means) {
+			return "calls " + e.Label
+		}
+	case e.Kind != effects.Write || e.Verb != catalog.Set && e.Verb != catalog.Claim && e.Verb != catalog.Take && e.Verb != catalog.Insert:
+	case e.Query != nil:
+		for _, set := range e.Sets {
+			if marks(set.Name, set.Value) {
+				return "sets " + e.Label + "." + set.Name
+			}
+		}
+	case e.Resource.Store == catalog.Keys && marks(e.Label, e.Value), e.Resource.Store == catalog.Memory && marks(e.Field(), e.Value):
+		return "sets " + e.Label
+	}
+	return ""
+}
+
+func marks(name string, v *effects.Value) bool {
+	if v == nil || v.Dependent() {
+		return false
+	}
+	return means(name) && name != "done" && !v.IsZero() || slices.ContainsFunc(v.Words(), means)
+}
+
+// excused reports whether the defer also records the error, or only undoes the function's own entry.
+func excused(t *effects.Trace, e *effects.Event) bool {
+	d := e.Deferral
+	return slices.ContainsFunc(t.Events[d.Call.First:d.Call.End], func(other *effects.Event) bool {
+		if other.Deferral == d {
+			return other.Value.CarriesError() || other.Query != nil && slices.ContainsFunc(other.Sets, func(set effects.Assignment) bool { return set.Value.CarriesError() })
+		}
+		return other.Index < d.Index && other.Kind == effects.Write && other.Overlaps(e) && other.Value.IsZero() &&
+			(other.Verb == catalog.Claim || other.Verb == catalog.Take || other.Value.Type().Kind == flow.Bool && e.Field() == "ready")
+	})
+}
+
+func failingExit(t *effects.Trace, e *effects.Event) (finding.Pos, bool) {
+	call := e.Deferral.Call
+	failing := t.And(t.GivesUp(call), e.Guard)
+	if t.Succeeding(e.Guard) == cond.False {
+		return finding.Pos{}, false // it runs only on failure
+	}
+	for _, exit := range call.Exits {
+		if t.Meet(failing, exit.Guard) && !(e.Failed != cond.False && t.Implies(t.And(failing, exit.Guard), e.Failed)) {
+			return call.ExitPos(exit), true
+		}
+	}
+	return finding.Pos{}, false
+}
+
+func describe(e *effects.Event, what string, exit finding.Pos) finding.Finding {
+	d := e.Deferral
+	f := d.Call.Finding(e, finding.HalfBuilt)
+	f.Pos = d.Pos()
+	f.Story = fmt.Sprintf("this defer %s even when the function fails at line %d, so others take the failed work for done", what, exit.Line)
+	f.Cure = "do it only on success, or test a named error result"
+	f.Schedule = []finding.Step{{Actor: "A", Pos: exit, Text: "fails"}, e.Step("A", "still "+what), e.Step("B", "sees success, and relies on it")}
+	return f
+}

@@ -1,0 +1,164 @@
+package lazyinit
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/rule"
+	"github.com/racevet/racevet/internal/window"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer reports lazily built values that others can see before they are complete.
+var Analyzer = rule.New("lazyinit", doc, judge)
+
+const buildFirst = "build it in a local and publish it last"
+
+func judge(p *effects.Program) []finding.Finding {
+	var findings []finding.Finding
+	for t := range p.Traces() {
+		if t.Entry.Kind == effects.Startup {
+			continue
+		}
+		for _, e := range t.Events {
+			if f, ok := judgeEvent(p, t, e); ok {
+				findings = append(findings, f)
+			}
+		}
+	}
+	return findings
+}
+
+func judgeEvent(p *effects.Program, t *effects.Trace, e *effects.Event) (finding.Finding, bool) {
+	if e.Kind == effects.Lock && e.Once {
+		return droppedError(t, e)
+	}
+	if e.Kind != effects.Write || e.Resource.Store != catalog.Memory || e.Deferral != nil && e.Deferral.Call == e.Call.Parent && !e.Locked() {
+		return finding.Finding{}, false
+	}
+	if lazy, ok := window.LazyFillOf(t, e); ok {
+		if f, ok := seenEarly(p, t, lazy); ok {
+			return f, true
+		}
+		if f, ok := failedFill(t, lazy); ok {
+			return f, true
+		}
+	}
+	return plainFastPath(p, t, e)
+}
+
+func start(lazy window.LazyFill) finding.Finding {
+	pub, last := lazy.Publication, lazy.Fills[len(lazy.Fills)-1]
+	f := effects.Common(pub, last).Finding(pub, finding.HalfBuilt)
+	if f.Cure = buildFirst; lazy.Flag {
+		f.Cure = "set it last, or use sync.OnceValue"
+	} else if call := effects.Common(pub, last); call == pub.Call && last.Actor == pub.Actor {
+		f.Fix = &finding.Fix{Kind: finding.FixPublishLast, At: pub.Pos(), Other: call.PosOf(last)}
+	}
+	return f
+}
+
+// seenEarly finds a reader that can come between the publication and the last fill.
+func seenEarly(p *effects.Program, t *effects.Trace, lazy window.LazyFill) (finding.Finding, bool) {
+	pub, last := lazy.Publication, lazy.Fills[len(lazy.Fills)-1]
+	if !p.Contended(pub) || slices.ContainsFunc(last.Within, func(lock *effects.Event) bool { return lock.Inside(pub) && (pub.Holds(lock) || pub.Locked()) }) {
+		return finding.Finding{}, false // its own lock, held from before others can find it, makes them wait
+	}
+	locks := effects.Spanning(pub, last)
+	outside := func(reader *effects.Event) bool { return !slices.ContainsFunc(locks, reader.HoldsLike) }
+	i := slices.IndexFunc(lazy.Guards, func(guard *effects.Event) bool { return outside(guard) && !waits(t, lazy, guard, locks) })
+	if i < 0 {
+		return finding.Finding{}, false
+	}
+	f, reader := start(lazy), lazy.Guards[i]
+	f.Story = fmt.Sprintf("%s is set before the fill at %s, so a second caller finds it in place (%s) and uses it incomplete", pub.Label, last.Place(), reader.Place())
+	f.Schedule = []finding.Step{pub.Step("A", "sets "+pub.Label), reader.Step("B", "finds it set, and uses it"), last.Step("A", "fills it")}
+	return f, true
+}
+
+// waits reports whether a caller who finds the value in place waits for its builder.
+func waits(t *effects.Trace, lazy window.LazyFill, guard *effects.Event, builders []*effects.Event) bool {
+	hit := lazy.Hit(t, guard)
+	return hit == cond.False || slices.ContainsFunc(t.Following(guard), func(e *effects.Event) bool {
+		blocks := e.Kind == effects.Wait || e.Kind == effects.Lock && slices.ContainsFunc(builders, func(lock *effects.Event) bool {
+			return lock.Resource == e.Resource && t.Implies(t.Succeeding(hit), e.Path)
+		})
+		return blocks && t.Meet(e.Guard, hit)
+	})
+}
+
+// failedFill finds an error return between the publication and the end of the fill that leaves the value in place.
+func failedFill(t *effects.Trace, lazy window.LazyFill) (finding.Finding, bool) {
+	pub, last := lazy.Publication, lazy.Fills[len(lazy.Fills)-1]
+	if pub.Fresh() || pub.Deferral != nil || !pub.Blank && !lazy.Flag {
+		return finding.Finding{}, false
+	}
+	kept := lazy.Built
+	for _, e := range t.Following(pub) {
+		if e.Kind == effects.Write && (e.Overlaps(pub) && !e.Fills(pub) && !e.Value.Appends() || e.Sibling(pub) && e.Type().Failure || e.Fills(pub) && e.Type().Failure) {
+			kept = t.And(kept, e.Guard.Not())
+		}
+	}
+	call := effects.Common(pub, last)
+	for _, exit := range call.Exits {
+		failing := t.And(exit.Fails, kept)
+		early := t.Meet(failing, last.Guard.Not()) || last.Repeated(call) || last.Call != call
+		if exit.Index > pub.Index && failing != cond.False && early && !t.Meet(exit.Fails, lazy.Hit(t, lazy.Guards[0])) {
+			f, at := start(lazy), call.ExitPos(exit)
+			f.Story = fmt.Sprintf("%s is set before a fill that can fail (line %d), so later callers find it in place (%s) and take it for complete", pub.Label, at.Line, lazy.Guards[0].Place())
+			f.Schedule = []finding.Step{pub.Step("A", "sets "+pub.Label), {Actor: "A", Pos: at, Text: "fails, and leaves it set"}, lazy.Guards[0].Step("B", "finds it set, and uses it")}
+			return f, true
+		}
+	}
+	return finding.Finding{}, false
+}
+
+// plainFastPath finds double-checked locking whose first check is an unsynchronized read.
+func plainFastPath(p *effects.Program, t *effects.Trace, write *effects.Event) (finding.Finding, bool) {
+	if write.Atomic || write.Verb != catalog.Set || !write.Locked() || !p.Contended(write) {
+		return finding.Finding{}, false
+	}
+	guards := window.Guards(t, write)
+	fast := slices.IndexFunc(guards, func(read *effects.Event) bool { return !read.Locked() })
+	if fast < 0 || len(effects.Spanning(guards[0], write)) == 0 && !slices.ContainsFunc(write.Within, func(lock *effects.Event) bool { return lock.Once }) {
+		return finding.Finding{}, false
+	}
+	read := guards[fast]
+	f := effects.Common(read, write).Finding(read, finding.HalfBuilt)
+	f.Story = fmt.Sprintf("%s is read here without the lock under which it is set (%s), so a second caller can see it set before it sees what it stands for", write.Label, write.Place())
+	f.Cure = "use sync.OnceValue, or an atomic for the fast path"
+	f.Schedule = []finding.Step{write.Step("A", "sets "+write.Label+" under the lock"), read.Step("B", "sees it set without the lock, but not A's other writes")}
+	return f, true
+}
+
+// droppedError finds a Once whose failure only the caller that ran it learns of.
+func droppedError(t *effects.Trace, once *effects.Event) (finding.Finding, bool) {
+	if once.Private || once.Fresh() || once.Index == 0 || len(once.Ends) == 0 {
+		return finding.Finding{}, false
+	}
+	body := t.Events[once.Index:once.Ends[0].Index]
+	builds := slices.IndexFunc(body, func(e *effects.Event) bool {
+		return e.Kind == effects.Write && e.Sibling(once) && !e.Value.IsZero() && e.Type().Kind != flow.Bool
+	})
+	kept := slices.ContainsFunc(t.Events[once.Index:once.Call.End], func(e *effects.Event) bool {
+		return e.Kind == effects.Write && e.Resource.Store == catalog.Memory && (e.Type().Failure || e.Overlaps(once))
+	})
+	fails := t.Fails(once.Call)
+	guard := t.Events[once.Index-1]
+	if builds < 0 || kept || !t.Meet(fails, once.Guard) || t.Meet(fails, t.And(guard.Guard, once.Guard.Not())) {
+		return finding.Finding{}, false
+	}
+	f := once.Call.Finding(once, finding.HalfBuilt)
+	f.Story = fmt.Sprintf("the error of this Once goes to a local, so after a failure later callers get no error and an unfinished %s", body[builds].Label)
+	f.Cure = "use sync.OnceValues, or keep the error beside the value"
+	f.Schedule = []finding.Step{once.Step("A", "runs the Once, which fails"), once.Step("B", "skips it, and gets a nil error")}
+	return f, true
+}

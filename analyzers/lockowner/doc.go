@@ -1,0 +1,35 @@
+// Package lockowner reports a distributed lock that is not owned.
+//
+// A lock made from SET NX fails in three ways. Released by a bare DEL, or by GET and
+// then DEL, it lets a holder whose lease ran out free the next holder's lock. Taken
+// without an expiry, or by SETNX and then EXPIRE, it outlives a crash for ever. And
+// a lost SetNX returns false with a nil error, so work that only tests the error
+// runs without the lock.
+//
+// Wrong:
+//
+//	ok, err := rdb.SetNX(ctx, key, "1", ttl).Result()
+//	if err != nil || !ok {
+//		return ErrBusy
+//	}
+//	defer rdb.Del(ctx, key)
+//
+// Right:
+//
+//	token := rand.Text()
+//	ok, err := rdb.SetNX(ctx, key, token, ttl).Result()
+//	if err != nil || !ok {
+//		return ErrBusy
+//	}
+//	defer release.Run(ctx, rdb, []string{key}, token)
+//
+// where release compares and deletes in one script:
+//
+//	if redis.call("GET", KEYS[1]) == ARGV[1] then
+//		return redis.call("DEL", KEYS[1])
+//	end
+//	return 0
+//
+// A key counts as a lock if it is released on success too. An idempotency marker,
+// an election that is left to expire, and an operator's forced unlock are not reported.
+package lockowner

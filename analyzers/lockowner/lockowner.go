@@ -1,0 +1,137 @@
+package lockowner
+
+import (
+	_ "embed"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/rule"
+	"github.com/racevet/racevet/internal/window"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer reports distributed locks that can be lost, stolen or never freed.
+var Analyzer = rule.New("lockowner", doc, judge)
+
+func judge(p *effects.Program) []finding.Finding {
+	var findings []finding.Finding
+	for t := range p.Traces() {
+		for _, e := range t.Events {
+			var release *effects.Event
+			if e.Kind == effects.Lock && e.Distributed && e.Resource.Store == catalog.Keys && len(e.Ends) > 0 {
+				release = e.Ends[len(e.Ends)-1]
+			} else if e.Verb == catalog.Claim && e.Resource.Store == catalog.Keys && !e.InProcess {
+				release = releaseOf(p, t, e)
+			}
+			if release == nil {
+				continue
+			}
+			if f, ok := judgeLock(t, e, release); ok {
+				findings = append(findings, f)
+			}
+		}
+	}
+	return findings
+}
+
+var (
+	acquires = regexp.MustCompile(`(?i)\.(try)?(lock|acquire|obtain)\w*$`)
+	releases = regexp.MustCompile(`(?i)\.(unlock|release)\w*$`)
+)
+
+// releaseOf finds the delete by which a holder that succeeds gives a claimed key up, which is what makes it a lock.
+func releaseOf(p *effects.Program, t *effects.Trace, claim *effects.Event) *effects.Event {
+	deleted := false
+	for _, e := range slices.Backward(t.After(claim)) {
+		if e.Verb != catalog.Delete || !window.SameKey(claim, e) {
+			continue
+		}
+		deleted = true
+		won := t.And(t.Succeeding(e.Guard), claim.Missing.Not())
+		if t.Meet(won, t.Succeeding(t.Fails(effects.Common(claim, e))).Not()) {
+			return e
+		}
+	}
+	if entry := claim.Call.Entry; deleted || entry.Kind != effects.Exported || !acquires.MatchString(entry.Name) {
+		return nil
+	}
+	// A package may offer the two halves, and leave it to importers to call them.
+	for other := range p.Entered(releases.MatchString) {
+		if other.Verb == catalog.Delete && other.Resource.Store == catalog.Keys && other.Call.Entry.Kind == effects.Exported &&
+			effects.Outermost(other).Func.Package() == effects.Outermost(claim).Func.Package() {
+			return other
+		}
+	}
+	return nil
+}
+
+func judgeLock(t *effects.Trace, acquire, release *effects.Event) (finding.Finding, bool) {
+	together := acquire.Call.Entry == release.Call.Entry
+	site := func(e *effects.Event) *effects.Call {
+		if !together {
+			return effects.Outermost(e)
+		}
+		return effects.Common(acquire, release).Toward(e)
+	}
+	if together {
+		if work, lost := unguardedWork(t, acquire, release); work != nil {
+			f := effects.Common(acquire, work).Finding(acquire, finding.Duplicate)
+			f.Story = fmt.Sprintf("the work at %s goes on when %s %s, so two holders run it at once", work.Place(), acquire.Label, lost)
+			f.Cure = "go on only when the lock was obtained"
+			f.Schedule = []finding.Step{acquire.Step("A", "takes the lock"), acquire.Step("B", "does not get it"), work.Step("A", "works"), work.Step("B", "works too")}
+			return f, true
+		}
+	}
+	switch {
+	case acquire.Kind == effects.Lock:
+	case acquire.Forever:
+		f := site(acquire).Finding(acquire, finding.Orphan)
+		f.Story = fmt.Sprintf("the lock %s is taken without an expiry, so a holder that dies here keeps everyone out for ever", acquire.Label)
+		f.Cure = "give the expiry in the SET NX itself"
+		f.Schedule = []finding.Step{acquire.Step("A", "takes the lock, and dies"), acquire.Step("B", "is refused, now and always")}
+		return f, true
+	case !release.Compared && !(release.Atomic && release.Conditional) && release.Tx == nil:
+		f := site(release).Finding(release, finding.Duplicate)
+		f.Story = fmt.Sprintf("the lock %s (%s) is released by a DEL that does not check its owner in the same step, so a holder whose lease ran out frees the next holder's lock",
+			acquire.Label, acquire.Place())
+		f.Cure = "store a random token, and compare and delete in one script"
+		f.Schedule = []finding.Step{
+			acquire.Step("A", "takes the lock, and outlasts its lease"), acquire.Step("B", "takes the lock"),
+			release.Step("A", "deletes B's lock"), acquire.Step("A", "takes it again, while B still works"),
+		}
+		return f, true
+	}
+	return finding.Finding{}, false
+}
+
+// unguardedWork finds an effect that a holder has, and that one who did not get the lock has too.
+func unguardedWork(t *effects.Trace, acquire, release *effects.Event) (*effects.Event, string) {
+	without := acquire.Guard
+	for _, e := range t.Events {
+		if e != acquire && e.Resource == acquire.Resource && e.Kind == acquire.Kind && e.Verb == acquire.Verb {
+			without = t.And(without, t.Or(e.Guard.Not(), t.Or(e.Missing, e.Failed))) // no other attempt gets it either
+		}
+	}
+	won := t.And(acquire.Guard, t.Or(acquire.Missing, acquire.Failed).Not())
+	call := effects.Common(acquire, release)
+	for _, e := range t.Events[acquire.Index+1 : max(acquire.Index+1, min(release.Index, call.End))] {
+		works := e.Kind == effects.Outside || e.Kind == effects.Write && e.Resource != acquire.Resource && e.Resource.Store != catalog.Memory
+		if !works || e.Deferral != nil || !t.Meet(e.Guard, won) {
+			continue
+		}
+		if lost := t.And(t.And(e.Guard, without), acquire.Failed.Not()); acquire.Missing == cond.False && acquire.Verb == catalog.Claim || t.Meet(lost, acquire.Missing) {
+			return e, "is held by another"
+		}
+		if t.Meet(t.And(e.Guard, without), acquire.Failed) {
+			return e, "could not be asked for (which may be deliberate while the store is down)"
+		}
+	}
+	return nil, ""
+}

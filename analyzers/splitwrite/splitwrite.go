@@ -1,0 +1,155 @@
+package splitwrite
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/rule"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer reports dependent writes that do not share a transaction.
+var Analyzer = rule.New("splitwrite", doc, judge)
+
+func judge(p *effects.Program) []finding.Finding {
+	var findings []finding.Finding
+	for t := range p.Traces() {
+		strayed := map[*effects.Event]bool{}
+		for write := range t.Each(effects.Write) {
+			if write.Resource.Store != catalog.Table || write.Tx != nil || write.Resource.Name == "" {
+				continue
+			}
+			if tx := around(write); tx != nil {
+				if !strayed[tx] && strays(t, tx, write) {
+					findings, strayed[tx] = append(findings, describeStray(tx, write)), true
+				}
+			} else if t.Entry.Concurrent() && !p.AmbientTx {
+				if second := dependent(t, write); second != nil {
+					findings = append(findings, describePair(write, second))
+				}
+			}
+		}
+	}
+	return findings
+}
+
+func around(write *effects.Event) *effects.Event {
+	for _, span := range slices.Backward(write.Within) {
+		if span.Kind == effects.Begin && span.Resource.Store == catalog.Table {
+			return span
+		}
+	}
+	return nil
+}
+
+// strays reports whether a write beside an open transaction is part of the work that it commits.
+func strays(t *effects.Trace, tx, write *effects.Event) bool {
+	i := slices.IndexFunc(tx.Ends, func(end *effects.Event) bool {
+		return end.Kind == effects.Commit && end.Index > write.Index && t.Together(write, end)
+	})
+	if i < 0 || effects.OtherDatabase(tx, write) || write.Failed != cond.False && t.Meet(t.And(tx.Ends[i].Guard, write.Guard), write.Failed) && logged(t, write) {
+		return false
+	}
+	// A write under a lock of its own, with a compensation, is the inner transaction that cures txlock.
+	if slices.ContainsFunc(write.Within, func(lock *effects.Event) bool { return lock.Excludes() && lock.Index > tx.Index }) && undone(t, write, cond.True) {
+		return false
+	}
+	return slices.ContainsFunc(t.Events[tx.Index:tx.Ends[i].Index], func(e *effects.Event) bool {
+		return e != write && e.IsAccess() && e.Resource.Store == catalog.Table && t.Together(e, write)
+	})
+}
+
+func logged(t *effects.Trace, write *effects.Event) bool {
+	return slices.ContainsFunc(t.Following(write), func(e *effects.Event) bool { return e.Kind == effects.Log && t.Prompts(write, e.Guard) })
+}
+
+// undone reports whether some path on which when holds reverses a write.
+func undone(t *effects.Trace, write *effects.Event, when cond.Cond) bool {
+	return slices.ContainsFunc(t.After(write), func(e *effects.Event) bool {
+		return e.Kind == effects.Write && e.Verb != catalog.Insert && t.Meet(e.Guard, when) && t.Succeeding(e.Guard) == cond.False
+	})
+}
+
+// dependent finds a later write that first is incomplete without, and whose failure leaves first standing.
+func dependent(t *effects.Trace, first *effects.Event) *effects.Event {
+	for _, second := range t.Following(first) {
+		if second.Kind != effects.Write || second.Resource.Store != catalog.Table || second.Actor != first.Actor || second.Failed == cond.False ||
+			!isChild(first, second) && !sharesAmount(first, second) || effects.OtherDatabase(first, second) {
+			continue
+		}
+		if !t.Meet(t.Succeeding(second.Guard), first.Guard) || undone(t, first, second.Failed) {
+			continue
+		}
+		if t.Prompts(second, t.Fails(effects.Common(first, second))) || !logged(t, second) {
+			return second
+		}
+	}
+	return nil
+}
+
+// isChild reports whether second inserts a row that refers to the one that first inserted.
+func isChild(first, second *effects.Event) bool {
+	if first.Verb != catalog.Insert || second.Verb != catalog.Insert || first.Resource == second.Resource || first.Upsert {
+		return false
+	}
+	return slices.ContainsFunc(second.Sets, func(reference effects.Assignment) bool {
+		if origin, ok := reference.Value.Copies(); ok && origin.Event == first {
+			return true
+		}
+		_, constant := reference.Value.Constant()
+		return !constant && !second.IsPrimary(reference.Column) && slices.ContainsFunc(first.Sets, func(key effects.Assignment) bool {
+			return first.IsPrimary(key.Column) && key.Column == "id" && effects.Same(key.Value, reference.Value)
+		})
+	})
+}
+
+// sharesAmount reports whether one amount, other than a constant, moves a balance in each.
+func sharesAmount(first, second *effects.Event) bool {
+	return slices.ContainsFunc(first.Sets, func(a effects.Assignment) bool {
+		_, constant := a.Value.Constant()
+		return a.Sign != 0 && !constant && slices.ContainsFunc(second.Sets, func(b effects.Assignment) bool {
+			moves := b.Sign != 0 && (first.Resource != second.Resource || a.Sign != b.Sign && !sameRow(first, second))
+			return (moves || second.Verb == catalog.Insert && a.Sign < 0) && effects.Same(a.Value, b.Value)
+		})
+	})
+}
+
+func sameRow(a, b *effects.Event) bool {
+	return len(a.Where) > 0 && len(b.Where) > 0 && effects.Same(a.Where[0].Value, b.Where[0].Value)
+}
+
+func describeStray(tx, write *effects.Event) finding.Finding {
+	// The fault is where the transaction's handle is at hand and the outer one is used.
+	call := effects.Common(tx, write)
+	for at := write.Call; at != call && at != nil; at = at.Parent {
+		if at.Func.Literal && !at.Generated() {
+			call = at
+			break
+		}
+	}
+	f := call.Finding(write, finding.Orphan)
+	f.Story = fmt.Sprintf("the write to %s (%s) goes through the outer handle while the transaction of %s is open, so it commits alone and survives a rollback",
+		write.Label, write.Place(), tx.Place())
+	f.Cure = "write through the transaction's handle or context"
+	f.Schedule = []finding.Step{tx.Step("A", "begins"), write.Step("A", "writes "+write.Label+", which commits at once"), write.Step("B", "sees that write"), tx.Step("A", "fails, and rolls back the rest")}
+	if write.Call.Func.Decl == tx.Call.Func.Decl {
+		f.Fix = &finding.Fix{Kind: finding.FixUseTx, At: write.Pos(), Other: tx.Pos()}
+	}
+	return f
+}
+
+func describePair(first, second *effects.Event) finding.Finding {
+	f := effects.Common(first, second).Finding(second, finding.Orphan)
+	f.Story = fmt.Sprintf("the write to %s (%s) commits before the dependent write to %s (%s), and stays if that fails",
+		first.Label, first.Place(), second.Label, second.Place())
+	f.Cure = "do both in one transaction"
+	f.Schedule = []finding.Step{first.Step("A", "writes "+first.Label+", and commits"), second.Step("A", "fails to write "+second.Label), first.Step("B", "finds the first half alone")}
+	return f
+}

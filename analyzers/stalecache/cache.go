@@ -1,0 +1,113 @@
+package stalecache
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/effects"
+)
+
+// cache is a field that is computed from others on first use. Fields are spelled as paths from the receiver.
+type cache struct {
+	path   string
+	getter string
+	store  *effects.Event
+	// guard is the read that says whether it is there.
+	guard  *effects.Event
+	inputs []string
+	// resets lists the fields of which any change invalidates it: itself, and all that its guard reads.
+	resets []string
+	// sites holds the places at which it, and its flag, are built.
+	sites []*effects.Event
+}
+
+func (c *cache) builds(e *effects.Event) bool {
+	return slices.ContainsFunc(c.sites, func(site *effects.Event) bool {
+		return site.Pos() == e.Pos() && e.Call.Func == site.Call.Func && !e.Blank
+	})
+}
+
+func findCaches(p *effects.Program, methods []*effects.Trace) []*cache {
+	var caches []*cache
+	for _, t := range methods {
+		for store := range t.Each(effects.Write) {
+			c := cacheAt(p, t, store)
+			if c == nil {
+				continue
+			}
+			if i := slices.IndexFunc(caches, func(known *cache) bool { return known.path == c.path }); i >= 0 {
+				caches[i].inputs = append(caches[i].inputs, c.inputs...)
+			} else {
+				caches = append(caches, c)
+			}
+		}
+	}
+	for range caches { // a cache made from another has its inputs too
+		for _, c := range caches {
+			for _, other := range caches {
+				if other != c && overlapsAny(other.path, c.inputs) {
+					c.inputs = slices.Compact(slices.Sorted(slices.Values(append(c.inputs, other.inputs...))))
+				}
+			}
+		}
+	}
+	for _, c := range caches {
+		c.inputs = slices.DeleteFunc(c.inputs, func(input string) bool {
+			return slices.ContainsFunc(caches, func(other *cache) bool { return overlapsAny(input, other.resets[:1]) })
+		})
+	}
+	return caches
+}
+
+// emptyGuards lists the reads of the receiver's fields whose being empty leads to a write.
+func emptyGuards(t *effects.Trace, write *effects.Event) []*effects.Event {
+	return slices.DeleteFunc(slices.Clone(t.Events[:write.Index]), func(read *effects.Event) bool {
+		return read.Kind != effects.Read || read.ReceiverPath() == "" || !slices.ContainsFunc(t.Tests(read, write), func(test effects.Test) bool {
+			return test.Relation == effects.Absent && test.IfTrue && !test.IfFalse
+		})
+	})
+}
+
+// cacheAt reports the cache that a write stores, if the method returns it.
+func cacheAt(p *effects.Program, t *effects.Trace, store *effects.Event) *cache {
+	c := &cache{path: store.ReceiverPath(), getter: t.Root().Func.Decl, store: store, sites: []*effects.Event{store}}
+	if c.path == "" || store.Verb != catalog.Set && store.Verb != catalog.Claim || token.IsExported(store.Field()) || p.HasIdentity(store.Value) {
+		return nil
+	}
+	for _, origin := range store.Value.Origins() {
+		if input := origin.Event.ReceiverPath(); origin.Event.Kind == effects.Read && input != "" {
+			c.inputs = append(c.inputs, input)
+		}
+	}
+	if len(c.inputs) == 0 || !slices.ContainsFunc(t.Root().Result.Origins(), func(o effects.Origin) bool { return o.Event.ReceiverPath() == c.path }) {
+		return nil
+	}
+	// The guard is one that the same miss then sets, or a Once.
+	for _, guard := range emptyGuards(t, store) {
+		set := slices.IndexFunc(t.After(guard), func(e *effects.Event) bool {
+			return e.Kind == effects.Write && !e.Value.IsZero() && t.Together(e, store)
+		})
+		once := slices.ContainsFunc(store.Within, func(lock *effects.Event) bool { return lock.Once && lock.Overlaps(guard) })
+		if (set >= 0 || once) && (c.guard == nil || guard.ReceiverPath() != c.guard.ReceiverPath() && t.Implies(store.Guard, guard.Missing) && effects.Common(guard, store).Depth > effects.Common(c.guard, store).Depth) {
+			if c.guard = guard; set >= 0 {
+				c.sites = append(c.sites, t.After(guard)[set])
+			}
+		}
+	}
+	if c.guard == nil {
+		return nil
+	}
+	c.resets = []string{c.path, c.guard.ReceiverPath()}
+	call := effects.Common(c.guard, store)
+	for _, e := range t.Events[call.First:call.End] {
+		path := e.ReceiverPath()
+		if path != "" && e.Kind == effects.Read && e.Index < store.Index && !slices.Contains(c.inputs, path) && t.Decides(e, store) {
+			c.resets = append(c.resets, path)
+		}
+		if e.Kind == effects.Write { // what the miss itself changes, such as a counter, is no input
+			c.inputs = slices.DeleteFunc(c.inputs, func(input string) bool { return input == path && !isLazy(t, e) })
+		}
+	}
+	return c
+}

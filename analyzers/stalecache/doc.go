@@ -1,0 +1,25 @@
+// Package stalecache reports a setter that leaves a derived cache standing.
+//
+// One method computes a field from other fields the first time it is asked, and
+// keeps it. Another method changes one of those inputs and does not reset the
+// field, so every later caller gets the value of the old inputs.
+//
+// Wrong:
+//
+//	func (q *Quote) Total() int {
+//		if !q.summed {
+//			q.total, q.summed = q.price*q.count, true
+//		}
+//		return q.total
+//	}
+//
+//	func (q *Quote) SetCount(n int) { q.count = n }
+//
+// Right:
+//
+//	func (q *Quote) SetCount(n int) { q.count, q.summed = n, false }
+//
+// Any write to the cache or to what its guard reads counts as a reset: an update
+// in place, clear, or a revision number. Caches that derive from other caches must
+// all be reset. An exported field is taken for a default, not a cache.
+package stalecache

@@ -1,0 +1,102 @@
+package stalecache
+
+import (
+	_ "embed"
+	"fmt"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/rule"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer reports methods that change a cache's input without resetting the cache.
+var Analyzer = rule.New("stalecache", doc, judge)
+
+func judge(p *effects.Program) []finding.Finding {
+	var findings []finding.Finding
+	for methods := range p.Memoizers() {
+		caches := findCaches(p, methods)
+		for _, t := range methods {
+			if len(caches) > 0 && !t.Entry.Inner {
+				findings = append(findings, judgeMethod(t, caches)...)
+			}
+		}
+	}
+	return findings
+}
+
+// judgeMethod reports the first write of an input that leaves any cache standing.
+func judgeMethod(t *effects.Trace, caches []*cache) []finding.Finding {
+	var written []string
+	for e := range t.Each(effects.Write) {
+		if !slices.ContainsFunc(caches, func(c *cache) bool { return c.builds(e) }) {
+			written = append(written, e.ReceiverPath())
+		}
+	}
+	for e := range t.Each(effects.Write) {
+		path := e.ReceiverPath()
+		if path == "" || !slices.Contains(written, path) || e.Verb == catalog.Set && e.Blank && e.Type().Kind != flow.Bool && e.Type().Kind != flow.Number {
+			continue
+		}
+		stale := slices.DeleteFunc(slices.Clone(caches), func(c *cache) bool {
+			return !overlapsAny(path, c.inputs) || slices.ContainsFunc(written, func(path string) bool { return overlapsAny(path, c.resets) })
+		})
+		if len(stale) > 0 && !isLazy(t, e) {
+			return []finding.Finding{describe(t.Root(), e, stale)}
+		}
+	}
+	return nil
+}
+
+// isLazy reports whether a write only gives a field its first value.
+func isLazy(t *effects.Trace, write *effects.Event) bool {
+	return !write.Element() && len(emptyGuards(t, write)) > 0
+}
+
+func overlapsAny(path string, others []string) bool {
+	return path != "" && slices.ContainsFunc(others, func(other string) bool {
+		return strings.HasPrefix(path+".", other+".") || strings.HasPrefix(other+".", path+".")
+	})
+}
+
+func describe(setter *effects.Call, write *effects.Event, stale []*cache) finding.Finding {
+	c := stale[0]
+	f := setter.Finding(write, finding.StaleValue)
+	f.Subject = c.store.Label
+	f.Story = fmt.Sprintf("this changes %s and keeps %s, which was computed from it (%s), so %s goes on giving the old value",
+		write.Label, c.store.Label, c.store.Place(), c.getter)
+	fix := &finding.Fix{Kind: finding.FixResetDerived, At: f.Pos}
+	var names []string
+	for _, c := range stale {
+		if name := c.guard.ReceiverPath(); !slices.Contains(names, name) {
+			names, fix.Names = append(names, name), append(fix.Names, name+"="+zero(c.guard))
+		}
+	}
+	f.Cure = "reset " + strings.Join(names, " and ") + " here"
+	if !slices.ContainsFunc(fix.Names, func(name string) bool { return strings.HasSuffix(name, "=") || strings.Contains(name, ".") }) {
+		f.Fix = fix
+	}
+	f.Schedule = []finding.Step{c.store.Step("A", "caches "+c.store.Label), write.Step("B", "changes "+write.Label), c.guard.Step("A", "finds the cache in place, and returns it")}
+	return f
+}
+
+// zero spells the value that resets a guard, or gives "" if an assignment will not do.
+func zero(guard *effects.Event) string {
+	switch {
+	case guard.Atomic || token.IsExported(guard.Field()):
+		return ""
+	case guard.Element():
+		return "clear"
+	}
+	return map[flow.Kind]string{
+		flow.Bool: "false", flow.Number: "0", flow.String: `""`, flow.Pointer: "nil", flow.Slice: "nil", flow.Map: "nil", flow.Interface: "nil",
+	}[guard.Type().Kind]
+}

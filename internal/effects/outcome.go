@@ -1,0 +1,137 @@
+package effects
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
+)
+
+// Fails holds where a call returns an error or refuses its request.
+func (t *Trace) Fails(call *Call) cond.Cond {
+	if !call.failsKnown {
+		for _, exit := range call.Exits {
+			call.fails = t.Or(call.fails, exit.Fails)
+		}
+		for _, e := range t.Events[call.First:call.End] {
+			if e.Kind == Refuse {
+				call.fails = t.Or(call.fails, e.Guard)
+			}
+		}
+		call.failsKnown = true
+	}
+	return call.fails
+}
+
+// GivesUp holds where a call fails, or, having no error to return, leaves by an exit that only a failure leads to.
+func (t *Trace) GivesUp(call *Call) cond.Cond {
+	gives := t.Fails(call)
+	for _, exit := range call.Exits {
+		if t.Succeeding(exit.Guard) == cond.False && t.Succeeding(call.Guard) != cond.False {
+			gives = t.Or(gives, exit.Guard)
+		}
+	}
+	return gives
+}
+
+// verdict holds where a call's boolean result is true.
+func (t *Trace) verdict(call *Call) cond.Cond {
+	yes := cond.False
+	for _, exit := range call.Exits {
+		yes = t.Or(yes, exit.yes)
+	}
+	return yes
+}
+
+// Heeded reports whether the code acts on e's result: a later effect, or what a caller is told, depends on it.
+func (t *Trace) Heeded(e *Event) bool {
+	for call := e.Call; call != nil; call = call.Parent {
+		if len(t.TestsOf(e, t.Succeeding(t.Fails(call)))) > 0 {
+			return true
+		}
+		if call.Parent == nil && (len(t.TestsOf(e, t.verdict(call))) > 0 || call.Result.From(e)) {
+			return true
+		}
+	}
+	later := t.Events[e.Index+1 : min(len(t.Events), e.Index+4*maxNear)]
+	return slices.ContainsFunc(later, func(later *Event) bool { return later.Kind != Unlock && later.Kind != Log && t.Decides(e, later) })
+}
+
+// refused holds where the answer to a test keeps act from happening, though the read is made and nothing fails.
+func (t *Trace) refused(test Test, act *Event) cond.Cond {
+	happens := t.Succeeding(t.And(act.Path, test.Read.Guard))
+	could := t.Or(t.Given(happens, test.variable, true), t.Given(happens, test.variable, false))
+	return t.And(could, happens.Not())
+}
+
+// Rejects reports whether the answer that keeps act from happening also gives the caller an error, which passing does not.
+func (t *Trace) Rejects(test Test, act *Event) bool {
+	fails := t.Succeeding(t.Fails(Common(test.Read, act)))
+	return t.Meet(t.refused(test, act), fails) && t.Meet(t.Succeeding(act.Path), fails.Not())
+}
+
+// Tells reports whether the caller learns, by an error or a boolean, that it passed a test and did the act.
+func (t *Trace) Tells(test Test, act *Event) bool {
+	yes, refused, done := t.Succeeding(t.verdict(Common(test.Read, act))), t.refused(test, act), t.Succeeding(act.Path)
+	return t.Rejects(test, act) || refused != cond.False &&
+		(t.Implies(refused, yes.Not()) && t.Meet(done, yes) || t.Implies(refused, yes) && t.Meet(done, yes.Not()))
+}
+
+// Gated finds another lasting effect that only those who pass a test have, beside act.
+func (t *Trace) Gated(test Test, act *Event) *Event {
+	refused, call := t.refused(test, act), Common(test.Read, act)
+	for _, e := range t.Events[test.Read.Index+1 : min(call.End, act.Index+8*maxNear)] {
+		lasting := e.Kind == Outside || e.Kind == Spawn || e.Kind == Write && e.Resource.Store != catalog.Memory && e.Verb != catalog.Expire
+		if e != act && lasting && e.Resource != act.Resource || e.Kind == Outside && e.Part != nil {
+			if guard := t.Succeeding(e.Guard); t.Meet(guard, act.Guard) && !t.Meet(guard, refused) {
+				return e
+			}
+		}
+	}
+	return nil
+}
+
+// Agreeing holds where the questions about e's result are answered as they can be in c.
+func (t *Trace) Agreeing(e *Event, c cond.Cond) cond.Cond {
+	return t.Rewriter(0, func(v cond.Var) cond.Binding {
+		if slices.Contains(e.tests, v) {
+			return cond.Keep
+		}
+		return cond.Forget
+	}).Apply(c)
+}
+
+// Prompts reports whether c can hold because an operation failed.
+func (t *Trace) Prompts(e *Event, c cond.Cond) bool {
+	return e.Failed != cond.False && t.Meet(t.And(c, e.Guard), e.Failed) && !t.Implies(t.Succeeding(t.given(c, e.Failed)), t.Succeeding(c))
+}
+
+// given is c where the failure that failed stands for has happened.
+func (t *Trace) given(c, failed cond.Cond) cond.Cond {
+	for _, v := range t.Support(failed, 0) {
+		c = t.Given(c, v, true)
+	}
+	return c
+}
+
+// Elected reports whether only the winner of an atomic claim, made before act, goes on to it.
+func (t *Trace) Elected(act *Event) bool {
+	for _, e := range slices.Backward(t.Events[max(0, act.Index-16*maxNear):act.Index]) {
+		if e.Kind != Write || e.Missing == cond.False || !e.contests() {
+			continue
+		}
+		if both := t.Succeeding(t.And(act.Guard, e.Guard)); both != cond.False && !t.Meet(both, e.Missing) {
+			return true
+		}
+	}
+	return false
+}
+
+// contests reports whether, of several who make the write at once, only one succeeds.
+func (e *Event) contests() bool {
+	if e.Resource.Store != catalog.Table {
+		return e.Verb == catalog.Claim && !e.Publishes() || e.Verb == catalog.Take || e.Verb == catalog.Delete || e.Verb == catalog.Insert
+	}
+	return e.Verb == catalog.Delete || e.Upsert && e.Verb == catalog.Insert ||
+		slices.ContainsFunc(e.Sets, func(set Assignment) bool { return e.Filters(set.Column) && !e.IsPrimary(set.Column) })
+}

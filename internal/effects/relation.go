@@ -1,0 +1,86 @@
+package effects
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/schema"
+)
+
+// Slope is +1 if v rises with the result of read, -1 if it falls, and 0 if it does not depend on it.
+func (v *Value) Slope(read *Event) int {
+	if !v.From(read) {
+		return 0
+	}
+	if v = v.unboxed(); v.op == opChanged && v.text == "-" && !v.args[0].From(read) {
+		return -v.args[1].Slope(read)
+	}
+	if v.op == opChanged && (v.text == "+" || v.text == "-") {
+		return v.args[slices.IndexFunc(v.args, func(arg *Value) bool { return arg.From(read) })].Slope(read)
+	}
+	return 1
+}
+
+// Increments reports whether v is the value of origin plus a constant.
+func (v *Value) Increments(origin Origin) bool {
+	return v.search(func(v *Value) (bool, bool) {
+		return v.op == opChanged && v.text == "+" && v.args[1].op == opConst && slices.Contains(v.origins, origin), v.op == opChoice || v.op == opBoxed
+	})
+}
+
+// Appends reports whether v is a list with more items than it had.
+func (v *Value) Appends() bool {
+	return v.search(func(v *Value) (bool, bool) { return v.op == opChanged && v.text == "append", true })
+}
+
+// IsLength reports whether v is the length of something.
+func (v *Value) IsLength() bool { return v != nil && v.isLength }
+
+// Differ reports whether a and b are plainly different things: other constants, or other inputs of the entry.
+func Differ(a, b *Value) bool {
+	if a == nil || b == nil || Same(a, b) {
+		return false
+	}
+	a, b = a.unboxed(), b.unboxed()
+	if a.op != b.op {
+		return false
+	}
+	switch a.op {
+	case opConst:
+		return true
+	case opUnknown:
+		return len(a.args)+len(b.args) == 0 && a.home == nil && b.home == nil && a.text == "" && b.text == "" && a.hint == nil
+	case opField:
+		return a.text != b.text && Same(a.args[0], b.args[0])
+	case opText:
+		return len(a.args) == len(b.args) && slices.ContainsFunc(a.args, func(part *Value) bool { return Differ(part, b.args[slices.Index(a.args, part)]) })
+	}
+	return false
+}
+
+// Uses reports whether anything that e writes or passes on derives from a read.
+func (e *Event) Uses(read *Event) bool {
+	if e.Value.search(func(v *Value) (bool, bool) { return v.From(read), v.op == opTuple }) || e.Key.From(read) {
+		return true
+	}
+	return e.Query != nil && (slices.ContainsFunc(e.Sets, func(set Assignment) bool { return set.Value.From(read) }) ||
+		slices.ContainsFunc(e.Where, func(p Predicate) bool { return p.Value.From(read) }))
+}
+
+// Element reports whether e touches one element of a map or a slice, rather than the whole.
+func (e *Event) Element() bool { return e.Key != nil }
+
+// IsDocument reports whether the table is a collection of documents.
+func (q *Query) IsDocument() bool { return q.orm == schema.Bson }
+
+// Passes holds where the call that holds two events succeeds, and says yes if it gives a verdict.
+func (t *Trace) Passes(a, b *Event) cond.Cond {
+	call := Common(a, b)
+	if yes := t.verdict(call); yes != cond.False {
+		return yes
+	}
+	return t.Fails(call).Not()
+}
+
+// Dependent reports whether v is one thing on some paths and another on others.
+func (v *Value) Dependent() bool { return v.op == opChoice || v.op == opBool }

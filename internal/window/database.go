@@ -1,0 +1,176 @@
+package window
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/sqltext"
+)
+
+// closedByDatabase reports whether the database turns the race into a wait or an error.
+func (c *candidate) closedByDatabase(w *Window) bool {
+	closed := c.isolated(w) || c.constrained(w) || c.conditional(w)
+	c.settled = closed && w.Shape != Revision
+	return closed
+}
+
+// Snapshots reports whether a transaction's plain reads may all see the moment of its first.
+func Snapshots(tx, statement *effects.Event) bool {
+	return tx.Isolation == sqltext.RepeatableRead || tx.Isolation == sqltext.DefaultIsolation && statement.Runs(schema.MySQL)
+}
+
+// FirstRead finds the plain read that fixes tx's snapshot before e, or nil.
+func FirstRead(t *effects.Trace, tx, e *effects.Event) *effects.Event {
+	for _, earlier := range t.Events[max(tx.Index, 0):e.Index] {
+		if earlier.Tx != tx || !earlier.IsAccess() || !t.Together(earlier, e) {
+			continue
+		}
+		// PostgreSQL takes its snapshot at the first statement of any kind.
+		if earlier.Kind == effects.Read && earlier.RowLock == sqltext.NoLock || tx.Isolation == sqltext.RepeatableRead && earlier.Runs(schema.Postgres) {
+			return earlier
+		}
+	}
+	return nil
+}
+
+// isolated reports whether a transaction, with its level and its row locks, holds both halves.
+func (c *candidate) isolated(w *Window) bool {
+	tx := c.check.Tx
+	if tx == nil || tx != c.act.Tx {
+		return false
+	}
+	onlyOn := func(engine schema.Engine) bool {
+		return c.act.Engines != 0 && c.act.Engines&^(engine|schema.SQLite) == 0
+	}
+	sameRow := c.act.Verb != catalog.Insert && w.Shape != Absence && (w.Column != "" || w.Shape != Bound)
+	switch {
+	case tx.Isolation == sqltext.Serializable, tx.Given && tx.Assumed, onlyOn(schema.SQLite):
+		return true
+	case sameRow && (tx.Isolation == sqltext.RepeatableRead && onlyOn(schema.Postgres) || c.act.IsDocument()):
+		return true
+	case c.check.RowLock == sqltext.ForUpdate && (c.act.Verb != catalog.Insert && w.Shape != Absence || onlyOn(schema.MySQL)):
+		return true
+	case c.check.RowLock == sqltext.ForShare && sameRow:
+		return true // the second writer deadlocks
+	case c.check.RowLock == sqltext.ForUpdate:
+		w.Only = "PostgreSQL"
+	}
+	for _, e := range c.t.Events[max(tx.Index, 0):c.check.Index] {
+		if e.Tx != tx || !locksRow(e) || !c.t.Meet(c.t.Succeeding(e.Guard), c.act.Guard) || e.Kind == effects.Read && c.t.Implies(c.act.Guard, e.Missing) {
+			continue
+		}
+		if c.check.RowLock != sqltext.NoLock || !Snapshots(tx, c.act) {
+			return true
+		}
+		stale := FirstRead(c.t, tx, e) != nil || tx.Isolation == sqltext.RepeatableRead && onlyOn(schema.Postgres) && e.Kind == effects.Read
+		if !stale || e.Kind == effects.Write && tx.Isolation == sqltext.RepeatableRead && onlyOn(schema.Postgres) {
+			return true
+		}
+		if tx.Isolation == sqltext.DefaultIsolation && !onlyOn(schema.MySQL) {
+			w.Only = "MySQL"
+		}
+	}
+	return false
+}
+
+func locksRow(e *effects.Event) bool {
+	if !e.IsAccess() || e.Query == nil {
+		return false
+	}
+	return e.RowLock == sqltext.ForUpdate || e.Verb == catalog.Set || e.Upsert || e.Partial && e.Resource.Name == ""
+}
+
+// constrained reports whether a key or a CHECK makes the second write fail.
+func (c *candidate) constrained(w *Window) bool {
+	table := c.act.Schema
+	if w.Shape == Bound && w.Column != "" && table != nil {
+		set, _ := c.act.Set(schema.Canon(w.Column))
+		return set.Relative && slices.ContainsFunc(table.Checks, func(check schema.Check) bool { return hasColumn(check.Columns, set.Column) })
+	}
+	if w.Shape != Absence && w.Shape != Sequence {
+		return false
+	}
+	if c.act.Upsert && c.act.Verb == catalog.Insert || table != nil && table.Exclusion {
+		return true
+	}
+	pinned := func(column string) bool {
+		column = schema.Canon(column)
+		if column == schema.Canon(w.Column) {
+			return true
+		}
+		if slices.ContainsFunc(c.check.Where, func(p effects.Predicate) bool {
+			return p.Column == column && (p.Op == "=" || p.Op == "in" || p.Op == "like" || p.Op == "null") || p.Op == "other" && slices.Contains(p.Mentions, column)
+		}) {
+			return true
+		}
+		set, ok := c.act.Set(column)
+		_, constant := set.Value.Constant()
+		return ok && constant && !c.act.IsPrimary(column)
+	}
+	if table == nil || len(table.Columns) == 0 && len(table.Keys) == 0 {
+		return pinned("id") || c.ExpectsDuplicates
+	}
+	if table.PrimaryKey() == nil && pinned("id") {
+		return true
+	}
+	return slices.ContainsFunc(table.Keys, func(key schema.Key) bool {
+		return len(key.Columns) > 0 && !slices.ContainsFunc(key.Columns, func(column string) bool { return !pinned(column) }) && c.covers(key)
+	})
+}
+
+func hasColumn(columns []string, column string) bool {
+	return slices.ContainsFunc(columns, func(name string) bool { return schema.Canon(name) == column })
+}
+
+// covers is false where the inserted row is known to lie outside a partial key.
+func (c *candidate) covers(key schema.Key) bool {
+	return !slices.ContainsFunc(key.Where, func(p sqltext.Predicate) bool {
+		set, ok := c.act.Set(schema.Canon(p.Column))
+		stored, constant := set.Value.Constant()
+		return ok && constant && p.Op == "=" && p.Value.IsLiteral && normal(p.Value.Literal) != normal(stored)
+	})
+}
+
+// conditional reports whether the write repeats the test, or tests a version, and the code minds if it fails.
+func (c *candidate) conditional(w *Window) bool {
+	if c.act.Verb == catalog.Insert {
+		return len(c.act.Guards) > 0 && !c.act.Runs(schema.Postgres)
+	}
+	if c.act.Verb == catalog.Delete && w.Shape == Claim {
+		return c.t.Heeded(c.act)
+	}
+	column := schema.Canon(w.Column)
+	retests := c.act.Schema != nil && c.act.Schema.Version != "" && c.act.Whole || slices.ContainsFunc(c.act.Where, func(p effects.Predicate) bool {
+		set, written := c.act.Set(p.Column)
+		return column != "" && (p.Column == column || slices.Contains(p.Mentions, column)) ||
+			!c.act.IsPrimary(p.Column) && (written && !carried(set) && !effects.Same(set.Value, p.Value) || p.Value.From(c.check) && version.MatchString(p.Column))
+	})
+	if !retests {
+		return false
+	}
+	if c.t.Heeded(c.act) {
+		return true
+	}
+	// Unheeded, the loser changes no row, which is harmless unless it goes on as if it had won.
+	return w.Shape != Revision && !slices.ContainsFunc(c.t.Tests(c.check, c.act), func(test effects.Test) bool {
+		return test.Relation != effects.Absent && c.matters(test) || c.t.Gated(test, c.act) != nil
+	})
+}
+
+// Guarded finds the count or the look-up of its own table on which an INSERT ... SELECT depends, where that can race.
+func Guarded(p *effects.Program, t *effects.Trace, act *effects.Event) (Window, bool) {
+	if act.Verb != catalog.Insert || act.Query == nil || act.Upsert || !act.Runs(schema.Postgres) {
+		return Window{}, false
+	}
+	for _, guard := range act.Guards {
+		counts := slices.ContainsFunc(guard.Outputs, func(out sqltext.Output) bool { return out.Aggregate == "count" || out.Aggregate == "sum" })
+		if schema.CanonTable(guard.Table) != act.Resource.Name || !counts {
+			continue
+		}
+		w := Window{Check: act, Act: act, Shape: Bound, Only: "PostgreSQL"}
+		return w, !(&candidate{Program: p, t: t, check: act, act: act}).isolated(&w)
+	}
+	return Window{}, false
+}

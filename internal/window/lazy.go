@@ -1,0 +1,86 @@
+package window
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/flow"
+)
+
+// LazyFill is a value, or its ready flag, that is put in place on a miss and completed afterwards.
+type LazyFill struct {
+	Publication *effects.Event
+	// Guards lists the reads, and the claim, whose miss leads to the publication.
+	Guards []*effects.Event
+	// Fills lists the later writes that only the miss makes.
+	Fills []*effects.Event
+	// Built holds where this run is the one that builds.
+	Built cond.Cond
+	Flag  bool
+}
+
+// Guards lists the reads of a location whose "not yet" leads to a write of it, nearest first.
+func Guards(t *effects.Trace, write *effects.Event) []*effects.Event {
+	var guards []*effects.Event
+	if write.Verb == catalog.Claim {
+		guards = append(guards, write)
+	}
+	for _, read := range t.Before(write) {
+		if read.Kind == effects.Read && read.Element() == write.Element() && slices.ContainsFunc(t.Tests(read, write), func(test effects.Test) bool {
+			return admitsAbsent(test) && !write.Value.IsZero() || falsifies(test, write.Value) && !write.Value.IsZero()
+		}) {
+			guards = append(guards, read)
+		}
+	}
+	return guards
+}
+
+// LazyFillOf reports whether a write publishes something that its miss then goes on to complete.
+func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
+	if write.Resource.Store != catalog.Memory || write.Verb != catalog.Set && write.Verb != catalog.Claim || write.Value == nil {
+		return LazyFill{}, false
+	}
+	_, constant := write.Value.Constant()
+	lazy := LazyFill{Publication: write, Built: write.Guard, Flag: constant && !write.Element()}
+	if !lazy.Flag && !write.Publishes() {
+		return lazy, false
+	}
+	if lazy.Guards = Guards(t, write); len(lazy.Guards) == 0 {
+		return lazy, false
+	}
+	if write.Verb == catalog.Claim {
+		lazy.Built = t.And(lazy.Built, write.Missing.Not())
+	}
+	for _, e := range t.Following(write) {
+		fills := e.Fills(write) || !write.Element() && e.Kind == effects.Write && e.Overlaps(write) && e.Value.Appends()
+		if lazy.Flag {
+			fills = e.Kind == effects.Write && e.Sibling(write) && !e.Overlaps(write) && e.Type().Kind != flow.Bool && e.Verb != catalog.Add && !e.Value.IsZero()
+		}
+		if fills && t.Meet(e.Guard, lazy.Built) && t.Implies(e.Path, lazy.Built) && (!lazy.Flag || readOnHit(t, lazy, e)) {
+			lazy.Fills = append(lazy.Fills, e)
+		}
+	}
+	return lazy, len(lazy.Fills) > 0
+}
+
+// Hit holds where a guard finds the value in place.
+func (l LazyFill) Hit(t *effects.Trace, guard *effects.Event) cond.Cond {
+	hit := t.And(guard.Guard, l.Built.Not())
+	if guard.Missing != cond.False && !l.Flag {
+		if guard == l.Publication {
+			return t.And(hit, guard.Missing)
+		}
+		return t.And(hit, guard.Missing.Not())
+	}
+	return hit
+}
+
+// readOnHit reports whether a caller who finds the flag set goes on to read what fill writes.
+func readOnHit(t *effects.Trace, lazy LazyFill, fill *effects.Event) bool {
+	guard := lazy.Guards[len(lazy.Guards)-1]
+	return slices.ContainsFunc(t.On(fill.Resource), func(e *effects.Event) bool {
+		return e.Kind == effects.Read && e.Index > guard.Index && t.Meet(e.Guard, lazy.Hit(t, guard))
+	})
+}

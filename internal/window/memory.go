@@ -1,0 +1,106 @@
+package window
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/flow"
+)
+
+// inMemory finds the way in which a write depends on a read. The shape is as common in correct
+// code, so each case demands its damage.
+func (c *candidate) inMemory() (Window, bool) {
+	check, act := c.check, c.act
+	if check.Actor != act.Actor || check.Key != nil && act.Key != nil && !effects.Same(check.Key, act.Key) ||
+		act.Verb == catalog.Claim || act.Verb == catalog.Take || act.Verb == catalog.Clear {
+		return Window{}, false
+	}
+	tests := c.t.Tests(check, act)
+	if len(effects.Spanning(check, act)) > 0 || len(tests) > 0 && c.claimedMeanwhile() {
+		c.settled = len(tests) > 0
+		return Window{}, false
+	}
+	if act.Verb == catalog.Add && act.Atomic && c.t.Heeded(act) {
+		c.settled = true
+		return Window{}, false
+	}
+	revises := act.Value.Revises(effects.Origin{Event: check})
+	for _, test := range tests {
+		if c.bounds(test, revises) {
+			return c.window(Bound, "")
+		}
+	}
+	// With no lock and no atomic, a bare increment is a data race, which the race detector finds.
+	if revises && (check.Atomic || check.Locked()) && (act.Atomic || act.Locked()) && check.Element() == act.Element() && !c.reread() {
+		return c.window(Revision, "")
+	}
+	for _, test := range tests {
+		if w, ok := c.marks(test, tests); ok {
+			return w, true
+		}
+	}
+	return Window{}, false
+}
+
+// claimedMeanwhile reports whether the section that made the check also wrote, so that only its owner goes on.
+func (c *candidate) claimedMeanwhile() bool {
+	return slices.ContainsFunc(c.t.Events[c.check.Index:c.act.Index], func(e *effects.Event) bool {
+		return e.Kind == effects.Write && e.Sibling(c.check) && len(effects.Spanning(c.check, e)) > 0 && c.t.Implies(c.act.Guard, e.Guard)
+	})
+}
+
+// reread reports whether the value is compared anew where it is written.
+func (c *candidate) reread() bool {
+	return slices.ContainsFunc(c.t.Events[c.check.Index+1:c.act.Index], func(e *effects.Event) bool {
+		return e.Kind == effects.Read && len(effects.Spanning(e, c.act)) > 0 && c.t.Decides(e, c.act)
+	})
+}
+
+func (c *candidate) bounds(test effects.Test, revises bool) bool {
+	toward, act := direction(test), c.act
+	switch {
+	case act.Verb == catalog.Add && act.Sign < 0 && admitsPresent(test) && c.t.Tells(test, act):
+		return true
+	case toward == 0:
+		return false
+	case act.Verb == catalog.Add:
+		return toward == act.Sign
+	case act.Verb != catalog.Set:
+		return false
+	case test.X.IsLength() || test.Y.IsLength():
+		grows := act.Element() && !c.check.Element() || act.Value.Appends()
+		return toward > 0 && grows && c.t.Tells(test, act)
+	}
+	return revises && c.t.Tells(test, act) || otherSide(test).Holds(act.Value) && (c.check.Atomic || c.check.Locked() || c.t.Tells(test, act))
+}
+
+// marks is a test of presence or state, before the write that changes its answer.
+func (c *candidate) marks(test effects.Test, all []effects.Test) (Window, bool) {
+	act := c.act
+	if c.check.Element() != act.Element() {
+		return Window{}, false
+	}
+	if act.Verb == catalog.Delete {
+		w, _ := c.window(Claim, "")
+		return w, c.grants(test, all)
+	}
+	_, constant := act.Value.Constant()
+	unset := admitsAbsent(test) && (!act.Value.IsZero() || act.Value.Type().Kind == flow.Struct)
+	switch {
+	case act.Verb != catalog.Set:
+	case constant && (unset || falsifies(test, act.Value) || admitsPresent(test) && act.Value.IsZero() && act.Type().Kind == flow.Bool):
+		gated := c.t.Gated(test, act)
+		if c.t.Tells(test, act) || gated != nil && (gated.Part != nil || !cleanup.MatchString(gated.Label)) {
+			return c.window(Claim, "")
+		}
+	case unset && (c.HasIdentity(act.Value) || c.t.Rejects(test, act) || c.startsWork(test)):
+		return c.window(Absence, "")
+	}
+	return Window{}, false
+}
+
+func (c *candidate) startsWork(test effects.Test) bool {
+	gated := c.t.Gated(test, c.act)
+	return gated != nil && gated.Kind == effects.Spawn
+}

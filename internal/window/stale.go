@@ -1,0 +1,98 @@
+package window
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/effects"
+)
+
+// WriteBack is a write of values that were only loaded, over those that a rival may have written since.
+type WriteBack struct {
+	Load, Save, Rival *effects.Event
+	// Column is the one that the rival writes, and Changed lists those that Save means to.
+	Column  string
+	Changed []string
+}
+
+// WriteBackOf reports whether a write puts stale values over a rival's.
+func WriteBackOf(p *effects.Program, t *effects.Trace, save *effects.Event) (WriteBack, bool) {
+	if save.Verb != catalog.Set || save.Query == nil || save.Partial || !p.Contended(save) {
+		return WriteBack{}, false
+	}
+	w := WriteBack{Save: save}
+	var stale []effects.Assignment
+	for _, set := range save.Sets {
+		origin, copies := set.Value.Copies()
+		copies = copies && origin.Column == set.Column && origin.Event.Kind == effects.Read && origin.Event.Resource == save.Resource && !set.Relative
+		if copies && !save.IsPrimary(set.Column) && !save.Filters(set.Column) && !version.MatchString(set.Column) && t.Together(origin.Event, save) {
+			w.Load, stale = origin.Event, append(stale, set)
+		}
+	}
+	if len(stale) == 0 || t.Elected(save) {
+		return w, false
+	}
+	if c := (&candidate{Program: p, t: t, check: w.Load, act: save}); save.Resource.Store == catalog.Table && c.closedByDatabase(&Window{Shape: Revision}) {
+		return w, false
+	}
+	w.Changed = Changed(save)
+	locks := effects.Spanning(w.Load, save)
+	best := 0
+	for _, rival := range p.Accesses(save.Resource) {
+		if rival.Kind != effects.Write || rival.Call.Entry.Kind == effects.Startup || rival.Call.Entry.Guarded && len(locks) > 0 ||
+			slices.ContainsFunc(locks, func(lock *effects.Event) bool { return lock.Optimistic || lock.Assumed || rival.HoldsLike(lock) }) {
+			continue
+		}
+		if rival != save && rival.Call.Entry == save.Call.Entry && rival.Actor == save.Actor && effects.Common(w.Load, save).Contains(rival) {
+			continue // a step of the same work
+		}
+		for _, set := range stale {
+			if rank := rivalry(p, save, rival, set); rank > best {
+				best, w.Rival, w.Column = rank, rival, set.Name
+			}
+		}
+	}
+	return w, w.Rival != nil
+}
+
+// Changed lists the columns that a write gives something other than what was loaded.
+func Changed(save *effects.Event) []string {
+	var changed []string
+	for _, set := range save.Sets {
+		if !carried(set) && !save.IsPrimary(set.Column) {
+			changed = append(changed, set.Name)
+		}
+	}
+	return changed
+}
+
+// rivalry ranks how plainly rival's write to a column is lost; 0 means that it is not, or not by default.
+func rivalry(p *effects.Program, save, rival *effects.Event, stale effects.Assignment) int {
+	var set effects.Assignment
+	if rival.Query == nil || rival.Resource.Store == catalog.Keys && !rival.Whole {
+		if rival.Verb != catalog.Set || !rival.Atomic {
+			return 0
+		}
+	} else {
+		var written bool
+		set, written = rival.Set(stale.Column)
+		overwrites := slices.Contains(rival.Overwrites, stale.Column)
+		if !overwrites && (!written || rival.Verb != catalog.Set || carried(set) || rival.Filters(stale.Column) && !set.Relative && set.Value.Varies() && rival.Whole) {
+			return 0
+		}
+		if rival.Resource.Store == catalog.Keys && !slices.ContainsFunc(rival.Sets, carried) {
+			return 0 // creates the record
+		}
+	}
+	switch {
+	case set.Relative:
+		return 4
+	case (save.Async() || rival.Async()) && rival.Pos() != save.Pos():
+		return 3
+	case save.Async() || rival.Async():
+		return 2
+	case p.Config.Strict:
+		return 1
+	}
+	return 0
+}

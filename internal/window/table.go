@@ -1,0 +1,212 @@
+package window
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/effects"
+)
+
+// inTable finds the way in which the write can falsify the read that admitted it.
+func (c *candidate) inTable() (Window, bool) {
+	if c.act.Partial && c.act.Verb != catalog.Insert {
+		return Window{}, false
+	}
+	tests := c.t.Tests(c.check, c.act)
+	finders := []func(effects.Test) (Window, bool){c.countBound, c.columnTest, c.absentRow, c.claimedRow, c.consumedRow}
+	for _, find := range finders {
+		for _, test := range tests {
+			if w, ok := find(test); ok {
+				return w, true
+			}
+		}
+	}
+	return c.derivedValue()
+}
+
+// countBound is a count or a sum held against a cap before an insert, or against a floor before a row leaves it.
+func (c *candidate) countBound(test effects.Test) (Window, bool) {
+	if !slices.Contains(test.Columns(), "") && c.check.Aggregate != "sum" || test.Relation == effects.Absent {
+		return Window{}, false
+	}
+	toward := direction(test)
+	if test.Relation == effects.Equal && test.IfFalse && !test.IfTrue {
+		toward = 2 // refuses at exactly the bound, from either side
+	}
+	switch {
+	case toward == 0:
+	case c.act.Verb == catalog.Insert && toward > 0 && c.insertsMatch(),
+		c.act.Verb == catalog.Delete && toward != 1 && !c.check.Partial,
+		c.act.Verb == catalog.Set && c.changesFiltered() != "":
+		return c.window(Bound, "")
+	}
+	return Window{}, false
+}
+
+// insertsMatch reports whether the inserted row may be one that the check would have found.
+func (c *candidate) insertsMatch() bool {
+	return !slices.ContainsFunc(c.check.Where, func(p effects.Predicate) bool {
+		set, ok := c.act.Set(p.Column)
+		if !ok || p.Op != "=" {
+			return false
+		}
+		want, wantKnown := p.Value.Constant()
+		have, haveKnown := set.Value.Constant()
+		return wantKnown && haveKnown && normal(want) != normal(have)
+	})
+}
+
+// changesFiltered names a column of the check's filter that the act gives a new value.
+func (c *candidate) changesFiltered() string {
+	for _, set := range c.act.Sets {
+		if c.check.Filters(set.Column) && !c.act.IsPrimary(set.Column) && !carried(set) {
+			return set.Name
+		}
+	}
+	return ""
+}
+
+// carried reports whether an assignment only writes back what was loaded.
+func carried(set effects.Assignment) bool {
+	origin, copies := set.Value.Copies()
+	return copies && origin.Column == set.Column && !set.Relative && !set.Value.Varies()
+}
+
+// columnTest is a loaded column that is tested and then changed.
+func (c *candidate) columnTest(test effects.Test) (Window, bool) {
+	for _, column := range test.Columns() {
+		set, ok := c.act.Set(column)
+		if !ok || carried(set) || c.act.IsPrimary(column) || !c.sameRow() {
+			continue
+		}
+		toward := direction(test)
+		switch revises := set.Value.Revises(effects.Origin{Event: c.check, Column: column}); {
+		case c.act.Verb == catalog.Insert:
+			if toward > 0 && otherSide(test).Holds(set.Value) && c.insertsMatch() {
+				return c.window(Bound, set.Name) // must beat the best row so far
+			}
+		case set.Sign != 0 && (toward == set.Sign || set.Sign < 0 && test.Relation == effects.Equal && test.IfFalse && otherSide(test).IsZero()):
+			return c.window(Bound, set.Name)
+		case revises && toward != 0:
+			return c.window(Bound, set.Name)
+		case set.Relative || revises:
+		case toward > 0 && effects.Same(otherSide(test), set.Value) && c.t.Tells(test, c.act):
+			return c.window(Bound, set.Name)
+		case falsifies(test, set.Value) && (c.matters(test) || c.handsOut(set.Value)):
+			return c.window(Claim, set.Name)
+		}
+	}
+	return Window{}, false
+}
+
+// handsOut reports whether the caller is given the very value that was stored.
+func (c *candidate) handsOut(v *effects.Value) bool {
+	_, constant := v.Constant()
+	return !constant && effects.Common(c.check, c.act).Result.Holds(v)
+}
+
+// sameRow is false where the two filters show different rows.
+func (c *candidate) sameRow() bool {
+	for _, read := range c.check.Where {
+		for _, written := range c.act.Where {
+			if read.Column == written.Column && read.Op == "=" && written.Op == "=" && c.act.IsPrimary(read.Column) &&
+				!written.Value.From(c.check) && effects.Differ(read.Value, written.Value) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// absentRow is a look-up that finds nothing, before a write that makes a row match it.
+func (c *candidate) absentRow(test effects.Test) (Window, bool) {
+	if !admitsAbsent(test) || c.check.Partial || !c.insertsMatch() {
+		return Window{}, false
+	}
+	w, _ := c.window(Absence, "")
+	matched := false
+	for _, p := range c.check.Where {
+		set, written := c.act.Set(p.Column)
+		if _, constant := p.Value.Constant(); (p.Op == "=" || p.Op == "in" || p.Op == "like") && !constant {
+			if w.Key = append(w.Key, p.Name); written && set.Value.IsZero() {
+				return Window{}, false
+			}
+			matched = matched || written && !carried(set) && (c.act.Verb == catalog.Insert || set.Value.Holds(p.Value) && !c.act.Filters(p.Column))
+		} else if p.Op != "=" && p.Op != "null" && p.Op != "notnull" && p.Op != "!=" {
+			w.Shape = Bound
+		}
+	}
+	if w.Shape == Bound {
+		w.Shape, w.Key = Absence, nil // ranges overlap, which no unique key forbids
+	}
+	if c.act.Verb == catalog.Insert && (len(c.act.Sets) == 0 || c.act.Partial || !slices.ContainsFunc(c.check.Where, isVariable)) {
+		matched = true
+	}
+	return w, matched && c.act.Verb != catalog.Delete
+}
+
+func isVariable(p effects.Predicate) bool {
+	_, constant := p.Value.Constant()
+	return !constant && p.Op == "="
+}
+
+// claimedRow is a row picked by its state, which the write then changes.
+func (c *candidate) claimedRow(test effects.Test) (Window, bool) {
+	if !admitsPresent(test) || c.act.Verb != catalog.Set || !c.sameRow() {
+		return Window{}, false
+	}
+	for _, p := range c.check.Where {
+		set, ok := c.act.Set(p.Column)
+		if !ok || carried(set) || c.act.IsPrimary(p.Column) {
+			continue
+		}
+		was, wasKnown := p.Value.Constant()
+		now, nowKnown := set.Value.Constant()
+		leaves := p.Op == "null" && !set.Value.IsZero() || p.Op == "=" && wasKnown && nowKnown && normal(was) != normal(now)
+		if set.Sign != 0 && (p.Op == ">" || p.Op == ">=") == (set.Sign < 0) && p.Op != "=" {
+			return c.window(Bound, set.Name)
+		}
+		if leaves && (c.t.Gated(test, c.act) != nil || effects.Common(c.check, c.act).Result.From(c.check) || c.t.Tells(test, c.act) && !isRemoval(set)) {
+			return c.window(Claim, set.Name)
+		}
+	}
+	return Window{}, false
+}
+
+// consumedRow is a row that is found by a secret, deleted, and honoured.
+func (c *candidate) consumedRow(test effects.Test) (Window, bool) {
+	if !admitsPresent(test) || c.act.Verb != catalog.Delete || !slices.ContainsFunc(c.check.Where, func(p effects.Predicate) bool { return secret.MatchString(p.Column) }) {
+		return Window{}, false
+	}
+	gated := c.t.Gated(test, c.act)
+	if gated != nil && gated.Verb != catalog.Delete && gated.Kind == effects.Write || effects.Common(c.check, c.act).Result.From(c.check) && gated == nil {
+		return c.window(Claim, "")
+	}
+	return Window{}, false
+}
+
+// derivedValue is a written value that is computed from the one read. It needs no branch.
+func (c *candidate) derivedValue() (Window, bool) {
+	for _, set := range c.act.Sets {
+		for _, origin := range set.Value.Origins() {
+			if origin.Event != c.check || set.Relative {
+				continue
+			}
+			counted := c.check.Aggregate == "max" || origin.Column == "" && set.Value.Revises(origin)
+			if c.act.Verb == catalog.Insert && (counted || origin.Column == set.Column && set.Value.Increments(origin)) {
+				w, _ := c.window(Sequence, set.Name)
+				for _, p := range c.check.Where {
+					if isVariable(p) {
+						w.Key = append(w.Key, p.Name)
+					}
+				}
+				w.Key = append(w.Key, set.Name)
+				return w, !ordering.MatchString(set.Column)
+			}
+			if c.act.Verb == catalog.Set && origin.Column == set.Column && set.Value.Revises(origin) && c.sameRow() && c.check.Aggregate == "" {
+				return c.window(Revision, set.Name)
+			}
+		}
+	}
+	return Window{}, false
+}

@@ -1,0 +1,156 @@
+// Package window finds the gaps between a read and a write that depends on it, in which another
+// actor can make the read untrue. Several rules judge such gaps, and one gap belongs to one rule.
+package window
+
+import (
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/finding"
+)
+
+// Shape is the way in which an act depends on its check.
+type Shape uint8
+
+// The shapes.
+const (
+	Absence  Shape = iota // nothing is there, so it is created
+	Bound                 // a count or an amount is within a limit, so it is moved toward it
+	Claim                 // something is free or unused, so it is marked or consumed
+	Revision              // the new value is computed from the old
+	Sequence              // the next number is computed from the highest
+)
+
+// Damage is the harm that two actors in one window do.
+func (s Shape) Damage() finding.Damage {
+	return [...]finding.Damage{
+		Absence: finding.Duplicate, Bound: finding.LimitExceeded, Claim: finding.UsedTwice,
+		Revision: finding.LostUpdate, Sequence: finding.Duplicate,
+	}[s]
+}
+
+// Window is a check and its act that the store itself does not keep together. Locks are for the rules to weigh.
+type Window struct {
+	Check, Act *effects.Event
+	Shape      Shape
+	// Column is the column at stake, where there is one.
+	Column string
+	// Key lists the columns of the unique key that would close the window, where one would.
+	Key []string
+	// Only names the one engine on which the window is open, where the code may run on several.
+	Only string
+}
+
+// Of lists the windows that end in a write, nearest check first. It is empty if a check that
+// the store protects repeats the decision.
+func Of(p *effects.Program, t *effects.Trace, act *effects.Event) []Window {
+	if act.Kind != effects.Write || act.Resource.Name == "" {
+		return nil
+	}
+	var windows []Window
+	for _, check := range t.Before(act) {
+		if check.Kind != effects.Read {
+			continue
+		}
+		c := &candidate{Program: p, t: t, check: check, act: act}
+		var w Window
+		var found bool
+		switch act.Resource.Store {
+		case catalog.Table:
+			w, found = c.inTable()
+			if found && c.closedByDatabase(&w) {
+				if w.Shape != Revision {
+					break
+				}
+				continue
+			}
+		case catalog.Keys:
+			w, found = c.inKey()
+		case catalog.Memory:
+			w, found = c.inMemory()
+		}
+		if c.settled {
+			break
+		}
+		if found {
+			windows = append(windows, w)
+		}
+	}
+	if len(windows) > 0 && t.Elected(act) {
+		return nil
+	}
+	return windows
+}
+
+// candidate is a read and a later write of one resource.
+type candidate struct {
+	*effects.Program
+	t          *effects.Trace
+	check, act *effects.Event
+	// settled says that this check is protected, so that earlier ones only save work.
+	settled bool
+}
+
+func (c *candidate) window(shape Shape, column string) (Window, bool) {
+	return Window{Check: c.check, Act: c.act, Shape: shape, Column: column}, true
+}
+
+// matters reports whether passing a test has a consequence beyond the act itself.
+func (c *candidate) matters(test effects.Test) bool {
+	return c.t.Tells(test, c.act) || c.t.Gated(test, c.act) != nil
+}
+
+// admitsAbsent reports whether finding nothing is what lets the act happen.
+func admitsAbsent(test effects.Test) bool {
+	return test.Relation == effects.Absent && test.IfTrue && !test.IfFalse
+}
+
+func admitsPresent(test effects.Test) bool {
+	return test.Relation == effects.Absent && test.IfFalse && !test.IfTrue
+}
+
+// direction is +1 if a Less admits the act while the read's value is low, -1 while it is high, and 0 if that is unclear.
+func direction(test effects.Test) int {
+	if test.Relation != effects.Less || test.IfTrue == test.IfFalse {
+		return 0
+	}
+	sign := test.X.Slope(test.Read) - test.Y.Slope(test.Read)
+	if test.IfFalse {
+		sign = -sign
+	}
+	return max(-1, min(1, sign))
+}
+
+// otherSide is what a test compares the read's value with.
+func otherSide(test effects.Test) *effects.Value {
+	if test.X.From(test.Read) {
+		return test.Y
+	}
+	return test.X
+}
+
+// falsifies reports whether, once value is stored, an Equal gives the answer that refuses the act.
+func falsifies(test effects.Test, value *effects.Value) bool {
+	if test.Relation != effects.Equal || test.IfTrue == test.IfFalse {
+		return false
+	}
+	compared, comparedKnown := otherSide(test).Constant()
+	stored, storedKnown := value.Constant()
+	switch {
+	case !comparedKnown:
+		return test.IfTrue && storedKnown // a token is matched, and then blanked
+	case !storedKnown:
+		return test.IfTrue && otherSide(test).IsZero()
+	}
+	return (normal(compared) == normal(stored)) == test.IfFalse
+}
+
+// normal spells alike the constants that a database takes for the same.
+func normal(constant string) string {
+	switch constant {
+	case "false", "null", "":
+		return "0"
+	case "true":
+		return "1"
+	}
+	return constant
+}

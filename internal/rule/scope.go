@@ -1,7 +1,6 @@
 package rule
 
 import (
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -112,13 +111,4 @@ func File(p *project.Project, pos finding.Pos) string {
 func Exists(p *project.Project, pkgPath string) bool {
 	entries, err := os.ReadDir(p.Dir(pkgPath))
 	return err == nil && slices.ContainsFunc(entries, func(e os.DirEntry) bool { return strings.HasSuffix(e.Name(), ".go") })
-}
-
-// UnmatchedError is the error for a declared function that the code does not have.
-func UnmatchedError(settings *config.Config, function config.Function) error {
-	place := "racevet settings"
-	if function.Line > 0 {
-		place = fmt.Sprintf("%s:%d", settings.Path, function.Line)
-	}
-	return fmt.Errorf("%s: declared function %s matches nothing; write import/path.Func or import/path.Type.Method", place, function.Name)
 }

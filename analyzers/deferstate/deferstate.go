@@ -22,7 +22,7 @@ var Analyzer = rule.New("deferstate", doc, judge)
 
 var (
 	success = regexp.MustCompile(`(?i)(^|[^n])loaded|(^|[^l])ready|synced|initiali[sz]ed|inited|completed?$|succe(ss|ed)|healthy|warm(ed)?(up)?$|lastsync|^done$|statusdone|statedone`)
-	denial  = regexp.MustCompile(`(?i)(^|[^a-z])(un|not|in)[-_ ]?(loaded|ready|synced|initial|complete|success|healthy)|(?-i:Not|Un)[A-Za-z]|fail|attempt`)
+	denial  = regexp.MustCompile(`(?i)(^|[^a-z])(un|not|in)[-_ ]?(loaded|ready|synced|initial|complete|success|healthy)|(?-i:Not[A-Z]|Un(load|read|sync|init|succ|health))|fail|attempt`)
 )
 
 func means(word string) bool {

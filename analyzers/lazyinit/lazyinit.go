@@ -69,7 +69,9 @@ func start(lazy window.LazyFill) finding.Finding {
 // seenEarly finds a reader that can come between the publication and the last fill.
 func seenEarly(p *effects.Program, t *effects.Trace, lazy window.LazyFill) (finding.Finding, bool) {
 	pub, last := lazy.Publication, lazy.Fills[len(lazy.Fills)-1]
-	if !p.Contended(pub) || slices.ContainsFunc(last.Within, func(lock *effects.Event) bool { return lock.Inside(pub) && (pub.Holds(lock) || pub.Locked()) }) {
+	if !p.Contended(pub) || slices.ContainsFunc(last.Within, func(lock *effects.Event) bool {
+		return lock.Inside(pub) && (pub.Holds(lock) || len(effects.Spanning(pub, lock)) > 0)
+	}) {
 		return finding.Finding{}, false // its own lock, held from before others can find it, makes them wait
 	}
 	locks := effects.Spanning(pub, last)

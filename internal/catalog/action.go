@@ -29,7 +29,8 @@ const (
 
 	WithValue
 	ContextValue
-	Context // gives the context that it is given, or that its receiver carries
+	Cancelled // gives the error of a context that is done
+	Context   // gives the context that it is given, or that its receiver carries
 
 	Lock // on its receiver, or on what its first argument names; may report failure
 	Unlock
@@ -110,7 +111,8 @@ const (
 	Sum // the column to total
 	Assign
 	AssignText
-	Values // for the Columns of an insert
+	AssignExpr // a column, then SQL text and its arguments, or a value
+	Values     // for the Columns of an insert
 	Increment
 	Decrement
 	Operators // a MongoDB update document

@@ -19,6 +19,8 @@ func init() {
 			"Table TableExpr ModelTableExpr": step(From, Ignored),
 			"Where":                          step(Where), "WhereOr": step(WhereOther), "WherePK": step(WhereKey),
 			"Column": step(Columns), "ColumnExpr": step(Columns, Ignored), "ExcludeColumn": step(Omit), "OmitZero": step(NonZero),
+			"SetColumn": step(AssignExpr), "WhereGroup": step(Ignored, WhereOther),
+			"SelectQuery.Conn InsertQuery.Conn UpdateQuery.Conn DeleteQuery.Conn RawQuery.Conn": step(On),
 			"UpdateQuery.Set": step(AssignText), "For": step(Suffix), "On Ignore Replace": step(Conflict), "Apply": step(Scopes),
 
 			"SelectQuery.Scan RawQuery.Scan InsertQuery.Scan UpdateQuery.Scan DeleteQuery.Scan":        run(NoVerb, MissIsError, Into),

@@ -100,13 +100,19 @@ type Library struct {
 
 var libraries = map[string]*Library{}
 
-func register(l *Library) *Library {
-	l.byName = map[string]Func{}
-	for names, f := range l.Funcs {
+// byName gives each name in the keys of funcs an entry of its own.
+func byName(funcs map[string]Func) map[string]Func {
+	single := map[string]Func{}
+	for names, f := range funcs {
 		for name := range strings.FieldsSeq(names) {
-			l.byName[name] = f
+			single[name] = f
 		}
 	}
+	return single
+}
+
+func register(l *Library) *Library {
+	l.byName = byName(l.Funcs)
 	for _, path := range l.Paths {
 		libraries[path] = l
 	}
@@ -157,6 +163,8 @@ func (l *Library) Lookup(receiver, name string) Func {
 }
 
 func step(takes ...Clause) Func { return Func{Action: Step, Takes: takes} }
+
+func statement(verb Verb, takes ...Clause) Func { return Func{Action: Step, Verb: verb, Takes: takes} }
 
 func run(verb Verb, flags Flag, takes ...Clause) Func {
 	return Func{Action: Run, Verb: verb, Flags: flags, Takes: takes}

@@ -26,16 +26,33 @@ func gormFuncs() map[string]Func {
 		"Exec":                   run(NoVerb, 0, Raw),
 
 		"DB.Error": does(Outcome), "DB.RowsAffected": {Action: Outcome, Flags: Counts},
-		"AutoMigrate": does(Outside),
+
+		// These work on another table than the model's.
+		"Association.Find Association.Count Association.Append Association.Replace Association.Delete Association.Clear": does(Outside),
+		"AutoMigrate Related": does(Outside),
 	}
+}
+
+// gormGenerics adds the interfaces that gorm.G gives. Their results are returned, not stored through an argument.
+func gormGenerics(funcs map[string]Func) map[string]Func {
+	for _, receiver := range []string{"CreateInterface.", "ChainInterface."} {
+		funcs[receiver+"Count"] = run(Get, Counts)
+		funcs[receiver+"Update"] = run(Set, Counts, Assign)
+		funcs[receiver+"Updates"] = run(Set, SkipsZero|Counts, Record)
+		funcs[receiver+"Delete"] = run(Delete, Counts)
+		funcs[receiver+"Scopes"] = step(WhereOther)
+	}
+	funcs["ExecInterface.Scan"] = run(Get, 0, Into)
+	return funcs
 }
 
 func init() {
 	register(&Library{
 		Paths: []string{"gorm.io/gorm", "gorm.io/gorm/clause"}, Store: Table, ORM: schema.Gorm, Default: Step, KeyInline: true,
-		Misses: []string{"ErrRecordNotFound"}, Funcs: gormFuncs(),
+		Misses: []string{"ErrRecordNotFound"}, Funcs: gormGenerics(gormFuncs()),
 	})
 	jinzhu := gormFuncs()
+	jinzhu["RollbackUnlessCommitted"] = does(Rollback)
 	jinzhu["DB.Set"] = step(Ignored, Suffix)
 	jinzhu["IsRecordNotFoundError RecordNotFound"] = does(IsMiss)
 	register(&Library{

@@ -7,9 +7,13 @@ func init() {
 		Paths: []string{"go.mongodb.org/mongo-driver/mongo"}, Store: Table, ORM: schema.Bson, Default: Step,
 		Misses: []string{"ErrNoDocuments"}, TxInContext: true,
 		Funcs: map[string]Func{
-			"WithTransaction": does(InTx), "UseSession WithSession": does(Callback), "Database.Collection": step(From, Ignored),
+			"WithTransaction": does(InTx), "UseSession UseSessionWithOptions WithSession": does(Callback), "Database.Collection": step(From, Ignored),
 
-			"FindOne": run(Get, MissIsError, Where, Ignored), "Find": run(Get, 0, Where, Ignored),
+			"StartTransaction": does(Begin), "CommitTransaction": does(Commit), "AbortTransaction": does(Rollback),
+			"NewSessionContext": does(Context), "BulkWrite Drop CreateOne CreateMany": does(Outside),
+
+			"FindOneAndReplace": run(Set, MissIsError, Where, Record, Ignored),
+			"FindOne":           run(Get, MissIsError, Where, Ignored), "Find": run(Get, 0, Where, Ignored),
 			"CountDocuments":       run(Get, Counts, Where, Ignored),
 			"InsertOne InsertMany": run(Insert, 0, Record, Ignored),
 			"ReplaceOne":           run(Set, 0, Where, Record, Ignored),

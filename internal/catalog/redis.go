@@ -14,7 +14,7 @@ var commands = register(&Library{Store: Keys, Funcs: map[string]Func{
 	"INCR INCRBY INCRBYFLOAT": add(+1, 0), "DECR DECRBY": add(-1, 0), "HINCRBY HINCRBYFLOAT": add(+1, Keyed),
 	"SADD ZADD ZADDNX": access(Insert, Counts), "LPUSH RPUSH XADD": access(Insert, 0),
 	"SREM ZREM LREM": access(Remove, Counts), "HDEL": access(Delete, Counts|Keyed),
-	"LPOP RPOP SPOP ZPOPMIN ZPOPMAX":   access(Take, MissIsError),
+	"LPOP RPOP SPOP ZPOPMIN ZPOPMAX RPOPLPUSH LMOVE": access(Take, MissIsError),
 	"DEL UNLINK":                       access(Delete, Counts|ManyKeys),
 	"EXPIRE PEXPIRE EXPIREAT EXPIRENX": access(Expire, 0),
 	"RENAME RENAMENX":                  access(Rename, 0),
@@ -50,7 +50,7 @@ func init() {
 			"Do Send": does(Command), ".DoContext": {Action: Command, Takes: []Clause{On}}, "NewScript": step(Ignored, Raw),
 			"Script.Do Script.DoContext": {Action: Script, Takes: []Clause{Ignored}},
 
-			".Int .Int64 .Uint64 .Float64 .String .Bytes .Bool .Strings .StringMap .Values": {Action: Outcome, Flags: MissIsError, Takes: []Clause{On}},
+			".Int .Int64 .Uint64 .Float64 .String .Bytes .Bool .Strings .StringMap .Values .Ints .Int64s .IntMap .Int64Map .ByteSlices": {Action: Outcome, Flags: MissIsError, Takes: []Clause{On}},
 		},
 	})
 }

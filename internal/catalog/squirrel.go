@@ -3,7 +3,6 @@ package catalog
 import "github.com/racevet/racevet/internal/schema"
 
 func init() {
-	statement := func(verb Verb, takes ...Clause) Func { return Func{Action: Step, Verb: verb, Takes: takes} }
 	register(&Library{
 		Paths: []string{"github.com/Masterminds/squirrel", "github.com/mattermost/squirrel"}, Store: Table, ORM: schema.Sqlx, Default: Step,
 		Funcs: map[string]Func{

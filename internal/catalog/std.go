@@ -45,7 +45,7 @@ func init() {
 		},
 	})
 	register(&Library{Paths: []string{"context"}, Default: Pure, Funcs: map[string]Func{
-		"WithValue": does(WithValue), "Value": does(ContextValue), "AfterFunc": does(Listen),
+		"WithValue": does(WithValue), "Value": does(ContextValue), "AfterFunc": does(Listen), "Err Cause": does(Cancelled),
 		"WithCancel WithCancelCause WithDeadline WithTimeout WithTimeoutCause WithoutCancel": does(Context),
 	}})
 	register(&Library{Paths: []string{"time"}, Default: Pure, Funcs: map[string]Func{"AfterFunc": does(Listen)}})

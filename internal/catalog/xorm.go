@@ -6,29 +6,32 @@ func init() {
 	register(&Library{
 		Paths: []string{"xorm.io/xorm", "github.com/go-xorm/xorm"}, Store: Table, ORM: schema.Xorm, Default: Step, Resets: true,
 		Funcs: map[string]Func{
-			"Begin": does(Begin), "Commit": does(Commit), "Rollback Session.Close": does(Rollback), "Transaction": does(InTx),
+			"Begin BeginTx": does(Begin), "Commit": does(Commit), "Rollback Session.Close": does(Rollback), "Transaction": does(InTx),
 			"NewSession Context": query(NoVerb),
 
 			"Table": query(NoVerb, From), "SQL": query(NoVerb, Raw), "ID Id": query(NoVerb, WhereKey),
 			"Where And": query(NoVerb, Where), "Or NotIn": query(NoVerb, WhereOther), "In": query(NoVerb, WhereIn),
 			"Cols Select": query(NoVerb, Columns), "Omit": query(NoVerb, Omit), "AllCols": query(NoVerb, AllColumns),
-			"Incr": query(NoVerb, Increment), "Decr": query(NoVerb, Decrement), "SetExpr": query(NoVerb, Assign),
+			"Incr": query(NoVerb, Increment), "Decr": query(NoVerb, Decrement), "SetExpr": query(NoVerb, AssignExpr),
 			"ForUpdate": query(NoVerb, ForUpdate),
 
-			"Get": run(Get, 0, Example, Ignored), "Exist Count": run(Get, Counts, Where),
+			"Get": run(Get, 0, Example, Ignored), "GetOrError": run(Get, MissIsError, Example, Ignored),
+			"Exist Count":       run(Get, Counts, Where),
 			"Find FindAndCount": run(Get, 0, Into, Where), "Sum SumInt": run(Get, 0, Where, Sum),
 			"Insert InsertOne InsertMulti": run(Insert, Counts, Record, Ignored),
 			"Update":                       run(Set, SkipsZero|Counts, Record, Where),
-			"Delete":                       run(Delete, Counts, Where),
+			"Delete Truncate":              run(Delete, Counts, Where),
 
-			"Exec Query QueryString QueryInterface": run(NoVerb, 0, Raw),
-			"Sync Sync2 Ping":                       does(Outside),
+			"Exec Query QueryString QuerySliceString QueryInterface": run(NoVerb, 0, Raw),
+			"Sync Sync2 SyncWithOptions Ping Iterate":                does(Outside),
 		},
 	})
 	register(&Library{
 		Paths: []string{"xorm.io/builder", "github.com/go-xorm/builder"}, Store: Table, Default: Step,
 		Funcs: map[string]Func{
-			"And .Expr": step(Where), "Or NotIn": step(WhereOther), "In": step(WhereIn), "ToSQL": does(Pure),
+			"And Where .Expr": step(Where), "Or NotIn": step(WhereOther), "In": step(WhereIn), ".ToSQL": does(Pure),
+			"Select": statement(Get, Columns), "Update": statement(Set, Record, Ignored), "Delete": statement(Delete, Where),
+			"From": step(From, Ignored),
 		},
 	})
 }

@@ -51,6 +51,25 @@ func (t *Table) Work() int { return t.work }
 // Renew grants the table its full limit of work again.
 func (t *Table) Renew() { t.work = 0 }
 
+// Try runs f, and reports false if it had to be stopped after so many steps.
+func (t *Table) Try(steps int, f func()) (done bool) {
+	limit := t.limit
+	if t.work+steps >= limit {
+		f()
+		return true
+	}
+	t.limit = t.work + steps
+	defer func() {
+		if t.limit = limit; !done {
+			if cause := recover(); cause != (Overflow{}) {
+				panic(cause)
+			}
+		}
+	}()
+	f()
+	return true
+}
+
 // NewVar adds a variable, and returns it with the condition that it is true.
 func (t *Table) NewVar() (Var, Cond) {
 	t.vars++
@@ -116,6 +135,12 @@ func (t *Table) step() {
 
 func (t *Table) memo(a, b Cond) *memo {
 	return &t.memos[hash(uint32(a), uint32(b), 0)&uint32(len(t.memos)-1)]
+}
+
+// IsNew reports whether c is the newest variable or its negation, which joins any condition at no cost.
+func (t *Table) IsNew(c Cond) bool {
+	n := t.nodes[c>>1]
+	return n.variable == t.vars && n.low == False && n.high == True
 }
 
 // And holds where both do.

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 )
 
@@ -32,19 +33,16 @@ func (m *machine) compare(operator string, a, b *Value) *Value {
 	if m.frame.inHeader && a.op == opCounter {
 		a = a.args[0]
 	}
-	switch operator {
-	case "==":
-		return boolean(m.equal(a, b))
-	case "!=":
-		return boolean(m.equal(a, b).Not())
-	case "<":
-		return boolean(m.less(a, b))
-	case ">":
-		return boolean(m.less(b, a))
-	case "<=":
-		return boolean(m.less(b, a).Not())
+	if operator == ">" || operator == "<=" {
+		a, b = b, a
 	}
-	return boolean(m.less(a, b).Not())
+	var holds cond.Cond
+	if operator == "==" || operator == "!=" {
+		holds = m.ask(a, func() cond.Cond { return m.equal(a, b).Not() }).Not()
+	} else {
+		holds = m.ask(a, func() cond.Cond { return m.less(a, b) })
+	}
+	return boolean(holds ^ always(operator == "!=" || operator == "<=" || operator == ">="))
 }
 
 func (m *machine) unary(operator string, t *flow.Type, v *Value) *Value {

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -248,7 +249,7 @@ func (m *machine) applyOptions(st *statement, options []*Value) {
 		if value.op == opAddr {
 			value = m.peek(value.cell)
 		}
-		switch m.narrow(option).typ.Deref().Base() {
+		switch cmp.Or(m.narrow(option).typ.Deref().Base(), value.typ.Base()) {
 		case "Locking":
 			if st.applySuffix(strings.ToUpper(m.spellSQL(m.field(value, "Strength", stringType)))); st.RowLock == sqltext.NoLock {
 				st.RowLock = sqltext.ForUpdate
@@ -268,6 +269,12 @@ func (m *machine) applyAssignment(st *statement, clause catalog.Clause, args []*
 			st.Sets = append(st.Sets, m.assignment(m.columnName(args[0]), args[1]))
 		} else {
 			st.record = args[0]
+		}
+	case catalog.AssignExpr:
+		if name := m.columnName(args[0]); len(args) > 1 && m.isText(args[1]) {
+			st.Sets = append(st.Sets, m.bindAssignment(sqltext.ParseValue(name, m.spellSQL(args[1])), args[2:]))
+		} else if len(args) > 1 {
+			st.Sets = append(st.Sets, m.assignment(name, args[1]))
 		}
 	case catalog.AssignText:
 		for _, set := range sqltext.ParseSets(m.spellSQL(args[0])) {

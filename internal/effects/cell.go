@@ -305,6 +305,9 @@ func hintOf(v *Value) *Value {
 // reached lists the origins of v and of what it points to.
 func (m *machine) reached(v *Value, depth int) []Origin {
 	v = m.narrow(m.narrow(v).unboxed())
+	if v.op == opChoice && depth > 0 && v.typ.Kind != flow.String && v.typ.Kind != flow.Number {
+		return mergeOrigins(mergeOrigins(v.origins, m.reached(v.args[0], depth-1)), m.reached(v.args[1], depth-1))
+	}
 	if v.op != opAddr || depth == 0 || v.cell.outside {
 		return v.origins
 	}

@@ -39,6 +39,10 @@ func (m *machine) send(channel, v *Value) {
 }
 
 func (m *machine) receive(channel *Value, t *flow.Type) *Value {
+	if m.likely(channel).text == "Done" && m.likely(channel).home == nil {
+		m.cancelled = m.guard
+		return m.opaque(t, "", nil)
+	}
 	e := m.channelEvent(Wait, channel)
 	for _, lock := range e.Within {
 		if lock.place != nil && lock.place == e.place {
@@ -59,7 +63,7 @@ func (m *machine) selectCase(in *flow.Instr, t *flow.Type) *Value {
 			channel := m.operand(in.Args[i])
 			if in.Args[i] != in.Args[i+1] {
 				m.send(channel, m.operand(in.Args[i+1]))
-			} else if m.likely(channel).text != "Done" && m.likely(channel).text != "After" {
+			} else if m.likely(channel).text != "After" {
 				m.receive(channel, flow.Unknown)
 			}
 		})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 )
 
@@ -46,7 +47,7 @@ func (m *machine) computes(r *request) (*Value, bool) {
 	case catalog.JoinErrors:
 		return m.joinErrors(r), true
 	case catalog.IsError:
-		return boolean(m.isError(r.arg(0), r.arg(1))), true
+		return boolean(m.ask(r.arg(0), func() cond.Cond { return m.isError(r.arg(0), r.arg(1)) })), true
 	case catalog.IsMiss:
 		if h := m.asHandle(m.likely(orNil(r.receiver))); h != nil && h.handle.event != nil {
 			return boolean(m.missing(h.handle.event)), true
@@ -56,6 +57,8 @@ func (m *machine) computes(r *request) (*Value, bool) {
 		return &Value{op: opContext, typ: r.result, args: []*Value{orNil(r.context), r.arg(0), r.arg(1)}}, true
 	case catalog.ContextValue:
 		return m.contextValue(r.receiver, r.arg(0)), true
+	case catalog.Cancelled:
+		return choice(m.cancelled, &Value{op: opError, typ: r.result}, unknown(r.result)), true
 	case catalog.Context:
 		return m.carryContext(r), true
 	default:
@@ -174,7 +177,7 @@ func (m *machine) decode(r *request) *Value {
 	if target == nil {
 		return m.opaque(r.result, r.callee.Name, nil)
 	}
-	if origin, ok := m.narrow(inputs[0]).Copies(); len(inputs) == 1 && ok && origin.Event.Resource.Store == catalog.Keys {
+	if origin, ok := m.narrow(slices.Concat(inputs, []*Value{nilValue})[0]).Copies(); len(inputs) == 1 && ok && origin.Event.Resource.Store == catalog.Keys {
 		source = &Value{op: opRow, event: origin.Event, origins: []Origin{origin}}
 	}
 	if c := m.likely(target); c.op == opAddr && !c.cell.shared && c.cell.value != nil && len(c.cell.value.origins) > 0 && len(source.origins) == 0 {

@@ -3,6 +3,7 @@ package effects
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 )
@@ -102,7 +103,7 @@ func (m *machine) executeMemory(in *flow.Instr, t *flow.Type) *Value {
 	x := m.operand(in.Args[0])
 	switch in.Op {
 	case flow.Load:
-		return m.through(x, t, m.load)
+		return m.loadThrough(x, t)
 	case flow.Store:
 		v := m.handed(in.Args[1])
 		m.through(x, v.typ, func(c *cell) *Value {
@@ -131,6 +132,23 @@ func (m *machine) executeMemory(in *flow.Instr, t *flow.Type) *Value {
 		return tuple(found.args[1], unknown(t.Args[1], x, found.args[0]), found.args[0])
 	}
 	return nil
+}
+
+// loadThrough loads through a pointer. Data behind a pointer that was read from shared memory derives from that read.
+func (m *machine) loadThrough(pointer *Value, t *flow.Type) *Value {
+	v := m.through(pointer, t, m.load)
+	pointer = m.narrow(pointer)
+	isData := t.Kind != flow.Pointer && t.Kind != flow.Interface && t.Kind != flow.Signature && t.Kind != flow.Chan
+	if v == nil || !isData || len(pointer.origins) == 0 || pointer.origins[0].Event.Resource.Store != catalog.Memory || v.op == opResult || len(v.origins) > 0 {
+		return v
+	}
+	if v.op == opStruct && v.cell != nil {
+		return &Value{op: opStruct, typ: t, cell: v.cell, args: v.args, origins: pointer.origins}
+	}
+	if v.home == nil && (v.op != opAddr || !v.cell.outside) {
+		return v
+	}
+	return &Value{op: opField, typ: t, args: []*Value{pointer, v}, hint: v, home: v.home, origins: pointer.origins}
 }
 
 // through applies f to each cell to which a pointer may point. Behind a handle is the handle itself.
@@ -163,10 +181,14 @@ func (m *machine) fieldAddress(pointer *Value, name string, t *flow.Type) *Value
 			c.value = field
 			return addressOf(c)
 		}
-		if c := m.placeOf(pointer, pointer.typ.Elem); c != nil {
-			return addressOf(m.fieldCell(c, name, t))
+		c := m.placeOf(pointer, pointer.typ.Elem)
+		if c == nil {
+			return nil
 		}
-		return nil
+		if c.outside && pointer.op == opResult {
+			return &Value{op: opAddr, typ: flow.Unknown, cell: m.fieldCell(c, name, t), origins: pointer.origins}
+		}
+		return addressOf(m.fieldCell(c, name, t))
 	})
 }
 

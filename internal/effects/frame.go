@@ -254,7 +254,7 @@ func (m *machine) runSwitch(b *flow.Block, in *flow.Instr) {
 	rest := cond.True
 	for i, edge := range b.Out {
 		if i != otherwise {
-			matches := m.equal(tag, m.operand(in.Args[i+1]))
+			matches := m.ask(nilValue, func() cond.Cond { return m.equal(tag, m.operand(in.Args[i+1])) })
 			m.follow(edge, m.And(rest, matches))
 			rest = m.And(rest, matches.Not())
 		}

@@ -167,11 +167,18 @@ func (m *machine) outcome(e *Event, t *flow.Type, f catalog.Func, from *handle) 
 			if missIsError {
 				results[i] = choice(m.missing(e), missError, nilValue)
 			}
-			results[i] = choice(m.failed(e), &Value{op: opError, typ: t}, results[i])
+			failed := m.failed(e)
+			if from.advanced { // each row can fail anew
+				failed = m.newAtom(atom{relation: failure, event: e})
+			}
+			results[i] = choice(failed, &Value{op: opError, typ: t}, results[i])
 		case t.Kind == flow.Bool && !missIsError:
 			results[i] = boolean(m.And(m.missing(e).Not(), m.failed(e).Not()))
 		default:
 			results[i] = m.resultValue(e, t, f.Has(catalog.Counts), !missIsError && !tellsMiss)
+			if missIsError && t.Kind == flow.Pointer && e.Resource.Store == catalog.Table {
+				results[i] = choice(m.missing(e), zeroOf(t), results[i])
+			}
 		}
 	}
 	if t.Kind == flow.Results {

@@ -45,7 +45,12 @@ func (m *machine) callFunction(fn *function, args, captured []*Value, typeArgs [
 		if fn.Exported && fn.Method && m.isExposed(args) {
 			m.exposed = append(m.exposed, fn)
 		}
-		return m.enter(fn, args, captured, typeArgs)
+		events := len(m.Events)
+		result := m.enter(fn, args, captured, typeArgs)
+		if len(m.Events) == events && len(captured) == 0 && result != nil {
+			return m.summed(result, fn, args)
+		}
+		return result
 	}
 	if matters && m.entered[fn] == 0 {
 		m.detach(fn, args, captured, typeArgs)
@@ -137,4 +142,31 @@ func (m *machine) detach(fn *function, args, captured []*Value, typeArgs []*flow
 	entry.Name, entry.detached = m.Entry.Name, true
 	entry.Guarded = entry.Guarded || slices.ContainsFunc(m.within(), func(span *Event) bool { return span.Kind == Begin || span.Excludes() })
 	m.launched = append(m.launched, entry)
+}
+
+// summed forgets how a function with no effects arrived at its result, if that is plain data from
+// inputs that no store gave. Validators and parsers would otherwise weigh on every later condition.
+func (m *machine) summed(result *Value, fn *function, args []*Value) *Value {
+	members := []*Value{result}
+	if result.op == opTuple {
+		members = result.args
+	}
+	isPlain := func(t *flow.Type) bool { return t.Failure || t.Kind >= flow.Bool && t.Kind <= flow.String }
+	if !slices.ContainsFunc(members, (*Value).Dependent) || len(fn.Body().Blocks) < 4 || slices.ContainsFunc(fn.Results(), func(t *flow.Type) bool { return !isPlain(t) }) ||
+		slices.ContainsFunc(args, func(arg *Value) bool { return arg.CarriesError() || arg.op == opBool || len(m.reached(arg, 2)) > 0 }) {
+		return result
+	}
+	summed := make([]*Value, len(members))
+	for i, v := range members {
+		if summed[i] = v; v.Dependent() {
+			summed[i] = &Value{op: opUnknown, typ: fn.Results()[i], text: fn.Decl, args: args}
+			if summed[i].typ.Kind == flow.String {
+				summed[i].hint = v
+			}
+		}
+	}
+	if result.op == opTuple {
+		return tuple(summed...)
+	}
+	return summed[0]
 }

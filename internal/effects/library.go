@@ -72,7 +72,7 @@ func (m *machine) callLibrary(c *callee, f catalog.Func, args []*Value, typeArgs
 		return m.opaque(t, "", nil)
 	}
 	r := m.newRequest(c, f, args, typeArgs, t)
-	for _, family := range []func(*request) (*Value, bool){m.computes, m.synchronizes, m.serves, m.accesses, m.queries} {
+	for _, family := range []func(*request) (*Value, bool){m.generates, m.computes, m.synchronizes, m.serves, m.accesses, m.queries} {
 		if result, ok := family(r); ok {
 			if result == nil && m.guard != cond.False {
 				return m.opaque(t, c.Name, nil)

@@ -177,11 +177,17 @@ func (p *Program) resolve(o *flow.Operand) *callee {
 	if c.fn == nil && (o.Kind == flow.Function || p.units[o.Package] == nil) {
 		c.library = catalog.Lookup(o.Package, o.Receiver, o.Name)
 	}
+	if u := p.units[o.Package]; c.fn == nil && o.Kind == flow.Function && u != nil && u.Ent != nil {
+		c.library = p.entFunc(o)
+	}
 	return c
 }
 
 // libraryOf is the library that declares t or what t points to, or nil.
 func (p *Program) libraryOf(t *flow.Type) *catalog.Library {
+	if d := p.decls[t.Deref().Name]; d != nil && d.unit.Ent != nil && p.isEntHandle(t.Deref()) {
+		return catalog.Ent
+	}
 	if t = t.Deref(); t.Name == "" || p.decls[t.Name] != nil || !strings.Contains(t.Name, ".") {
 		return nil
 	}

@@ -17,6 +17,8 @@ type machine struct {
 	loop        *Loop
 	deferral    *Deferral
 	actor       *Event
+	// cancelled holds where a context was seen to be done.
+	cancelled cond.Cond
 	// epoch rises wherever goroutines synchronize.
 	epoch int
 	steps int

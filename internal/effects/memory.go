@@ -14,6 +14,9 @@ func (m *machine) memoryEvent(kind Kind, verb catalog.Verb, c *cell) *Event {
 	e.Verb, e.target, e.place = verb, c, c.site()
 	e.Resource = Resource{catalog.Memory, c.className()}
 	e.Label = shortName(e.Resource.Name)
+	for outer := e.place.parent; outer != nil; outer = outer.parent {
+		outer.className() // settled now, since rules may not write to cells
+	}
 	for at := c; at != e.place && e.Key == nil; at = at.up() {
 		e.Key = at.key
 	}
@@ -36,7 +39,12 @@ func (m *machine) mutable(c *cell) bool {
 	if c.parent == nil && c.name == "" && c.typ.Kind == flow.Struct {
 		return false // a copy of a whole object: its fields are read as they are used
 	}
-	return m.program.mutated[c.className()]
+	for at := c; !m.program.mutated[at.className()]; at = at.parent {
+		if at.parent == nil || at.parent.parent == nil && at.parent.name == "" {
+			return false
+		}
+	}
+	return true
 }
 
 // resultOf is the value that an access to c gives.
@@ -87,6 +95,11 @@ func (m *machine) describeWrite(e *Event, v *Value) {
 // frozen is v, with the origins of what it points to now.
 func (m *machine) frozen(v *Value) *Value {
 	inner := m.narrow(m.narrow(v).unboxed())
+	if inner.op == opChoice {
+		if origins := m.reached(inner, 4); len(origins) > len(inner.origins) {
+			return &Value{op: opChoice, typ: inner.typ, cond: inner.cond, args: inner.args, origins: origins}
+		}
+	}
 	if inner.op != opAddr || inner.cell.outside {
 		return inner
 	}

@@ -54,6 +54,9 @@ func (ts *tables) model(orm schema.ORM, typeName string) *model {
 		return nil
 	}
 	return ts.models.get(modelKey{orm, typeName}, func() *model {
+		if mo := ts.program.entModel(d); mo != nil {
+			return mo
+		}
 		paths := map[string][]flow.Field{}
 		mapped := schema.FromStruct(orm, (&flow.Type{Name: typeName}).Base(), ts.schemaFields(d.Fields, nil, paths))
 		mo := &model{Table: mapped.Table, typeName: typeName}

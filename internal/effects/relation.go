@@ -84,3 +84,6 @@ func (t *Trace) Passes(a, b *Event) cond.Cond {
 
 // Dependent reports whether v is one thing on some paths and another on others.
 func (v *Value) Dependent() bool { return v.op == opChoice || v.op == opBool }
+
+// Tested reports whether any branch or comparison looks at e's result.
+func (e *Event) Tested() bool { return len(e.tests) > 0 }

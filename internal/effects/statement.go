@@ -40,7 +40,7 @@ func (m *machine) runQuery(r *request, h *handle) *Value {
 	}
 	if e != nil && e.Query != nil {
 		e.pool = h.pool
-		e.Counts, e.Many = r.Has(catalog.Counts), slices.ContainsFunc(append(st.into, orNil(st.record)), m.isList)
+		e.Counts, e.Many = r.Has(catalog.Counts), slices.ContainsFunc(append(st.into, orNil(st.record), unknown(firstResult(r.result))), m.isList)
 		e.missIsError = r.Has(catalog.MissIsError) && !e.Many && (e.Aggregate == "" || e.Kind == Write) && e.Verb != catalog.Insert
 	}
 	for i, target := range st.into {

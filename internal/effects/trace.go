@@ -47,10 +47,25 @@ func (t *Trace) On(r Resource) []*Event {
 		for _, e := range t.Events {
 			if e.IsAccess() && e.Resource.Name != "" {
 				t.grouped[e.Resource] = append(t.grouped[e.Resource], e)
+				if group := e.group(); group != e.Resource {
+					t.grouped[group] = append(t.grouped[group], e)
+				}
 			}
 		}
 	}
 	return t.grouped[r]
+}
+
+// group is the resource under which all accesses that may overlap e are listed: in memory, the outermost field that holds it.
+func (e *Event) group() Resource {
+	c := e.place
+	for c != nil && c.parent != nil && (c.parent.parent != nil && c.parent.key == nil && c.parent.name != pointee || c.parent.parent == nil && c.parent.name != "") {
+		c = c.parent
+	}
+	if c == e.place {
+		return e.Resource
+	}
+	return Resource{e.Resource.Store, c.class}
 }
 
 // maxNear bounds how many accesses to a resource are paired with one, so that long traces take linear time.
@@ -58,7 +73,7 @@ const maxNear = 24
 
 // Before lists the latest accesses to e's resource that can come before e on one path, latest first.
 func (t *Trace) Before(e *Event) []*Event {
-	all := t.On(e.Resource)
+	all := t.On(e.group())
 	end, _ := slices.BinarySearchFunc(all, e.Index, func(e *Event, index int) int { return e.Index - index })
 	var found []*Event
 	for _, earlier := range slices.Backward(all[max(0, end-maxNear):end]) {
@@ -71,7 +86,7 @@ func (t *Trace) Before(e *Event) []*Event {
 
 // After lists the next accesses to e's resource that can follow e on one path.
 func (t *Trace) After(e *Event) []*Event {
-	all := t.On(e.Resource)
+	all := t.On(e.group())
 	start, _ := slices.BinarySearchFunc(all, e.Index+1, func(e *Event, index int) int { return e.Index - index })
 	var found []*Event
 	for _, later := range all[start:min(len(all), start+maxNear)] {

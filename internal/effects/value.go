@@ -255,8 +255,8 @@ func (v *Value) Copies() (Origin, bool) {
 // Varies reports whether v is a copy of a read on some paths or in some parts, and something new otherwise.
 func (v *Value) Varies() bool {
 	return v.search(func(v *Value) (bool, bool) {
-		through := v.op == opBoxed || v.op == opChoice
-		return !through && v.op != opResult && v.op != opField, through
+		through := v.op == opBoxed || v.op == opChoice || v.op == opField
+		return !through && v.op != opResult, through
 	})
 }
 

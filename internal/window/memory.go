@@ -21,7 +21,7 @@ func (c *candidate) inMemory() (Window, bool) {
 		c.settled = len(tests) > 0
 		return Window{}, false
 	}
-	if act.Verb == catalog.Add && act.Atomic && c.t.Heeded(act) {
+	if act.Verb == catalog.Add && act.Atomic && act.Tested() {
 		c.settled = true
 		return Window{}, false
 	}
@@ -72,7 +72,7 @@ func (c *candidate) bounds(test effects.Test, revises bool) bool {
 		grows := act.Element() && !c.check.Element() || act.Value.Appends()
 		return toward > 0 && grows && c.t.Tells(test, act)
 	}
-	return revises && c.t.Tells(test, act) || otherSide(test).Holds(act.Value) && (c.check.Atomic || c.check.Locked() || c.t.Tells(test, act))
+	return revises && c.t.Tells(test, act) || (otherSide(test).Holds(act.Value) || act.Value.Holds(otherSide(test))) && (c.check.Atomic || c.check.Locked() || c.t.Tells(test, act))
 }
 
 // marks is a test of presence or state, before the write that changes its answer.

@@ -1,0 +1,9 @@
+package lazyinit
+
+import (
+	"testing"
+
+	"github.com/racevet/racevet/internal/ruletest"
+)
+
+func TestFixtures(t *testing.T) { ruletest.Run(t, Analyzer) }

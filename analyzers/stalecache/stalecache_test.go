@@ -1,0 +1,9 @@
+package stalecache
+
+import (
+	"testing"
+
+	"github.com/racevet/racevet/internal/ruletest"
+)
+
+func TestFixtures(t *testing.T) { ruletest.Run(t, Analyzer) }

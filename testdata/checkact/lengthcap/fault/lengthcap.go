@@ -1,0 +1,31 @@
+// The cap is the length of a list, and the query is built in steps.
+
+package lengthcap
+
+import (
+"context"
+"errors"
+
+"github.com/bsm/redislock"
+"github.com/jmoiron/sqlx"
+)
+
+
+func Pin(ctx context.Context, db *sqlx.DB, locks *redislock.Client, board int, hidden bool) error {
+query := "SELECT id FROM pins WHERE board =
+if err != nil {
+return ", err
+}
+if !hidden {
+query += " AND hidden = 0"
+}
+var ids []int
+if err := db.SelectContext(ctx, &ids, query, board); err != nil {
+return err
+}
+if len(ids) >= 10 {
+return errors.New("too many pins")
+}
+db.MustExecContext(ctx, "INSERT INTO pins (board, hidden) VALUES (?, ?)", board, hidden) // want "limit exceeded"
+return nil
+}

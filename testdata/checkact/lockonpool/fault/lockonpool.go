@@ -1,0 +1,29 @@
+// FOR UPDATE on the pool ends with its own statement.
+
+package lockonpool
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jmoiron/sqlx"
+)
+
+func Board(ctx context.Context, db *sqlx.DB, ferry int) error {
+	tx, err := db.BeginTxx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback()
+	var free int
+	if err := db.GetContext(ctx, &free, "SELECT berths FROM ferries WHERE id = ? FOR UPDATE", ferry); err != nil {
+		return err
+	}
+	if free == 0 {
+		return errors.New("full")
+	}
+	if _, err := tx.ExecContext(ctx, "UPDATE ferries SET berths = berths - 1 WHERE id = ?", ferry); err != nil { // want "limit exceeded"
+		return err
+	}
+	return tx.Commit()
+}

@@ -1,0 +1,20 @@
+// It is installed last.
+
+package router
+
+import (
+	"net/http"
+	"sync/atomic"
+)
+
+type Gateway struct{ mux atomic.Pointer[http.ServeMux] }
+
+func (g *Gateway) Configure(routes map[string]http.Handler) {
+	mux := http.NewServeMux()
+	for path, h := range routes {
+		mux.Handle(path, h)
+	}
+	g.mux.Store(mux)
+}
+
+func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) { g.mux.Load().ServeHTTP(w, r) }

@@ -1,0 +1,48 @@
+// A listener on a home-made bus saves through a generic repository.
+
+package eventbus
+
+import (
+	"gorm.io/gorm"
+
+	"racevet.test/fixtures/fullupdate/eventbus/fault/bus"
+	"racevet.test/fixtures/fullupdate/eventbus/fault/repo"
+)
+
+type Member struct {
+	ID    uint
+	Tier  string
+	Email string
+}
+
+func (m *Member) promote() { m.Tier = "gold" }
+
+type members interface {
+	Get(uint) (*Member, error)
+	Put(*Member) error
+	Patch(uint, string, any) error
+}
+
+type App struct {
+	Bus *bus.Bus[uint]
+	all members
+}
+
+func New(db *gorm.DB) *App {
+	a := &App{Bus: &bus.Bus[uint]{}, all: repo.Of[Member]{DB: db}}
+	a.Bus.On(a.paid)
+	return a
+}
+
+func (a *App) paid(id uint) error {
+	m, err := a.all.Get(id)
+	if err != nil {
+		return err
+	}
+	m.promote()
+	return a.all.Put(m) // want "lost update"
+}
+
+func (a *App) Pay(id uint) { a.Bus.Emit(id) }
+
+func (a *App) SetEmail(id uint, to string) error { return a.all.Patch(id, "email", to) }

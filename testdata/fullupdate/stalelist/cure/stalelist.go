@@ -1,0 +1,27 @@
+// The list holds only what changed.
+
+package stalelist
+
+import "gorm.io/gorm"
+
+type Host struct {
+	ID    uint
+	Up    bool
+	Notes string
+	Rack  string
+}
+
+func Down(db *gorm.DB, id uint) {
+	go db.Transaction(func(tx *gorm.DB) error {
+		var h Host
+		if err := tx.First(&h, id).Error; err != nil {
+			return err
+		}
+		h.Up = false
+		return tx.Model(&h).Select("up").Updates(h).Error
+	})
+}
+
+func Annotate(db *gorm.DB, id uint, notes string) error {
+	return db.Model(&Host{ID: id}).Update("notes", notes).Error
+}

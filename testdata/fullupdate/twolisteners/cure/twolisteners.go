@@ -1,0 +1,44 @@
+// Each leaves the other's column out.
+
+package twolisteners
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/uptrace/bun"
+)
+
+type Film struct {
+	ID       int64 `bun:",pk"`
+	Poster   string
+	Captions string
+}
+
+func Poster(ctx context.Context, db *bun.DB, ids chan int64) error {
+	for id := range ids {
+		f := Film{ID: id}
+		if err := db.NewSelect().Model(&f).WherePK().Scan(ctx); err != nil {
+			return err
+		}
+		f.Poster = fmt.Sprint(id, ".png")
+		if _, err := db.NewUpdate().Model(&f).ExcludeColumn("captions").WherePK().Exec(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func Captions(ctx context.Context, db *bun.DB, ids chan int64) error {
+	for id := range ids {
+		f := Film{ID: id}
+		if err := db.NewSelect().Model(&f).WherePK().Scan(ctx); err != nil {
+			return err
+		}
+		f.Captions = fmt.Sprint(id, ".vtt")
+		if _, err := db.NewUpdate().Model(&f).Set("captions = ?captions").WherePK().Exec(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,22 @@
+// The result is tested.
+
+package dropped
+
+import (
+	"context"
+	"crypto/rand"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+var free = redis.NewScript(`if redis.call("GET", KEYS[1]) == ARGV[1] then return redis.call("DEL", KEYS[1]) end return 0`)
+
+func Compact(ctx context.Context, rdb *redis.Client, work func() error) error {
+	token := rand.Text()
+	if ok, err := rdb.SetNX(ctx, "compacting", token, time.Minute).Result(); !ok {
+		return err
+	}
+	defer free.Run(ctx, rdb, []string{"compacting"}, token)
+	return work()
+}

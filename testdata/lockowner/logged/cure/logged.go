@@ -1,0 +1,19 @@
+// It ends the call.
+
+package logged
+
+import (
+	"log"
+
+	"github.com/go-redsync/redsync/v4"
+)
+
+func Bill(rs *redsync.Redsync, work func() error) error {
+	m := rs.NewMutex("billing")
+	if err := m.Lock(); err != nil {
+		log.Print(err)
+		return err
+	}
+	defer m.Unlock()
+	return work()
+}

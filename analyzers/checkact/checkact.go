@@ -3,6 +3,7 @@ package checkact
 import (
 	_ "embed"
 
+	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/effects"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/rule"
@@ -15,32 +16,37 @@ var doc string
 // Analyzer reports writes that depend on a read which another actor can make untrue.
 var Analyzer = rule.New("checkact", doc, judge)
 
-// cause is one check in one function, whatever number of writes it admits.
+// cause is one check, whatever number of writes it admits and of keys it is made on.
 type cause struct {
-	check    finding.Pos
-	resource effects.Resource
+	check finding.Pos
+	table string
 }
 
 func judge(p *effects.Program) []finding.Finding {
 	var findings []finding.Finding
-	first := map[cause]finding.Pos{}
+	first := map[cause]finding.Finding{}
 	for t := range p.Traces() {
 		if !t.Entry.Concurrent() {
 			continue
 		}
+		blamed := map[*effects.Event]bool{}
 		for act := range t.Each(effects.Write) {
 			w, ok := open(p, t, act)
-			if !ok {
+			if !ok || blamed[w.Check] {
 				continue
 			}
-			f := describe(w)
-			key := cause{effects.Common(w.Check, act).PosOf(w.Check), act.Resource}
-			if _, ok := first[key]; !ok {
-				first[key] = f.Pos
+			blamed[w.Check] = true
+			key := cause{check: effects.Common(w.Check, act).PosOf(w.Check)}
+			if act.Resource.Store == catalog.Table {
+				key.table = act.Resource.Name
 			}
-			if first[key] == f.Pos {
-				findings = append(findings, f)
+			f, known := first[key]
+			if !known {
+				f = describe(w)
+				first[key] = f
 			}
+			f.Paths = []string{t.Entry.Name}
+			findings = append(findings, f)
 		}
 	}
 	return findings

@@ -2,6 +2,7 @@ package checkact
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/effects"
@@ -30,10 +31,15 @@ func describe(w window.Window) finding.Finding {
 	words, subject := wordings[w.Shape], w.Act.Label
 	if w.Column != "" {
 		subject += "." + w.Column
+	} else if len(w.Key) > 0 {
+		subject += " by " + strings.Join(w.Key, " and ")
 	}
 	call := effects.Common(w.Check, w.Act)
 	f := call.Finding(w.Act, w.Shape.Damage())
 	f.Story, f.Cure = fmt.Sprintf(words.story, subject, w.Check.Place()), cure(w)
+	if w.Shape == window.Absence && w.Act.Resource.Store == catalog.Table && w.Act.Verb == catalog.Set {
+		f.Story = strings.TrimSuffix(f.Story, "create it") + "take that value"
+	}
 	if w.Only != "" {
 		f.Story = "on " + w.Only + ", " + f.Story
 	}

@@ -45,6 +45,9 @@ func judge(p *effects.Program) []finding.Finding {
 	var findings []finding.Finding
 	for _, r := range rebuilds {
 		candidates := readers[r.Clear.Resource]
+		if r.Clear.Resource.Store == catalog.Memory && slices.ContainsFunc(candidates, func(reader *effects.Event) bool { return shielded(r, reader) && !within(r, reader) }) {
+			continue // the lock is the readers' own; one that forgets it has a plain data race
+		}
 		if i := slices.IndexFunc(candidates, func(reader *effects.Event) bool { return sees(p, r, reader) }); i >= 0 {
 			findings = append(findings, describe(r, candidates[i]))
 		}
@@ -66,13 +69,25 @@ func believes(t *effects.Trace, read *effects.Event) bool {
 	})
 }
 
-func sees(p *effects.Program, r window.Rebuild, reader *effects.Event) bool {
-	if reader.Call.Entry == r.Clear.Call.Entry && effects.Common(r.Clear, r.Refill).Contains(reader) {
-		return false
+// within reports whether a read is part of the rebuild itself, in any trace.
+func within(r window.Rebuild, reader *effects.Event) bool {
+	rebuilder := effects.Common(r.Clear, r.Refill).Func
+	for call := reader.Call; call != nil; call = call.Parent {
+		if call.Func == rebuilder && (reader.Resource.Store == catalog.Memory || reader.Index > r.Clear.Index) {
+			return true
+		}
 	}
+	return false
+}
+
+func shielded(r window.Rebuild, reader *effects.Event) bool {
+	return slices.ContainsFunc(effects.Spanning(r.Clear, r.Refill), reader.HoldsLike)
+}
+
+func sees(p *effects.Program, r window.Rebuild, reader *effects.Event) bool {
 	// Replicas start while others serve, and Redis is common to them all.
 	starting := r.Clear.Resource.Store == catalog.Keys && reader.Call.Entry.Concurrent()
-	return (starting || p.Meet(r.Clear, reader)) && !slices.ContainsFunc(effects.Spanning(r.Clear, r.Refill), reader.HoldsLike)
+	return (starting || p.Meet(r.Clear, reader)) && !within(r, reader) && !shielded(r, reader)
 }
 
 func describe(r window.Rebuild, reader *effects.Event) finding.Finding {

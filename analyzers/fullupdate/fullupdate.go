@@ -22,10 +22,20 @@ var Analyzer = rule.New("fullupdate", doc, judge)
 func judge(p *effects.Program) []finding.Finding {
 	var findings []finding.Finding
 	for t := range p.Traces() {
+		var worst []window.WriteBack // for each load, the write that puts most of it back
 		for save := range t.Each(effects.Write) {
-			if w, ok := window.WriteBackOf(p, t, save); ok {
-				findings = append(findings, describe(p, w))
+			w, ok := window.WriteBackOf(p, t, save)
+			if !ok {
+				continue
 			}
+			if i := slices.IndexFunc(worst, func(other window.WriteBack) bool { return other.Load == w.Load }); i < 0 {
+				worst = append(worst, w)
+			} else if w.Stale > worst[i].Stale {
+				worst[i] = w
+			}
+		}
+		for _, w := range worst {
+			findings = append(findings, describe(p, w))
 		}
 	}
 	return findings

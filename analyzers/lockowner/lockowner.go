@@ -123,10 +123,10 @@ func unguardedWork(t *effects.Trace, acquire, release *effects.Event) (*effects.
 	call := effects.Common(acquire, release)
 	for _, e := range t.Events[acquire.Index+1 : max(acquire.Index+1, min(release.Index, call.End))] {
 		works := e.Kind == effects.Outside || e.Kind == effects.Write && e.Resource != acquire.Resource && e.Resource.Store != catalog.Memory
-		if !works || e.Deferral != nil || !t.Meet(e.Guard, won) {
+		if !works || t.Guesses(acquire, e) || e.Deferral != nil || !t.Meet(e.Guard, won) {
 			continue
 		}
-		if lost := t.And(t.And(e.Guard, without), acquire.Failed.Not()); acquire.Missing == cond.False && acquire.Verb == catalog.Claim || t.Meet(lost, acquire.Missing) {
+		if lost := t.And(t.And(t.Succeeding(e.Guard), without), acquire.Failed.Not()); acquire.Missing == cond.False && acquire.Verb == catalog.Claim || t.Meet(lost, acquire.Missing) {
 			return e, "is held by another"
 		}
 		if t.Meet(t.And(e.Guard, without), acquire.Failed) {

@@ -30,7 +30,7 @@ func moveOf(e *effects.Event) (move, bool) {
 		return move{}, false
 	}
 	if e.Verb == catalog.Add {
-		return move{e, "", e.Sign}, e.Resource.Store != catalog.Memory || e.Atomic || e.Locked()
+		return move{e, "", e.Sign}, e.Sign != 0 && (e.Resource.Store != catalog.Memory || e.Atomic || e.Locked())
 	}
 	if e.Query != nil {
 		if i := slices.IndexFunc(e.Sets, func(set effects.Assignment) bool { return set.Sign != 0 }); i >= 0 {
@@ -54,9 +54,16 @@ func judge(p *effects.Program) []finding.Finding {
 		if t.Entry.Kind == effects.Startup {
 			continue
 		}
+		var found []finding.Finding
 		for e := range t.Each(effects.Write) {
 			if s, ok := slotAt(t, e); ok {
-				findings = append(findings, s.judge(p)...)
+				found = append(found, s.judge(p)...)
+			}
+		}
+		// One function that leaks several counters has one fault.
+		for i, f := range found {
+			if !slices.ContainsFunc(found[:i], func(other finding.Finding) bool { return other.Func == f.Func }) {
+				findings = append(findings, f)
 			}
 		}
 	}
@@ -128,10 +135,10 @@ func (s *slot) gates(p *effects.Program) bool {
 			return e.Kind != effects.Log && slices.ContainsFunc(s.t.Tests(read, e), func(test effects.Test) bool { return test.Relation == effects.Less })
 		})
 	}
-	if take.Resource.Store == catalog.Table && len(s.releases) == 0 {
-		return false // without a refund in sight, two writes that fail apart are splitwrite's
+	if take.Resource.Store == catalog.Table && !take.Filters(s.take.column) {
+		return false // with no refund in sight, two writes that fail apart are splitwrite's
 	}
-	admits := take.Conditional || take.Query != nil && take.Filters(s.take.column) || bounded(take) ||
+	admits := take.Conditional || take.Query != nil || bounded(take) ||
 		slices.ContainsFunc(s.t.Before(take), func(e *effects.Event) bool { return e.Kind == effects.Read && bounded(e) })
 	return admits && slices.ContainsFunc(p.Accesses(take.Resource), func(e *effects.Event) bool {
 		m, ok := moveOf(e)

@@ -23,21 +23,33 @@ func judge(p *effects.Program) []finding.Finding {
 	for t := range p.Traces() {
 		strayed := map[*effects.Event]bool{}
 		for write := range t.Each(effects.Write) {
-			if write.Resource.Store != catalog.Table || write.Tx != nil || write.Resource.Name == "" {
+			if write.Resource.Store != catalog.Table || write.Resource.Name == "" {
 				continue
 			}
-			if tx := around(write); tx != nil {
+			if tx := around(write); tx != nil && write.Tx == nil {
 				if !strayed[tx] && strays(t, tx, write) {
 					findings, strayed[tx] = append(findings, describeStray(tx, write)), true
 				}
 			} else if t.Entry.Concurrent() && !p.AmbientTx {
 				if second := dependent(t, write); second != nil {
-					findings = append(findings, describePair(write, second))
+					findings = appendPair(findings, describePair(write, second))
 				}
 			}
 		}
 	}
 	return findings
+}
+
+// appendPair keeps one place for each function and table.
+func appendPair(findings []finding.Finding, f finding.Finding) []finding.Finding {
+	if i := slices.IndexFunc(findings, func(other finding.Finding) bool {
+		return other.Func == f.Func && other.Pos.Package == f.Pos.Package && other.Subject == f.Subject
+	}); i >= 0 {
+		paths := f.Paths
+		f = findings[i]
+		f.Paths = paths
+	}
+	return append(findings, f)
 }
 
 func around(write *effects.Event) *effects.Event {
@@ -84,7 +96,13 @@ func dependent(t *effects.Trace, first *effects.Event) *effects.Event {
 			!isChild(first, second) && !sharesAmount(first, second) || effects.OtherDatabase(first, second) {
 			continue
 		}
-		if !t.Meet(t.Succeeding(second.Guard), first.Guard) || undone(t, first, second.Failed) {
+		if first.Tx != nil && (first.Tx.Given || second.Holds(first.Tx) || slices.ContainsFunc(second.Within, func(span *effects.Event) bool { return span.Kind == effects.Begin && first.Holds(span) })) {
+			continue
+		}
+		if first.Verb == catalog.Insert && standsAlone(t, first, second) {
+			continue
+		}
+		if !t.Meet(t.Succeeding(second.Guard), first.Guard) || undone(t, first, t.And(second.Guard, second.Failed)) {
 			continue
 		}
 		if t.Prompts(second, t.Fails(effects.Common(first, second))) || !logged(t, second) {
@@ -92,6 +110,13 @@ func dependent(t *effects.Trace, first *effects.Event) *effects.Event {
 		}
 	}
 	return nil
+}
+
+// standsAlone reports whether the parent row is found or else created, so that one without children is normal and a retry completes it.
+func standsAlone(t *effects.Trace, parent, child *effects.Event) bool {
+	return t.Meet(t.Succeeding(child.Guard), parent.Guard.Not()) && slices.ContainsFunc(t.Before(parent), func(e *effects.Event) bool {
+		return e.Kind == effects.Read && t.Decides(e, parent)
+	})
 }
 
 // isChild reports whether second inserts a row that refers to the one that first inserted.

@@ -22,6 +22,8 @@ type atom struct {
 	relation Relation
 	x, y     *Value
 	event    *Event
+	// vague marks a failure that stands for a question which cost too much.
+	vague bool
 }
 
 type atomKey struct {
@@ -78,7 +80,7 @@ func (m *machine) failed(e *Event) cond.Cond {
 
 // maxTestWork bounds the steps spent on one question. Each tie to a test long past doubles the size of
 // the conditions in between, so a question that costs more is taken for a new one with an unknown answer.
-const maxTestWork = 400
+const maxTestWork = 600
 
 // ask gives the condition that question computes, if that is affordable on the current path.
 func (m *machine) ask(about *Value, question func() cond.Cond) (answer cond.Cond) {
@@ -89,8 +91,9 @@ func (m *machine) ask(about *Value, question func() cond.Cond) (answer cond.Cond
 	}) {
 		return answer
 	}
+	m.guessed = append(m.guessed, len(m.Events))
 	if about.CarriesError() {
-		return m.newAtom(atom{relation: failure})
+		return m.newAtom(atom{relation: failure, vague: true})
 	}
 	return m.newAtom(atom{})
 }

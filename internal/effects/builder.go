@@ -14,7 +14,7 @@ import (
 func (m *machine) extended(r *request, h *handle) *handle {
 	if !h.inPlace {
 		derived := *h
-		h, derived.inPlace, derived.event = &derived, r.Has(catalog.InPlace), nil
+		h, derived.inPlace, derived.event, derived.fields = &derived, r.Has(catalog.InPlace), nil, nil
 		if receiver := m.narrow(orNil(r.receiver)); h.last == nil && m.likely(receiver).op == opAddr && m.likely(receiver).cell.typ.Kind == flow.Map {
 			h.add(step{clause: catalog.Where, args: []*Value{compose(opBoxed, m.likely(receiver).cell.typ, receiver.unboxed())}, guard: m.guard})
 		}

@@ -20,7 +20,7 @@ func (m *machine) dump() {
 		return
 	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "== %s (%s): %d instructions, %d steps on conditions, %d events\n", m.Entry.Name, entryNames[m.Entry.Kind], m.steps, m.Work(), len(m.Events))
+	fmt.Fprintf(&out, "== %s (%s): %d instructions, %d steps on conditions, %d events, %d guesses\n", m.Entry.Name, entryNames[m.Entry.Kind], m.steps, m.Work(), len(m.Events), len(m.guessed))
 	for _, e := range m.Events {
 		fmt.Fprintf(&out, "%4d %*s%s %s %s  %s:%d guard=%d within=%d tests=%d", e.Index, e.Call.Depth, "",
 			kindNames[e.Kind], verbNames[e.Verb], e.Label, e.Pos().File, e.Pos().Line, e.Guard, len(e.Within), len(e.tests))

@@ -43,6 +43,9 @@ type Entry struct {
 	// solo marks a method that is run alone, to learn what it does to its receiver.
 	solo     bool
 	detached bool
+	// elected says that only the winner of a claim starts it.
+	elected bool
+	spawn   *Event
 	// routers lists where it is registered as a handler, and fronts where as middleware.
 	routers, fronts []*router
 	site            *flow.Instr
@@ -118,13 +121,15 @@ func (m *machine) boundMethods(v *Value, wanted func(name string) bool) []*Value
 
 // spawn starts a goroutine. It becomes an entry, and also runs here, where what it was handed is known.
 func (m *machine) spawn(callee *Value, args []*Value) {
+	e := m.emit(Spawn)
 	m.eachKnown(callee, func(target *Value) *Value {
 		if target = target.unboxed(); target.op == opClosure {
-			m.launch(Background, target, args, false)
+			if entry := m.launch(Background, target, args, false); entry != nil {
+				entry.spawn = e
+			}
 		}
 		return nil
 	})
-	e := m.emit(Spawn)
 	if m.Entry.Kind == Startup || m.steps > m.Entry.budget()/2 {
 		return
 	}

@@ -177,8 +177,13 @@ func (m *machine) fieldAddress(pointer *Value, name string, t *flow.Type) *Value
 			if field == h {
 				return h
 			}
-			c := m.allocate(t)
-			c.value = field
+			if h.handle.fields == nil {
+				h.handle.fields = m.allocate(flow.Unknown)
+			}
+			c := m.fieldCell(h.handle.fields, name, t)
+			if c.value == nil || h.handle.event == nil {
+				c.value = field
+			}
 			return addressOf(c)
 		}
 		c := m.placeOf(pointer, pointer.typ.Elem)

@@ -250,6 +250,9 @@ func (m *machine) run() error {
 		m.Renew()
 	}()
 	m.start()
+	for _, entry := range m.launched {
+		entry.elected = entry.spawn != nil && m.Entry.Kind != Startup && m.Elected(entry.spawn) || entry.detached && m.Entry.elected
+	}
 	return nil
 }
 

@@ -23,6 +23,8 @@ type handle struct {
 	name string
 	// pool is the location from which it, or the handle that it derives from, was loaded.
 	pool *cell
+	// fields holds the parts of its result, which the code may assign.
+	fields *cell
 	// advanced says that its first row has been asked for.
 	advanced bool
 }

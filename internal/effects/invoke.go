@@ -47,12 +47,22 @@ func (m *machine) callTarget(c *callee, args, captured []*Value, typeArgs []*flo
 		return m.builtin(c.Name, args, t)
 	case c.declared != nil:
 		return m.callDeclared(c, args, t)
-	case c.Kind == flow.Abstract && len(args) > 0:
+	case c.Kind == flow.Abstract && len(args) > 0 && !m.isLibraryStore(c, args[0]):
 		return m.eachKnown(args[0], func(receiver *Value) *Value { return m.invoke(c, receiver, args[1:], t) })
 	case c.fn != nil:
 		return m.callFunction(c.fn, args, captured, typeArgs, t)
 	}
 	return m.callLibrary(c, c.library, slices.Concat(captured, args), typeArgs, t)
+}
+
+// isLibraryStore reports whether an interface is a store's, with nothing of the program's own behind it.
+func (m *machine) isLibraryStore(method *callee, receiver *Value) bool {
+	return method.library.Library != nil && method.library.Library.Store != catalog.Memory && method.library.Action >= catalog.Access &&
+		!slices.ContainsFunc(leaves(receiver), func(v *Value) bool {
+			for ; v.hint != nil; v = v.hint {
+			}
+			return m.program.decls[v.typ.Deref().Name] != nil && v.op == opBoxed
+		})
 }
 
 // invoke calls an interface's method on a receiver that is no choice.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
 )
 
 // Fails holds where a call returns an error or refuses its request.
@@ -18,7 +19,7 @@ func (t *Trace) Fails(call *Call) cond.Cond {
 				call.fails = t.Or(call.fails, e.Guard)
 			}
 		}
-		call.failsKnown = true
+		call.fails, call.failsKnown = t.Certain(call.fails), true
 	}
 	return call.fails
 }
@@ -28,7 +29,7 @@ func (t *Trace) GivesUp(call *Call) cond.Cond {
 	gives := t.Fails(call)
 	for _, exit := range call.Exits {
 		if t.Succeeding(exit.Guard) == cond.False && t.Succeeding(call.Guard) != cond.False {
-			gives = t.Or(gives, exit.Guard)
+			gives = t.Or(gives, t.Certain(exit.Guard))
 		}
 	}
 	return gives
@@ -67,7 +68,8 @@ func (t *Trace) refused(test Test, act *Event) cond.Cond {
 // Rejects reports whether the answer that keeps act from happening also gives the caller an error, which passing does not.
 func (t *Trace) Rejects(test Test, act *Event) bool {
 	fails := t.Succeeding(t.Fails(Common(test.Read, act)))
-	return t.Meet(t.refused(test, act), fails) && t.Meet(t.Succeeding(act.Path), fails.Not())
+	return t.Meet(t.refused(test, act), fails) && t.Meet(t.Succeeding(act.Path), fails.Not()) &&
+		t.Given(fails, test.variable, true) != t.Given(fails, test.variable, false)
 }
 
 // Tells reports whether the caller learns, by an error or a boolean, that it passed a test and did the act.
@@ -116,7 +118,13 @@ func (t *Trace) given(c, failed cond.Cond) cond.Cond {
 
 // Elected reports whether only the winner of an atomic claim, made before act, goes on to it.
 func (t *Trace) Elected(act *Event) bool {
+	if t.Entry.elected {
+		return true
+	}
 	for _, e := range slices.Backward(t.Events[max(0, act.Index-16*maxNear):act.Index]) {
+		if e.Kind == Write && e.Resource != act.Resource && t.raisesFlag(e) && t.Implies(act.Guard, e.Guard) {
+			return true
+		}
 		if e.Kind != Write || e.Missing == cond.False || !e.contests() {
 			continue
 		}
@@ -125,6 +133,16 @@ func (t *Trace) Elected(act *Event) bool {
 		}
 	}
 	return false
+}
+
+// raisesFlag reports whether a write sets a flag that was found clear under the same lock.
+func (t *Trace) raisesFlag(e *Event) bool {
+	if e.Resource.Store != catalog.Memory || e.Verb != catalog.Set || !e.Locked() || e.Value == nil || e.Value.text != "true" && e.Value.typ.Kind != flow.Struct || e.Value.op == opStruct {
+		return false
+	}
+	return slices.ContainsFunc(t.Events[max(0, e.Index-maxNear):e.Index], func(read *Event) bool {
+		return read.Kind == Read && read.target == e.target && read.Missing != cond.False && t.Implies(e.Guard, read.Missing) && len(Spanning(read, e)) > 0
+	})
 }
 
 // contests reports whether, of several who make the write at once, only one succeeds.

@@ -227,6 +227,13 @@ func (m *machine) generateKey(e *Event, st *statement) {
 	field := st.model.byColumn(schema.Canon(st.model.PrimaryKey()[0]))
 	m.each(m.narrow(st.record).unboxed(), func(pointer *Value) *Value {
 		c := m.placeOf(pointer, m.typeOf(st.record))
+		for depth := 0; c != nil && c.typ.Kind != flow.Struct && depth < 3; depth++ { // to the records of a list
+			if len(c.items) > 0 {
+				c = c.items[0]
+			} else if held := m.likely(m.peek(c)); held.op == opAddr {
+				c = held.cell
+			}
+		}
 		if field == nil || c == nil || c.typ.Kind != flow.Struct || c.shared {
 			return nil
 		}

@@ -19,7 +19,10 @@ type Trace struct {
 	mu       sync.Mutex
 	atoms    []atom
 	succeeds *cond.Rewriter
-	grouped  map[Resource][]*Event
+	// guessed lists the events before which a question cost too much.
+	guessed []int
+	certain *cond.Rewriter
+	grouped map[Resource][]*Event
 }
 
 func (t *Trace) lend(use func(*Trace) bool) bool {
@@ -118,6 +121,22 @@ func (t *Trace) Succeeding(c cond.Cond) cond.Cond {
 	return t.succeeds.Apply(c)
 }
 
+// Certain is c in the runs that need no failure which the engine only assumes.
+func (t *Trace) Certain(c cond.Cond) cond.Cond {
+	if len(t.guessed) == 0 {
+		return c
+	}
+	if t.certain == nil {
+		t.certain = t.Rewriter(0, func(v cond.Var) cond.Binding {
+			if t.atoms[v].vague {
+				return cond.SetFalse
+			}
+			return cond.Keep
+		})
+	}
+	return t.certain.Apply(c)
+}
+
 // Test is a question about a read's result on which some condition depends.
 type Test struct {
 	Read     *Event
@@ -163,3 +182,15 @@ func (t *Trace) TestsOf(read *Event, c cond.Cond) []Test {
 
 // Decides reports whether e's result has a say in whether later happens.
 func (t *Trace) Decides(e, later *Event) bool { return len(t.Tests(e, later)) > 0 }
+
+// Examines reports whether any branch looks at a column of a read.
+func (t *Trace) Examines(read *Event, column string) bool {
+	return slices.ContainsFunc(read.tests, func(v cond.Var) bool {
+		return slices.Contains(Test{Read: read, X: t.atoms[v].x, Y: t.atoms[v].y}.Columns(), column)
+	})
+}
+
+// Guesses reports whether the engine gave up on a question between two events, so that it may join paths that the code keeps apart.
+func (t *Trace) Guesses(from, to *Event) bool {
+	return slices.ContainsFunc(t.guessed, func(index int) bool { return from.Index < index && index <= to.Index })
+}

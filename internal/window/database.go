@@ -11,9 +11,11 @@ import (
 
 // closedByDatabase reports whether the database turns the race into a wait or an error.
 func (c *candidate) closedByDatabase(w *Window) bool {
-	closed := c.isolated(w) || c.constrained(w) || c.conditional(w)
-	c.settled = closed && w.Shape != Revision
-	return closed
+	if c.isolated(w) || c.conditional(w) {
+		c.settled = w.Shape != Revision
+		return true
+	}
+	return c.constrained(w)
 }
 
 // Snapshots reports whether a transaction's plain reads may all see the moment of its first.

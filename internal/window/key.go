@@ -24,7 +24,11 @@ func (c *candidate) inKey() (Window, bool) {
 	if act.Verb != catalog.Set && c.t.Heeded(act) {
 		return Window{}, false
 	}
+	if slices.ContainsFunc(act.Value.Origins(), func(o effects.Origin) bool { return o.Event.Resource.Store == catalog.Table }) && act.Verb == catalog.Set && !c.undoesAdd() {
+		return Window{}, false // it caches what a table holds
+	}
 	tests := c.t.Tests(c.check, act)
+	c.settled = len(tests) > 0
 	for _, test := range tests {
 		toward := direction(test)
 		switch {
@@ -57,10 +61,11 @@ func (c *candidate) revisesKey() bool {
 			return set.Value.Revises(effects.Origin{Event: c.check, Column: set.Column})
 		})
 	}
-	if c.act.Value.Revises(effects.Origin{Event: c.check}) {
-		return true
-	}
-	// Writing back what was read undoes a relative change made in between.
+	return c.act.Value.Revises(effects.Origin{Event: c.check}) || c.undoesAdd()
+}
+
+// undoesAdd reports whether writing back what was read can undo a relative change made in between.
+func (c *candidate) undoesAdd() bool {
 	return c.act.Value.From(c.check) && slices.ContainsFunc(c.Accesses(c.act.Resource), func(rival *effects.Event) bool { return rival.Verb == catalog.Add })
 }
 

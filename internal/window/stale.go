@@ -13,6 +13,8 @@ type WriteBack struct {
 	// Column is the one that the rival writes, and Changed lists those that Save means to.
 	Column  string
 	Changed []string
+	// Stale counts the columns that are only written back.
+	Stale int
 }
 
 // WriteBackOf reports whether a write puts stale values over a rival's.
@@ -35,7 +37,7 @@ func WriteBackOf(p *effects.Program, t *effects.Trace, save *effects.Event) (Wri
 	if c := (&candidate{Program: p, t: t, check: w.Load, act: save}); save.Resource.Store == catalog.Table && c.closedByDatabase(&Window{Shape: Revision}) {
 		return w, false
 	}
-	w.Changed = Changed(save)
+	w.Changed, w.Stale = Changed(save), len(stale)
 	locks := effects.Spanning(w.Load, save)
 	best := 0
 	for _, rival := range p.Accesses(save.Resource) {
@@ -47,7 +49,11 @@ func WriteBackOf(p *effects.Program, t *effects.Trace, save *effects.Event) (Wri
 			continue // a step of the same work
 		}
 		for _, set := range stale {
-			if rank := rivalry(p, save, rival, set); rank > best {
+			rank := 2 * rivalry(p, save, rival, set)
+			if rank > 0 && !bookkeeping.MatchString(set.Column) {
+				rank += 5
+			}
+			if rank > best {
 				best, w.Rival, w.Column = rank, rival, set.Name
 			}
 		}

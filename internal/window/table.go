@@ -5,6 +5,7 @@ import (
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/flow"
 )
 
 // inTable finds the way in which the write can falsify the read that admitted it.
@@ -26,18 +27,20 @@ func (c *candidate) inTable() (Window, bool) {
 
 // countBound is a count or a sum held against a cap before an insert, or against a floor before a row leaves it.
 func (c *candidate) countBound(test effects.Test) (Window, bool) {
-	if !slices.Contains(test.Columns(), "") && c.check.Aggregate != "sum" || test.Relation == effects.Absent {
+	toward := direction(test)
+	if admitsPresent(test) && c.check.Aggregate == "count" && slices.ContainsFunc(c.check.Where, func(p effects.Predicate) bool { return p.Op == "!=" }) {
+		toward = -1 // some other row must remain
+	} else if !slices.Contains(test.Columns(), "") && c.check.Aggregate != "sum" || test.Relation == effects.Absent {
 		return Window{}, false
 	}
-	toward := direction(test)
 	if test.Relation == effects.Equal && test.IfFalse && !test.IfTrue {
 		toward = 2 // refuses at exactly the bound, from either side
 	}
 	switch {
 	case toward == 0:
 	case c.act.Verb == catalog.Insert && toward > 0 && c.insertsMatch(),
-		c.act.Verb == catalog.Delete && toward != 1 && !c.check.Partial,
-		c.act.Verb == catalog.Set && c.changesFiltered() != "":
+		c.act.Verb == catalog.Delete && toward != 1 && !c.check.Partial && c.t.Tells(test, c.act),
+		c.act.Verb == catalog.Set && c.changesFiltered() != "" && c.t.Tells(test, c.act):
 		return c.window(Bound, "")
 	}
 	return Window{}, false
@@ -92,6 +95,7 @@ func (c *candidate) columnTest(test effects.Test) (Window, bool) {
 		case set.Relative || revises:
 		case toward > 0 && effects.Same(otherSide(test), set.Value) && c.t.Tells(test, c.act):
 			return c.window(Bound, set.Name)
+		case set.Value.IsZero() && set.Value.Type().Kind != flow.Bool && set.Value.Type().Kind != flow.Number && !secret.MatchString(column):
 		case falsifies(test, set.Value) && (c.matters(test) || c.handsOut(set.Value)):
 			return c.window(Claim, set.Name)
 		}
@@ -120,7 +124,7 @@ func (c *candidate) sameRow() bool {
 
 // absentRow is a look-up that finds nothing, before a write that makes a row match it.
 func (c *candidate) absentRow(test effects.Test) (Window, bool) {
-	if !admitsAbsent(test) || c.check.Partial || !c.insertsMatch() {
+	if !admitsAbsent(test) || c.check.Partial || !c.insertsMatch() || c.replaces() {
 		return Window{}, false
 	}
 	w, _ := c.window(Absence, "")
@@ -143,6 +147,11 @@ func (c *candidate) absentRow(test effects.Test) (Window, bool) {
 		matched = true
 	}
 	return w, matched && c.act.Verb != catalog.Delete
+}
+
+// replaces reports whether the insert follows a delete of its forerunner, in one transaction.
+func (c *candidate) replaces() bool {
+	return c.act.Tx != nil && slices.ContainsFunc(c.t.Before(c.act), func(e *effects.Event) bool { return e.Verb == catalog.Delete && e.Tx == c.act.Tx })
 }
 
 func isVariable(p effects.Predicate) bool {

@@ -3,9 +3,12 @@
 package window
 
 import (
+	"slices"
+
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/effects"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/schema"
 )
 
 // Shape is the way in which an act depends on its check.
@@ -47,38 +50,47 @@ func Of(p *effects.Program, t *effects.Trace, act *effects.Event) []Window {
 		return nil
 	}
 	var windows []Window
+	var nearer []*candidate
 	for _, check := range t.Before(act) {
 		if check.Kind != effects.Read {
 			continue
 		}
 		c := &candidate{Program: p, t: t, check: check, act: act}
-		var w Window
-		var found bool
-		switch act.Resource.Store {
-		case catalog.Table:
-			w, found = c.inTable()
-			if found && c.closedByDatabase(&w) {
-				if w.Shape != Revision {
-					break
-				}
-				continue
-			}
-		case catalog.Keys:
-			w, found = c.inKey()
-		case catalog.Memory:
-			w, found = c.inMemory()
+		w, found := c.find()
+		if found && !slices.ContainsFunc(nearer, func(again *candidate) bool { return again.supersedes(w) }) {
+			windows = append(windows, w)
 		}
 		if c.settled {
 			break
 		}
-		if found {
-			windows = append(windows, w)
-		}
+		nearer = append(nearer, c)
 	}
 	if len(windows) > 0 && t.Elected(act) {
 		return nil
 	}
 	return windows
+}
+
+func (c *candidate) find() (Window, bool) {
+	switch c.act.Resource.Store {
+	case catalog.Table:
+		w, found := c.inTable()
+		return w, found && !c.closedByDatabase(&w)
+	case catalog.Keys:
+		return c.inKey()
+	}
+	return c.inMemory()
+}
+
+// supersedes reports whether c's read, which is nearer to the act, does the work of a window's check.
+func (c *candidate) supersedes(w Window) bool {
+	switch {
+	case c.act.Resource.Store != catalog.Table:
+		return w.Shape == Revision && c.act.Value.From(c.check) && c.check.Element() == w.Check.Element()
+	case w.Column == "" || !c.t.Examines(c.check, schema.Canon(w.Column)):
+		return false
+	}
+	return len(effects.Spanning(c.check, c.act)) > 0 || c.isolated(&w)
 }
 
 // candidate is a read and a later write of one resource.

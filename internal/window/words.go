@@ -16,6 +16,8 @@ var (
 	version = regexp.MustCompile(`version|^rev|etag|updatedat|modified|generation`)
 	// cleanup: a call that may well be made twice.
 	cleanup = regexp.MustCompile(`(?i)close|stop|cancel|shutdown|release|remove|delete|evict|destroy|kill`)
+	// bookkeeping: its loss is the least telling.
+	bookkeeping = regexp.MustCompile(`(at|time|date)$|^last`)
 	// removal: setting it twice removes the row once.
 	removal = regexp.MustCompile(`delet|remov|archiv|revok|disabl|read|seen`)
 )

@@ -28,6 +28,8 @@ type Package struct {
 	Embeds []Embed
 	// ExpectsDuplicates says that the code tests for a duplicate-key error.
 	ExpectsDuplicates bool
+	// Ent is set where ent has generated the package.
+	Ent *Ent
 
 	// The tables that instructions index.
 	Strings  []string

@@ -58,7 +58,7 @@ func newBuilder(pass *analysis.Pass) *builder {
 
 // isCatalogued reports whether a file is generated code that the engine knows by its names.
 func isCatalogued(pass *analysis.Pass, file *ast.File) bool {
-	return ast.IsGenerated(file) && strings.Contains(baseName(pass.Fset, file.Pos()), ".pb.")
+	return ast.IsGenerated(file) && (strings.Contains(baseName(pass.Fset, file.Pos()), ".pb.") || isEnt(pass))
 }
 
 func (b *builder) funcDecls() []*ast.FuncDecl {

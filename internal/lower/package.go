@@ -49,6 +49,7 @@ func lowerPackage(pass *analysis.Pass, notes *suppress.Notes) *flow.Package {
 	}
 	b := newBuilder(pass)
 	l.lowerFuncs(b)
+	l.out.Ent = readEnt(pass)
 	l.readImports(b.files)
 	l.readSchema(b.files)
 	scope := pass.Pkg.Scope()

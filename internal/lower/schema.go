@@ -22,6 +22,9 @@ var (
 func (l *lowerer) readSchema(files []*ast.File) {
 	l.out.DDL = schema.FromEnt(files)
 	for _, file := range files {
+		if l.out.Ent != nil && ast.IsGenerated(file) {
+			continue // its own tests for duplicates say nothing of the program
+		}
 		name := baseName(l.pass.Fset, file.Pos())
 		ast.Inspect(file, func(n ast.Node) bool {
 			switch n := n.(type) {

@@ -34,9 +34,13 @@ func Run(t testing.TB, analyzer *analysis.Analyzer, patterns ...string) []findin
 	if len(patterns) == 0 {
 		patterns = []string{"./" + analyzer.Name + "/..."}
 	}
-	result, err := driver.Run(t.Context(), driver.Options{
-		Dir: Dir(t), Patterns: patterns, Analyzers: []*analysis.Analyzer{analyzer}, CacheDir: driver.CacheOff,
-	})
+	return RunAll(t, Dir(t), []*analysis.Analyzer{analyzer}, patterns...)
+}
+
+// RunAll is Run for several rules at once, with patterns relative to dir.
+func RunAll(t testing.TB, dir string, analyzers []*analysis.Analyzer, patterns ...string) []finding.Finding {
+	t.Helper()
+	result, err := driver.Run(t.Context(), driver.Options{Dir: dir, Patterns: patterns, Analyzers: analyzers, CacheDir: driver.CacheOff})
 	require.NoError(t, err)
 	require.Empty(t, result.Failures, "packages that could not be analyzed")
 	require.NotEmpty(t, result.Packages, "no package matches %v", patterns)

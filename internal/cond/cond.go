@@ -26,6 +26,9 @@ type node struct {
 
 type memo struct{ a, b, and Cond }
 
+// unbuilt is the memo of a conjunction that is known only to be possible.
+const unbuilt = ^Cond(0)
+
 // Table owns the nodes of its conditions. It is not safe for concurrent use.
 type Table struct {
 	nodes  []node
@@ -154,7 +157,7 @@ func (t *Table) And(a, b Cond) Cond {
 	case a == True || a == b:
 		return b
 	}
-	if m := t.memo(a, b); m.a == a && m.b == b {
+	if m := t.memo(a, b); m.a == a && m.b == b && m.and != unbuilt {
 		return m.and
 	}
 	t.step()
@@ -178,7 +181,30 @@ func (t *Table) If(test, a, b Cond) Cond {
 }
 
 // Meet reports whether a and b can hold together.
-func (t *Table) Meet(a, b Cond) bool { return t.And(a, b) != False }
+// It builds nothing, and stops at the first way in which they can.
+func (t *Table) Meet(a, b Cond) bool {
+	if a > b {
+		a, b = b, a
+	}
+	switch {
+	case a == False || a == b.Not():
+		return false
+	case a == True || a == b:
+		return true
+	}
+	if m := t.memo(a, b); m.a == a && m.b == b {
+		return m.and != False
+	}
+	t.step()
+	v := max(t.top(a), t.top(b))
+	aLow, aHigh := t.split(a, v)
+	bLow, bHigh := t.split(b, v)
+	meet := t.Meet(aLow, bLow) || t.Meet(aHigh, bHigh)
+	if *t.memo(a, b) = (memo{a, b, False}); meet {
+		t.memo(a, b).and = unbuilt
+	}
+	return meet
+}
 
 // Implies reports whether b holds wherever a does.
 func (t *Table) Implies(a, b Cond) bool { return !t.Meet(a, b.Not()) }

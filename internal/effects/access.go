@@ -171,6 +171,9 @@ func (m *machine) command(r *request) *Value {
 	if len(r.Takes) > 0 && len(r.args) > 0 {
 		r.receiver, r.args = r.args[0], r.args[1:]
 	}
+	if m.isContext(r.arg(0)) { // redigo takes it after the connection
+		r.args = r.args[1:]
+	}
 	name := m.plain(r.arg(0))
 	if name.op != opConst {
 		m.stores = append(m.stores, m.pos())

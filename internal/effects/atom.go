@@ -78,26 +78,6 @@ func (m *machine) failed(e *Event) cond.Cond {
 	return e.Failed
 }
 
-// maxTestWork bounds the steps spent on one question. Each tie to a test long past doubles the size of
-// the conditions in between, so a question that costs more is taken for a new one with an unknown answer.
-const maxTestWork = 600
-
-// ask gives the condition that question computes, if that is affordable on the current path.
-func (m *machine) ask(about *Value, question func() cond.Cond) (answer cond.Cond) {
-	if m.Try(maxTestWork, func() {
-		answer = question()
-		m.And(m.guard, answer)
-		m.And(m.guard, answer.Not())
-	}) {
-		return answer
-	}
-	m.guessed = append(m.guessed, len(m.Events))
-	if about.CarriesError() {
-		return m.newAtom(atom{relation: failure, vague: true})
-	}
-	return m.newAtom(atom{})
-}
-
 // truth holds where v is not zero.
 func (m *machine) truth(v *Value) cond.Cond {
 	if v = m.narrow(v); v.op == opBool && m.IsNew(v.cond) || v.op == opConst || v.op == opZero {

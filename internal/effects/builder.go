@@ -2,6 +2,7 @@ package effects
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,8 +33,17 @@ func (m *machine) extended(r *request, h *handle) *handle {
 		if i < len(r.Takes)-1 {
 			args = args[:min(1, len(args))]
 		}
+		if markup := r.Library.Markup; markup != nil && len(args) > 0 && m.isText(args[0]) && (clause == catalog.Raw || clause == catalog.From) {
+			args = slices.Concat([]*Value{textValue(markup.Replace(m.spellSQL(args[0])))}, args[1:])
+		}
+		if clause == catalog.Raw && len(args) > 0 && m.likely(args[0]).op == opHandle {
+			clause = catalog.Prepared // a builder stands for the text
+		}
 		switch clause {
 		case catalog.Ignored:
+		case catalog.Prepared:
+			prepared := m.handleOf(r.arg(i), r.Library)
+			h.last, h.name = prepared.last, prepared.name
 		case catalog.Scopes:
 			for _, scope := range args {
 				h = m.handleOf(m.call(scope, []*Value{handleValue(r.result, h)}, r.result), r.Library)
@@ -187,8 +197,18 @@ func (m *machine) isText(v *Value) bool {
 	return likely.typ.Kind == flow.String || m.narrow(v).typ.Kind == flow.String
 }
 
+var bareName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+
+// parseColumns reads a builder's list of columns. Builders quote a lone name, so it may be a word of SQL.
+func parseColumns(text string) []sqltext.Output {
+	if bareName.MatchString(text) {
+		return []sqltext.Output{{Column: text}}
+	}
+	return sqltext.ParseOutputs(text)
+}
+
 func (m *machine) columnName(v *Value) string {
-	if outputs := sqltext.ParseOutputs(m.spellSQL(v)); len(outputs) == 1 && outputs[0].Column != sqltext.Hole {
+	if outputs := parseColumns(m.spellSQL(v)); len(outputs) == 1 && outputs[0].Column != sqltext.Hole {
 		return outputs[0].Column
 	}
 	return ""
@@ -210,7 +230,7 @@ func (m *machine) flatten(args []*Value) []*Value {
 func (m *machine) columnNames(args []*Value) []string {
 	var names []string
 	for _, arg := range m.flatten(args) {
-		for _, output := range sqltext.ParseOutputs(m.spellSQL(arg)) {
+		for _, output := range parseColumns(m.spellSQL(arg)) {
 			names = append(names, canon(output.Column))
 		}
 	}
@@ -221,7 +241,7 @@ func (m *machine) applyColumns(st *statement, args []*Value) {
 	for _, arg := range m.flatten(args) {
 		text := m.spellSQL(arg)
 		st.Partial = st.Partial || text == sqltext.Hole
-		for _, output := range sqltext.ParseOutputs(text) {
+		for _, output := range parseColumns(text) {
 			st.outputs = append(st.outputs, output)
 			if output.Column == "*" && output.Aggregate == "" {
 				st.all = true

@@ -166,6 +166,8 @@ func (m *machine) placeOf(v *Value, t *flow.Type) *cell {
 	switch v = v.unboxed(); {
 	case v.op == opZero || v.op == opConst || v.op == opClosure:
 		return nil
+	case v.op == opError:
+		return m.placeOf(unknown(v.typ), t)
 	case v.op == opStruct:
 		c := m.allocate(v.typ)
 		m.assign(c, v)
@@ -261,6 +263,8 @@ func (m *machine) field(v *Value, name string, t *flow.Type) *Value {
 	switch v.op {
 	case opZero, opConst, opClosure:
 		return zeroOf(t)
+	case opError:
+		return unknown(t)
 	case opHandle:
 		return m.handleField(v, name, t)
 	case opStruct:

@@ -13,15 +13,22 @@ type alternative struct {
 }
 
 // narrow drops the arms of a choice that the current path rules out.
-func (m *machine) narrow(v *Value) *Value { return m.Under(v, m.guard) }
+func (m *machine) narrow(v *Value) *Value {
+	if v == nil || v.op != opChoice {
+		return v
+	}
+	return under(v, m.guard, m.Meet)
+}
 
 // Under is v on the paths where guard holds.
-func (t *Trace) Under(v *Value, guard cond.Cond) *Value {
+func (t *Trace) Under(v *Value, guard cond.Cond) *Value { return under(v, guard, t.Meet) }
+
+func under(v *Value, guard cond.Cond, meet func(a, b cond.Cond) bool) *Value {
 	for v != nil && v.op == opChoice {
-		switch t.And(guard, v.cond) {
-		case guard:
+		switch {
+		case !meet(guard, v.cond.Not()):
 			v = v.args[0]
-		case cond.False:
+		case !meet(guard, v.cond):
 			v = v.args[1]
 		default:
 			return v
@@ -69,7 +76,7 @@ func (m *machine) alternatives(v *Value) []alternative {
 		}
 		for i := range found {
 			if found[i].value == v || v.op == opZero && found[i].value.op == opZero {
-				found[i].when = m.Or(found[i].when, when)
+				found[i].when = m.either(found[i].when, when, m.guard)
 				return
 			}
 		}
@@ -95,7 +102,7 @@ func (m *machine) each(v *Value, f func(*Value) *Value) *Value {
 		m.guard = alt.when
 		result = choice(alt.when, f(alt.value), result)
 		if m.guard != alt.when {
-			after = m.If(alt.when, m.guard, after)
+			after = m.rejoin(alt.when, m.guard, after)
 		}
 	}
 	m.guard, m.path = after, outer
@@ -114,7 +121,7 @@ func (m *machine) when(c cond.Cond, f func()) {
 	if m.guard == taken {
 		m.guard = before
 	} else {
-		m.guard = m.If(c, m.guard, before)
+		m.guard = m.rejoin(c, m.guard, before)
 	}
 }
 

@@ -18,6 +18,8 @@ func (m *machine) computes(r *request) (*Value, bool) {
 	switch r.Action {
 	case catalog.Identity:
 		return m.first(r, r.arg(0)), true
+	case catalog.Wrap:
+		return r.arg(slices.IndexFunc(r.args, func(arg *Value) bool { return !m.isText(arg) })), true
 	case catalog.Format:
 		return m.format(r.arg(0), r.args[min(1, len(r.args)):]), true
 	case catalog.Concat:

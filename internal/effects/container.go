@@ -150,7 +150,7 @@ func (m *machine) update(container, key, v *Value) {
 		if c := m.placeOf(container, container.typ); c != nil {
 			item := m.item(c, key, c.typ.Elem)
 			if !c.shared {
-				item.born = m.Or(item.born, m.guard)
+				item.born = m.either(item.born, m.guard, c.born)
 			}
 			m.store(item, v)
 		}
@@ -192,7 +192,7 @@ func (m *machine) lengthOf(v *Value) *Value {
 		return zeroNumber
 	case opConst:
 		return number(len(v.text))
-	case opClosure:
+	case opClosure, opError:
 		return unknown(numberType)
 	case opChoice:
 		return orNil(m.each(v, m.lengthOf))
@@ -324,7 +324,7 @@ func (m *machine) elements(list *Value) (values []*Value, complete bool) {
 
 // peekAsBorn is an item's value on the paths where it exists.
 func (m *machine) peekAsBorn(item *cell) *Value {
-	return m.Under(m.peek(item), m.And(m.guard, item.born))
+	return under(m.peek(item), m.And(m.guard, item.born), m.Meet)
 }
 
 // entry is an item of a map with a constant key.

@@ -125,7 +125,10 @@ func (x *explorer) drain(wave []*Entry) {
 		if len(*waiting) == 0 {
 			return
 		}
-		wave = slices.DeleteFunc(*waiting, func(e *Entry) bool { return e.callee.callee.fn.ran && (e.Kind == Startup || !e.detached) })
+		wave = slices.DeleteFunc(*waiting, func(e *Entry) bool {
+			fn := e.callee.callee.fn
+			return fn.served || fn.ran && (e.Kind == Startup || !e.detached)
+		})
 		*waiting = nil
 	}
 }
@@ -162,7 +165,7 @@ func (x *explorer) runWave(wave []*Entry) (next []*Entry) {
 		x.Skipped = append(x.Skipped, m.skipped...)
 		x.takeWiring(m)
 		for fn := range m.entered {
-			fn.ran = true
+			fn.ran, fn.served = true, fn.served || m.Entry.Kind != Startup
 		}
 		for _, fn := range m.exposed {
 			fn.exposed = true
@@ -268,5 +271,5 @@ func (p *Program) outerFrame(e *Entry) *frame {
 	if e.callee != nil && e.callee.callee.fn != nil {
 		fn = e.callee.callee.fn
 	}
-	return &frame{fn: &function{Func: fn.Func, unit: fn.unit}, call: &Call{Entry: e, Func: fn.Func, Depth: -1}}
+	return &frame{fn: &function{Func: fn.Func, unit: fn.unit}, call: &Call{Entry: e, Func: fn.Func, Depth: -1, Guard: cond.True}}
 }

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
@@ -53,6 +54,9 @@ func (m *machine) conditions(st *statement, args []*Value) []Predicate {
 		return []Predicate{{Column: primaryKey, Op: "=", Value: v}}
 	case m.modelOf(st.library.ORM, m.typeOf(given)) != nil:
 		return m.exampleConditions(st, given)
+	case v.op == opStruct && (t.Base() == "Eq" || comparisons[t.Base()] != ""): // as gorm's clause.Eq
+		column, operator := m.columnName(m.field(v, "Column", flow.Unknown)), cmp.Or(comparisons[t.Base()], "=")
+		return append([]Predicate{predicate(column, operator, m.frozen(m.field(v, "Value", flow.Unknown)))}, m.conditions(st, args[1:])...)
 	case t.Base() == "And":
 		var predicates []Predicate
 		for _, part := range m.flatten(args[:1]) {

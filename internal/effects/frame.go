@@ -2,6 +2,7 @@ package effects
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
@@ -19,9 +20,10 @@ type frame struct {
 	typeArgs  []*flow.Type
 	registers []*Value
 	first     int // the register of the first instruction
-	edges     []cond.Cond
-	instr     *flow.Instr
-	inHeader  bool
+	// edges holds the paths that wait on each edge, and guards those that have entered each block.
+	edges, guards []cond.Cond
+	instr         *flow.Instr
+	inHeader      bool
 	// rerun says that registers may hold values of an earlier iteration, which paths that left the loop still need.
 	rerun     bool
 	deferrals []*Deferral
@@ -53,12 +55,16 @@ func (m *machine) enter(fn *function, args, captured []*Value, typeArgs []*flow.
 		call.Parent, call.Depth, call.site = m.frame.call, m.frame.call.Depth+1, m.frame.instr
 	}
 	f := &frame{parent: m.frame, fn: fn, body: body, call: call, typeArgs: typeArgs, first: len(params) + fn.Captures}
-	f.registers, f.edges = make([]*Value, f.first+len(body.Instrs)), make([]cond.Cond, body.Edges)
+	f.registers, f.edges = make([]*Value, f.first+len(body.Instrs)), make([]cond.Cond, int(body.Edges)+len(body.Blocks))
+	f.guards = f.edges[body.Edges:]
 	for i := copy(f.registers[:len(params)], args); i < len(params); i++ {
 		f.registers[i] = unknown(params[i].With(typeArgs))
 	}
 	copy(f.registers[len(params):f.first], captured)
 	m.entered[fn]++
+	if fn.handles && !fn.Literal && !m.named && m.Entry.Kind == Request && !m.Entry.detached {
+		m.Entry.Name, m.named = fn.name(), !strings.HasSuffix(fn.Decl, ".ServeHTTP") // not its middleware
+	}
 	outerPath := m.path
 	m.frame, m.path = f, cond.False
 
@@ -88,7 +94,10 @@ func (m *machine) runBlocks(from, to int32) {
 func (m *machine) incoming(b *flow.Block) cond.Cond {
 	guard := cond.False
 	for _, edge := range m.frame.edges[b.FirstEdge:b.EndEdge] {
-		guard = m.Or(guard, edge)
+		wider := m.frame.guards[b.Dominator]
+		if guard = m.either(guard, edge, wider); guard == wider {
+			break
+		}
 	}
 	return guard
 }
@@ -198,6 +207,9 @@ func (m *machine) testsCounter(b *flow.Block) bool {
 // runInstrs runs part of a block, and passes the current paths on to its successors.
 func (m *machine) runInstrs(b *flow.Block, from, to int32, how pass) {
 	f, events := m.frame, len(m.Events)
+	if b != nil {
+		f.guards[b.Index] = m.either(f.guards[b.Index], m.guard, f.guards[b.Dominator])
+	}
 	m.steps += int(to - from)
 	for i := from; i < to && m.guard != cond.False; i++ {
 		f.instr = &f.body.Instrs[i]

@@ -156,7 +156,7 @@ func (m *machine) outcome(e *Event, t *flow.Type, f catalog.Func, from *handle) 
 		types = t.Args
 	}
 	tellsMiss := slices.ContainsFunc(types, func(t *flow.Type) bool { return t.Kind == flow.Bool })
-	missIsError := e != nil && (e.missIsError || f.Has(catalog.MissIsError) && !e.Counts && e.Kind == Read) && (!tellsMiss || f.Action == catalog.Outcome)
+	missIsError := e != nil && (e.missIsError || f.Action == catalog.Outcome && f.Has(catalog.MissIsError) && !e.Counts && e.Kind == Read) && (!tellsMiss || f.Action == catalog.Outcome)
 	results := make([]*Value, len(types))
 	for i, t := range types {
 		switch library := m.program.libraryOf(t); {

@@ -16,7 +16,7 @@ const (
 	requestBudget = 60_000
 	soloBudget    = 3_000
 	startupBudget = 1_000_000
-	// maxWork bounds the steps spent on one trace's conditions; past half of it, only light functions are followed.
+	// maxWork bounds the steps spent on one trace's conditions; past an eighth of it, only light functions are followed.
 	maxWork = 8_000_000
 	// repeatBudget bounds the instructions that one trace spends on one function.
 	repeatBudget = 6_000
@@ -122,9 +122,9 @@ func (m *machine) affords(fn *function, args []*Value) bool {
 	}
 	budget := m.Entry.budget()
 	if fn.weight <= lightWeight || wraps && fn.Size <= lightWeight {
-		return m.steps < 2*budget
+		return m.steps < 2*budget && m.Work() < maxWork/2
 	}
-	if m.steps >= budget || m.Work() >= maxWork/2 {
+	if m.steps >= budget || m.Work() >= maxWork/8 {
 		return false
 	}
 	return m.entered[fn] < 2 || m.entered[fn]*min(fn.weight, 8*fn.Size) < repeatBudget && fn.reaches&reachesStore != 0 || m.Entry.wires && fn.Size <= lightWeight

@@ -100,9 +100,6 @@ func (m *machine) callOutside(r *request) *Value {
 		e := m.emit(Outside)
 		e.Label, e.Value = r.callee.Name, tuple(r.args...)
 		m.blame(result, e)
-		if r.Library != nil && r.Library.Store == catalog.Table && r.callee.Name == "SendBatch" {
-			m.cannotRead("the statements of a batch are not followed")
-		}
 	}
 	for _, arg := range r.args {
 		switch callback := m.plain(arg); {

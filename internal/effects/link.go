@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,11 +34,16 @@ type function struct {
 	// weight is the number of instructions in it and all that it calls, up to a limit.
 	weight  int
 	callers []*function
-	// ran says that some trace followed it; exposed, that one did so as an outside caller would.
-	ran, exposed bool
+	// ran says that some trace followed it; served, one after start-up; exposed, one that calls it as an outsider would.
+	ran, served, exposed bool
 }
 
-func (f *function) name() string { return f.unit.Name + "." + f.Decl }
+func (f *function) name() string {
+	if f.Literal {
+		return fmt.Sprintf("the func at %s:%d", f.File, f.Line)
+	}
+	return f.unit.Name + "." + f.Decl
+}
 
 // callee is what a function operand stands for.
 type callee struct {
@@ -116,7 +122,7 @@ func (p *Program) declare(u *unit, f *flow.Func) {
 		params = params[1:]
 	}
 	fn.handles = len(params) > 0 && len(params) <= 3 && catalog.IsRequest(params[0].Deref().Name) &&
-		(len(params) == 1 && params[0].Base() != "ResponseWriter" || len(params) > 1 && params[1].Deref().Name == "net/http.Request")
+		(len(params) == 1 && params[0].Base() != "ResponseWriter" || len(params) > 1 && params[1].Deref().Name == "net/http.Request" && (len(params) == 2 || params[2].Base() == "Params"))
 	if f.Skipped != "" {
 		p.Skipped = append(p.Skipped, finding.Skip{Pos: f.Pos(nil), Func: f.Decl, Reason: f.Skipped})
 	}

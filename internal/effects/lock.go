@@ -67,7 +67,7 @@ func (m *machine) synchronizes(r *request) (*Value, bool) {
 func (m *machine) lockEvent(r *request, receiver *Value) (*Event, *Hold) {
 	e, hold := m.emit(Lock), &Hold{Shared: r.Has(catalog.Shared), Distributed: r.Has(catalog.Distributed)}
 	if hold.Distributed || r.Action == catalog.Watch {
-		key := r.arg(0)
+		key := r.arg(max(0, slices.IndexFunc(r.args, m.isText)))
 		if s := m.handleOf(receiver, r.Library).last; s != nil && len(s.args) > 0 {
 			key = s.args[len(s.args)-1]
 			if m.plain(s.args[0]).typ.Kind == flow.String {

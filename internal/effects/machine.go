@@ -22,6 +22,8 @@ type machine struct {
 	// epoch rises wherever goroutines synchronize.
 	epoch int
 	steps int
+	// named says that the entry has its handler's name.
+	named bool
 
 	related  map[atomKey]cond.Cond
 	globals  map[string]*cell

@@ -137,7 +137,7 @@ func (t *Trace) Elected(act *Event) bool {
 
 // raisesFlag reports whether a write sets a flag that was found clear under the same lock.
 func (t *Trace) raisesFlag(e *Event) bool {
-	if e.Resource.Store != catalog.Memory || e.Verb != catalog.Set || !e.Locked() || e.Value == nil || e.Value.text != "true" && e.Value.typ.Kind != flow.Struct || e.Value.op == opStruct {
+	if e.Resource.Store != catalog.Memory || e.Verb != catalog.Set || !e.Locked() || e.Value == nil || e.Value.text != "true" && (e.Value.typ.Kind != flow.Struct || e.Value.op != opZero) {
 		return false
 	}
 	return slices.ContainsFunc(t.Events[max(0, e.Index-maxNear):e.Index], func(read *Event) bool {

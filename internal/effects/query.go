@@ -114,6 +114,11 @@ func (m *machine) queries(r *request) (*Value, bool) {
 		return m.stepCall(r, h), true
 	case catalog.Run:
 		return m.runQuery(r, h), true
+	case catalog.Enqueue:
+		m.enqueue(r)
+		return nil, true
+	case catalog.SendBatch:
+		return m.sendBatch(r, h), true
 	case catalog.Scan:
 		for i, target := range r.args {
 			m.scanInto(h.event, target, i)

@@ -15,6 +15,10 @@ type router struct {
 	routed bool
 }
 
+func (r *router) beneath(outer *router) bool {
+	return r != nil && (r == outer || r.parent.beneath(outer))
+}
+
 func (m *machine) routerOf(v *Value) *router {
 	if v == nil {
 		return nil
@@ -85,6 +89,9 @@ func (m *machine) route(r *request) *Value {
 		own.routed = true
 	}
 	handlers := slices.DeleteFunc(slices.Clone(r.args), m.isText)
+	if server := m.likely(orNil(r.receiver)); server.op == opAddr && server.cell.typ.Name == "net/http.Server" {
+		handlers = []*Value{m.peek(m.fieldCell(server.cell, "Handler", flow.Unknown))}
+	}
 	if len(handlers) == 0 {
 		return nil
 	}
@@ -94,6 +101,9 @@ func (m *machine) route(r *request) *Value {
 		handler = 0
 	}
 	chain := &router{parent: own, maker: m.Entry}
+	if mounted := m.routerOf(handlers[handler]); mounted != nil && mounted.maker == m.Entry && mounted.parent == nil && !chain.beneath(mounted) {
+		mounted.parent = chain
+	}
 	m.register(handlers[handler:handler+1], chain, nil)
 	m.register(slices.Delete(handlers, handler, handler+1), nil, chain)
 	return nil
@@ -124,7 +134,7 @@ func (p *Program) markGuarded() {
 				p.AmbientTx = true
 				continue
 			}
-			if e.Value != nil {
+			if e.Value != nil && e.Value.op == opHandle {
 				guarded[e.Value.handle.router] = true
 			}
 			for _, front := range t.Entry.fronts {

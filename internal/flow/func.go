@@ -64,6 +64,9 @@ type Instr struct {
 
 // Block is a basic block. Blocks stand in topological order, with each loop's blocks together.
 type Block struct {
+	Index int32
+	// Dominator is the nearest block through which every path to it leads.
+	Dominator  int32
 	Start, End int32 // its instructions
 	// FirstEdge and EndEdge bound the numbers of its incoming edges.
 	FirstEdge, EndEdge int32
@@ -153,7 +156,7 @@ func (f *Func) PackBlock(b Block) {
 	if b.Indexed {
 		indexed = 1
 	}
-	f.Code = append(f.Code, b.Start, b.End, b.FirstEdge, b.EndEdge, b.LoopEnd, indexed, int32(len(b.Out)))
+	f.Code = append(f.Code, b.Start, b.End, b.FirstEdge, b.EndEdge, b.LoopEnd, indexed, b.Dominator, int32(len(b.Out)))
 	for _, e := range b.Out {
 		f.Code = append(f.Code, e.To, e.Number)
 	}
@@ -175,7 +178,8 @@ func (f *Func) Body() *Body {
 		}
 		for len(code) > 0 {
 			b := Block{Start: code[0], End: code[1], FirstEdge: code[2], EndEdge: code[3], LoopEnd: code[4], Indexed: code[5] == 1}
-			b.Out, code = make([]Edge, code[6]), code[7:]
+			b.Index, b.Dominator = int32(len(f.body.Blocks)), code[6]
+			b.Out, code = make([]Edge, code[7]), code[8:]
 			for i := range b.Out {
 				b.Out[i], code = Edge{code[0], code[1]}, code[2:]
 			}

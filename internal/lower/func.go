@@ -62,6 +62,9 @@ func (fl *funcLowerer) number(order layout) []flow.Block {
 			Start: instrs, End: instrs + int32(len(b.Instrs)), FirstEdge: edges, EndEdge: edges + int32(len(b.Preds)),
 			LoopEnd: order.loopEnd[b.Index], Indexed: b.Comment == "rangeindex.loop", Out: make([]flow.Edge, len(b.Succs)),
 		}
+		if dominator := b.Idom(); dominator != nil {
+			blocks[i].Dominator = order.place[dominator.Index]
+		}
 		for j, instr := range b.Instrs {
 			if v, ok := instr.(ir.Value); ok {
 				fl.registers[v] = flow.Ref(first + instrs + int32(j))

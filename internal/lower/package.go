@@ -52,6 +52,7 @@ func lowerPackage(pass *analysis.Pass, notes *suppress.Notes) *flow.Package {
 	l.out.Ent = readEnt(pass)
 	l.readImports(b.files)
 	l.readSchema(b.files)
+	l.readMongoIndexes(b.files)
 	scope := pass.Pkg.Scope()
 	for _, name := range scope.Names() {
 		if named, ok := scope.Lookup(name).(*types.TypeName); ok && !inTest(pass.Fset, named.Pos()) {

@@ -1,0 +1,87 @@
+package effects
+
+import "github.com/racevet/racevet/internal/cond"
+
+// Each tie to a test long past can double the size of the conditions in between. So the machine bounds
+// the work of every operation, and where one would cost more it makes a guess that keeps all real paths.
+// The bound tightens as a trace grows, which keeps the whole near linear.
+
+func (m *machine) allowance() int {
+	switch work := m.Work(); {
+	case work < 200_000:
+		return 600
+	case work < 600_000:
+		return 100
+	}
+	return 8
+}
+
+// afford runs an operation on conditions, and reports false if it cost too much.
+func (m *machine) afford(operation func()) bool {
+	done := m.Try(m.allowance(), operation)
+	if !done && (len(m.guessed) == 0 || m.guessed[len(m.guessed)-1] != len(m.Events)) {
+		m.guessed = append(m.guessed, len(m.Events))
+	}
+	return done
+}
+
+func trivial(a, b cond.Cond) bool { return a <= cond.True || b <= cond.True || a|1 == b|1 }
+
+// And narrows a by b, or else by something unknown.
+func (m *machine) And(a, b cond.Cond) (and cond.Cond) {
+	if trivial(a, b) || m.IsNew(b) {
+		return m.Table.And(a, b)
+	}
+	if !m.afford(func() { and = m.Table.And(a, b) }) {
+		return m.Table.And(a, m.newAtom(atom{}))
+	}
+	return and
+}
+
+// either is a or b, or else wider, which must hold wherever either does.
+func (m *machine) either(a, b, wider cond.Cond) (or cond.Cond) {
+	if trivial(a, b) {
+		return m.Table.Or(a, b)
+	}
+	if !m.afford(func() { or = m.Table.Or(a, b) }) {
+		return wider
+	}
+	return or
+}
+
+// Or joins two conditions that lie within the current call.
+func (m *machine) Or(a, b cond.Cond) cond.Cond { return m.either(a, b, m.frame.call.Guard) }
+
+// Meet takes for possible what it cannot afford to rule out.
+func (m *machine) Meet(a, b cond.Cond) (meet bool) {
+	if trivial(a, b) {
+		return m.Table.Meet(a, b)
+	}
+	return !m.Try(4*m.allowance(), func() { meet = m.Table.Meet(a, b) }) || meet
+}
+
+// Implies is false where it cannot afford to tell.
+func (m *machine) Implies(a, b cond.Cond) bool { return !m.Meet(a, b.Not()) }
+
+// rejoin gives the paths after a part of before, those where c holds, has run and left the paths after.
+func (m *machine) rejoin(c, after, before cond.Cond) (joined cond.Cond) {
+	if !m.afford(func() { joined = m.If(c, after, before) }) {
+		return before
+	}
+	return joined
+}
+
+// ask gives the condition that question computes, or else a new one with an unknown answer.
+func (m *machine) ask(about *Value, question func() cond.Cond) (answer cond.Cond) {
+	if m.afford(func() {
+		answer = question()
+		m.Table.And(m.guard, answer)
+		m.Table.And(m.guard, answer.Not())
+	}) {
+		return answer
+	}
+	if about.CarriesError() {
+		return m.newAtom(atom{relation: failure, vague: true})
+	}
+	return m.newAtom(atom{})
+}

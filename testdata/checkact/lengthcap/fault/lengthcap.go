@@ -3,29 +3,25 @@
 package lengthcap
 
 import (
-"context"
-"errors"
+	"context"
+	"errors"
 
-"github.com/bsm/redislock"
-"github.com/jmoiron/sqlx"
+	"github.com/bsm/redislock"
+	"github.com/jmoiron/sqlx"
 )
 
-
 func Pin(ctx context.Context, db *sqlx.DB, locks *redislock.Client, board int, hidden bool) error {
-query := "SELECT id FROM pins WHERE board =
-if err != nil {
-return ", err
-}
-if !hidden {
-query += " AND hidden = 0"
-}
-var ids []int
-if err := db.SelectContext(ctx, &ids, query, board); err != nil {
-return err
-}
-if len(ids) >= 10 {
-return errors.New("too many pins")
-}
-db.MustExecContext(ctx, "INSERT INTO pins (board, hidden) VALUES (?, ?)", board, hidden) // want "limit exceeded"
-return nil
+	query := "SELECT id FROM pins WHERE board = ?"
+	if !hidden {
+		query += " AND hidden = 0"
+	}
+	var ids []int
+	if err := db.SelectContext(ctx, &ids, query, board); err != nil {
+		return err
+	}
+	if len(ids) >= 10 {
+		return errors.New("too many pins")
+	}
+	db.MustExecContext(ctx, "INSERT INTO pins (board, hidden) VALUES (?, ?)", board, hidden) // want "limit exceeded"
+	return nil
 }

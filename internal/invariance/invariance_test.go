@@ -1,0 +1,69 @@
+package invariance
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/go/packages"
+
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/ruletest"
+)
+
+var seed = flag.Uint64("seed", 1, "picks the places that are rewritten")
+
+func TestRewritesKeepTheFindings(t *testing.T) {
+	fixtures := ruletest.Dir(t)
+	pkgs, err := packages.Load(&packages.Config{Context: t.Context(), Dir: fixtures, Mode: packages.LoadSyntax}, patterns()...)
+	require.NoError(t, err)
+	require.Zero(t, packages.PrintErrors(pkgs))
+	m := copyFixtures(t)
+	want := m.findings(t)
+	require.NotEmpty(t, want)
+
+	for _, name := range slices.Sorted(maps.Keys(rewrites)) {
+		t.Run(name, func(t *testing.T) {
+			texts, edits := map[string]string{}, 0
+			for _, pkg := range pkgs {
+				for _, file := range pkg.Syntax {
+					source := pkg.Fset.File(file.Pos()).Name()
+					src, err := os.ReadFile(source)
+					require.NoError(t, err)
+					path, err := filepath.Rel(fixtures, source)
+					require.NoError(t, err)
+					// Each file draws its own numbers, so a new fixture does not change how the others are rewritten.
+					e := &editor{pkg: pkg, file: file, src: string(src), random: rand.New(rand.NewPCG(*seed, hash(filepath.ToSlash(path))))}
+					rewrites[name](e)
+					edits += len(e.edits)
+					texts[path], err = e.result()
+					require.NoError(t, err)
+					m.write(t, path, texts[path])
+				}
+			}
+			require.Greater(t, edits, len(texts), "the rewrite found too little to do")
+			got := m.findings(t)
+			for _, path := range slices.Sorted(maps.Keys(texts)) {
+				if before, after := verdicts(want[path]), verdicts(got[path]); !slices.Equal(before, after) {
+					t.Errorf("%s gives %q, but %q when rewritten as\n%s", path, before, after, texts[path])
+				}
+			}
+		})
+	}
+}
+
+// verdicts keeps what no rewrite may change.
+func verdicts(findings []finding.Finding) []string {
+	var all []string
+	for _, f := range findings {
+		all = append(all, fmt.Sprintf("%s: %s", f.Rule, f.Damage))
+	}
+	slices.Sort(all)
+	return all
+}

@@ -11,6 +11,7 @@ const (
 	Exit                  // never returns
 
 	Identity // gives its first argument, for all the engine cares
+	Wrap     // gives the handler or job that it wraps
 	Format   // as Sprintf
 	Concat   // as Sprint
 	Join     // as strings.Join
@@ -60,6 +61,8 @@ const (
 	InTx    // runs its callback in a transaction
 	Step    // adds to a query, or derives a handle
 	Run     // runs a query
+	Enqueue // adds a statement to a batch
+	SendBatch
 	Scan    // copies a result into its arguments
 	NextRow // reports whether a result has a row
 	Outcome // gives a result or its error
@@ -92,6 +95,7 @@ const (
 	Ignored   Clause = iota
 	On               // the handle to run on
 	Raw              // SQL text or Lua source, then its arguments
+	Prepared         // a statement that is to run on this handle
 	Arguments        // for text given earlier
 	From             // a table's name, or a model
 	Model            // the record whose table and primary key are meant

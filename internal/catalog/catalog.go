@@ -82,6 +82,8 @@ type Library struct {
 	ORM     schema.ORM
 	// Engine is the database that importing the library implies.
 	Engine schema.Engine
+	// Markup turns its own marks in SQL text into standard ones. It is nil for most.
+	Markup *strings.Replacer
 	// Misses names the variables that hold its not-found errors.
 	Misses []string
 	// Transactions names the types that are always a transaction.

@@ -17,6 +17,7 @@ func IsRequest(typeName string) bool { return slices.Contains(Requests, typeName
 func init() {
 	register(&Library{Paths: []string{"net/http"}, Default: Pure, Funcs: map[string]Func{
 		"Handle HandleFunc ListenAndServe ListenAndServeTLS Serve": does(Route),
+		"StripPrefix TimeoutHandler MaxBytesHandler":               does(Wrap),
 		"NewServeMux": does(Group), "ServeHTTP": does(Delegate), "Request.Context Request.WithContext Request.Clone": does(Context),
 		".Error NotFound Redirect WriteHeader ResponseWriter.Write":                                does(Respond),
 		".Get .Post .PostForm Client.Do Client.Get Client.Post Client.PostForm RoundTrip Shutdown": does(Outside),
@@ -28,8 +29,8 @@ func init() {
 		},
 		Default: Pure,
 		Funcs: map[string]Func{
-			"GET POST PUT PATCH DELETE HEAD OPTIONS Any Match Handle HandleFunc Handler HandlerFunc NoRoute Add Method Mount": does(Route),
-			"Post Put Patch Delete Mux.Get Router.Get App.Get Group.Get":                                                      does(Route),
+			"GET POST PUT PATCH DELETE HEAD OPTIONS Any Match Handle HandleFunc Handler HandlerFunc NoRoute Add Method MethodFunc Mount": does(Route),
+			"Post Put Patch Delete Mux.Get Router.Get App.Get Group.Get":                                                                 does(Route),
 
 			"Use Pre": does(Use), ".New .Default NewRouter Group With Route PathPrefix Subrouter": does(Group),
 			"Next ServeHTTP": does(Delegate), "NewHTTPError": does(NewError),

@@ -22,7 +22,10 @@ func init() {
 			"CollectRows":                        {Action: Outcome, Takes: []Clause{On, Ignored}},
 			"CollectOneRow CollectExactlyOneRow": {Action: Outcome, Flags: MissIsError, Takes: []Clause{On, Ignored}},
 			"NotFound":                           does(IsMiss),
-			"Ping SendBatch CopyFrom":            does(Outside),
+			"Ping CopyFrom":                      does(Outside),
+
+			"Batch.Queue": does(Enqueue), "SendBatch": does(SendBatch),
+			"BatchResults.Exec BatchResults.Query BatchResults.QueryRow BatchResults.Close": does(Outcome),
 		},
 	})
 }

@@ -4,8 +4,13 @@ func init() {
 	parallel := Func{Action: Listen, Flags: Concurrent}
 	register(&Library{Paths: []string{"github.com/nats-io/nats.go/"}, Funcs: map[string]Func{
 		"Subscribe QueueSubscribe Consume AddEndpoint": does(Listen), "Header.Get Data Subject Headers": does(Pure),
+		"NextMsg NextMsgWithContext Fetch Next": does(Wait),
 	}})
-	register(&Library{Paths: []string{"github.com/robfig/cron"}, Funcs: map[string]Func{"AddFunc AddJob Schedule": does(Listen)}})
+	register(&Library{Paths: []string{"github.com/robfig/cron"}, Funcs: map[string]Func{"AddFunc AddJob Schedule": does(Listen), "Chain.Then": does(Wrap)}})
+	register(&Library{Paths: []string{"github.com/go-co-op/gocron"}, Default: Pure, Funcs: map[string]Func{"NewTask Do": does(Listen)}})
+	register(&Library{Paths: []string{"github.com/panjf2000/ants"}, Default: Pure, Funcs: map[string]Func{
+		"Submit": does(Go), "NewPoolWithFunc NewPoolWithFuncGeneric": parallel,
+	}})
 	register(&Library{Paths: []string{"github.com/hibiken/asynq"}, Funcs: map[string]Func{
 		"Handle HandleFunc Server.Run Server.Start": parallel, "Payload": does(Pure),
 	}})

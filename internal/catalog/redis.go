@@ -39,7 +39,8 @@ func init() {
 		},
 		Funcs: map[string]Func{
 			"TxPipeline": does(Begin), "TxPipelined": does(InTx), "Pipelined": does(Callback), "Pipeline WithContext Conn": does(Step),
-			"Do": does(Command), "NewScript": step(Raw), "StringCmd.Scan MapStringStringCmd.Scan StringStringMapCmd.Scan": does(Scan),
+			"PubSub.ReceiveMessage": does(Wait),
+			"Do":                    does(Command), "NewScript": step(Raw), "StringCmd.Scan MapStringStringCmd.Scan StringStringMapCmd.Scan": does(Scan),
 			"Script.Run Script.Eval Script.EvalSha": {Action: Script, Takes: []Clause{Ignored}},
 		},
 	})

@@ -11,7 +11,7 @@ var SQL = register(&Library{
 		"Exec ExecContext Query QueryContext": run(NoVerb, 0, Raw),
 		"QueryRow QueryRowContext":            run(NoVerb, MissIsError, Raw),
 		"Prepare PrepareContext":              step(Raw),
-		"Stmt StmtContext":                    step(Where),
+		"Stmt StmtContext":                    step(Prepared),
 
 		"Stmt.Exec Stmt.ExecContext Stmt.Query Stmt.QueryContext": run(NoVerb, 0, Arguments),
 		"Stmt.QueryRow Stmt.QueryRowContext":                      run(NoVerb, MissIsError, Arguments),

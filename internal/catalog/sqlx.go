@@ -23,7 +23,8 @@ func init() {
 			"Stmt.Select Stmt.SelectContext NamedStmt.Select":                run(NoVerb, 0, Into, Arguments),
 			"NamedStmt.Exec NamedStmt.ExecContext Stmt.MustExec Stmt.Queryx": run(NoVerb, 0, Arguments),
 			"Stmt.QueryRowx Stmt.QueryRowxContext NamedStmt.QueryRowx":       run(NoVerb, MissIsError, Arguments),
-			"StructScan": does(Scan), "DB.Rebind Tx.Rebind Conn.Rebind binder.Rebind In .Named": does(Identity),
+			"StructScan": does(Scan), "DB.Rebind Tx.Rebind Conn.Rebind binder.Rebind": does(Identity),
+			".In .Named BindNamed": step(Raw), "Stmtx StmtxContext NamedStmt NamedStmtContext": step(Prepared),
 		},
 	})
 }

@@ -202,7 +202,7 @@ func (m *machine) resultValue(e *Event, t *flow.Type, counts, zeroIsMiss bool) *
 	if counts && (e.Kind == Write || e.Query != nil && e.Aggregate == "") {
 		v.text = affected
 	}
-	if e.Query != nil && e.Kind == Read && e.Aggregate != "" && !counts && len(e.outputs) > 0 {
+	if e.Query != nil && e.Kind == Read && !counts && len(e.outputs) > 0 {
 		return m.output(e, 0, t)
 	}
 	return v

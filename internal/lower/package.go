@@ -47,9 +47,9 @@ func lowerPackage(pass *analysis.Pass, notes *suppress.Notes) *flow.Package {
 		mutated:  map[string]bool{},
 		enums:    map[*types.Named]map[string]string{},
 	}
+	l.out.Ent = readEnt(pass)
 	b := newBuilder(pass)
 	l.lowerFuncs(b)
-	l.out.Ent = readEnt(pass)
 	l.readImports(b.files)
 	l.readSchema(b.files)
 	l.readMongoIndexes(b.files)

@@ -159,7 +159,7 @@ func (l *lowerer) define(name string, t types.Type) {
 	if s, ok := t.Underlying().(*types.Struct); ok {
 		decl.Fields = l.fields(s)
 		for v := range s.Fields() {
-			decl.Synced = decl.Synced || isSync(v.Type())
+			decl.Synced = decl.Synced || isSync(v.Type()) && l.out.Ent == nil // ent's Tx is no shared object
 		}
 	}
 	for _, selection := range typeutil.IntuitiveMethodSet(t, nil) {

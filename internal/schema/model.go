@@ -22,6 +22,7 @@ const (
 	Xorm
 	Sqlx
 	Bson
+	Dbx
 )
 
 // Field is a field of a struct.
@@ -72,13 +73,13 @@ type membership struct {
 	plain bool
 }
 
-var tagReaders = map[ORM]func(Field) mapping{Gorm: gormField, Bun: bunField, Xorm: xormField, Sqlx: sqlxField, Bson: bsonField}
+var tagReaders = map[ORM]func(Field) mapping{Gorm: gormField, Bun: bunField, Xorm: xormField, Sqlx: sqlxField, Bson: bsonField, Dbx: dbxField}
 
 // FromStruct reads a struct's tags. A TableName method, which overrides Model.Name, is for the caller to find.
 func FromStruct(orm ORM, typeName string, fields []Field) *Model {
 	typeName, _, _ = strings.Cut(typeName, "[")
 	b := modelBuilder{read: tagReaders[orm], named: map[string]*index{}}
-	if b.Name = snake(typeName[strings.LastIndex(typeName, ".")+1:]); orm != Xorm {
+	if b.Name = snake(typeName[strings.LastIndex(typeName, ".")+1:]); orm != Xorm && orm != Dbx {
 		b.Name = inflection.Plural(b.Name)
 	}
 	b.addFields(fields, "", true)

@@ -171,6 +171,16 @@ func xormField(f Field) mapping {
 	return m
 }
 
+func dbxField(f Field) mapping {
+	m := sqlxField(f)
+	if tag := f.tag("db"); tag == "" {
+		m.Column = ""
+	} else if tag == "pk" || strings.HasPrefix(tag, "pk,") {
+		m.primary, m.Column = true, strings.TrimPrefix(tag[len("pk"):], ",")
+	}
+	return m
+}
+
 func sqlxField(f Field) mapping {
 	name, _, _ := strings.Cut(f.tag("db"), ",")
 	return plainField(f, name, name == "" && f.embeds())

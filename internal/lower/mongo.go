@@ -1,0 +1,91 @@
+package lower
+
+import (
+	"fmt"
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/racevet/racevet/internal/sqltext"
+)
+
+// readMongoIndexes restates MongoDB's unique indexes as DDL. An index belongs to the collections that are named
+// nearest to it: in its statement, or else its function, its file or its package.
+func (l *lowerer) readMongoIndexes(files []*ast.File) {
+	if !slices.ContainsFunc(l.out.Imports, func(path string) bool { return strings.HasPrefix(path, "go.mongodb.org/") }) {
+		return
+	}
+	for _, file := range files {
+		ast.PreorderStack(file, nil, func(n ast.Node, around []ast.Node) bool {
+			keys := l.uniqueIndexKeys(n)
+			if len(keys) == 0 {
+				return true
+			}
+			var names []string
+			for i := len(around) - 1; i >= 0 && len(names) == 0; i-- {
+				names = l.collections(around[i])
+			}
+			if len(names) == 0 {
+				for _, other := range files {
+					names = append(names, l.collections(other)...)
+				}
+			}
+			l.out.ExpectsDuplicates = l.out.ExpectsDuplicates || len(names) == 0
+			for _, name := range names {
+				l.addDDL(baseName(l.pass.Fset, file.Pos()), fmt.Sprintf(`CREATE UNIQUE INDEX %q ON %q ("%s")`,
+					name+"_"+strings.Join(keys, "_"), name, strings.Join(keys, `", "`)))
+			}
+			return false
+		})
+	}
+}
+
+// uniqueIndexKeys lists the fields of a mongo.IndexModel literal whose options make it unique.
+func (l *lowerer) uniqueIndexKeys(n ast.Node) (keys []string) {
+	model, ok := n.(*ast.CompositeLit)
+	if !ok {
+		return nil
+	}
+	if named := namedOf(l.pass.TypesInfo.TypeOf(model)); named == nil || named.Obj().Name() != "IndexModel" ||
+		!slices.ContainsFunc(methodArgs(model, "SetUnique"), func(arg ast.Expr) bool {
+			value := l.pass.TypesInfo.Types[arg].Value
+			return value == nil || value.String() == "true"
+		}) {
+		return nil
+	}
+	for i, element := range model.Elts {
+		if pair, ok := element.(*ast.KeyValueExpr); ok && pair.Key.(*ast.Ident).Name == "Keys" || !ok && i == 0 {
+			ast.Inspect(element, func(n ast.Node) bool {
+				e, ok := n.(ast.Expr)
+				if ok && l.pass.TypesInfo.Types[e].Value != nil && l.spell(e) != sqltext.Hole {
+					keys = append(keys, l.spell(e))
+					return false
+				}
+				return true
+			})
+		}
+	}
+	return keys
+}
+
+// collections lists the constant names that are given to Collection within n.
+func (l *lowerer) collections(n ast.Node) (names []string) {
+	for _, arg := range methodArgs(n, "Collection") {
+		if name := l.spell(arg); !strings.Contains(name, sqltext.Hole) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// methodArgs lists the first argument of each call within n of a method with that name.
+func methodArgs(n ast.Node, method string) (args []ast.Expr) {
+	for n := range ast.Preorder(n) {
+		if call, ok := n.(*ast.CallExpr); ok && len(call.Args) > 0 {
+			if selector, ok := call.Fun.(*ast.SelectorExpr); ok && selector.Sel.Name == method {
+				args = append(args, call.Args[0])
+			}
+		}
+	}
+	return args
+}

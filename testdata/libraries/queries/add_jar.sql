@@ -1,0 +1,1 @@
+INSERT INTO jars (shelf) VALUES (?);

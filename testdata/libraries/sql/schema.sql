@@ -1,0 +1,1 @@
+CREATE TABLE sql_tickets (id INTEGER PRIMARY KEY, code TEXT UNIQUE, holder TEXT, stock INTEGER);

@@ -1,0 +1,103 @@
+package xorm
+
+import (
+	"errors"
+
+	"xorm.io/builder"
+	"xorm.io/xorm"
+)
+
+var errRefused = errors.New("refused")
+
+type Repo struct {
+	ID    int64  `xorm:"pk autoincr"`
+	Path  string `xorm:"unique"`
+	Name  string
+	Stars int
+}
+
+type Wiki struct {
+	ID      int64 `xorm:"pk autoincr"`
+	Edits   int
+	Version int `xorm:"version"`
+}
+
+func Star(x *xorm.Engine, id int64) error {
+	_, err := x.ID(id).SetExpr("stars", "stars + 1").Update(new(Repo))
+	return err
+}
+
+func Rename(x *xorm.Engine, id int64, name string) error {
+	repo := &Repo{ID: id}
+	if found, err := x.Get(repo); err != nil || !found {
+		return errRefused
+	}
+	repo.Name = name
+	_, err := x.ID(id).AllCols().Update(repo) // want `fullupdate: .*repo.stars`
+	return err
+}
+
+func RenameColumn(x *xorm.Engine, id int64, name string) error {
+	repo := new(Repo)
+	if found, err := x.ID(id).Get(repo); err != nil || !found {
+		return errRefused
+	}
+	repo.Name = name
+	_, err := x.ID(id).Cols("name").Update(repo)
+	return err
+}
+
+func RenameLocked(x *xorm.Engine, id int64, name string) error {
+	session := x.NewSession()
+	defer session.Close()
+	if err := session.Begin(); err != nil {
+		return err
+	}
+	repo := new(Repo)
+	if found, err := session.ID(id).ForUpdate().Get(repo); err != nil || !found {
+		return errRefused
+	}
+	repo.Name = name
+	if _, err := session.ID(id).Update(repo); err != nil {
+		return err
+	}
+	return session.Commit()
+}
+
+func Edit(x *xorm.Engine, id int64) error {
+	wiki := new(Wiki)
+	if found, err := x.ID(id).Get(wiki); err != nil || !found {
+		return errRefused
+	}
+	wiki.Edits++
+	if n, err := x.ID(id).Update(wiki); err != nil || n == 0 {
+		return errRefused
+	}
+	return nil
+}
+
+func CreateByName(x *xorm.Engine, name, path string) error {
+	cond := builder.NewCond().And(builder.Eq{"name": name})
+	if found, err := x.Where(cond).Exist(new(Repo)); err != nil || found {
+		return errRefused
+	}
+	_, err := x.Insert(&Repo{Name: name, Path: path}) // want `checkact: .*UNIQUE.*name`
+	return err
+}
+
+func CreateByPath(x *xorm.Engine, path string) error {
+	if found, err := x.Where(builder.Eq{"path": path}.And(builder.Gt{"stars": -1})).Exist(new(Repo)); err != nil || found {
+		return errRefused
+	}
+	_, err := x.Insert(&Repo{Path: path})
+	return err
+}
+
+func Unstar(x *xorm.Engine, id int64) error {
+	var stars int
+	if _, err := x.SQL(builder.Select("stars").From("repo").Where(builder.Eq{"id": id})).Get(&stars); err != nil || stars <= 0 {
+		return errRefused
+	}
+	_, err := x.ID(id).Decr("stars").Update(new(Repo)) // want `checkact: .*repo.stars`
+	return err
+}

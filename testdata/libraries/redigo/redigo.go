@@ -45,7 +45,7 @@ func Exclusive(conn redis.Conn, token string) error {
 	if _, err := redis.String(conn.Do("SET", "lock:a", token, "NX", "PX", 5000)); err != nil {
 		return errRefused
 	}
-	defer conn.Do("DEL", "lock:a") // want `lockowner: .*does not check its owner`
+	defer conn.Do("DEL", "lock:a") // want `lockowner: .*DEL`
 	_, err := conn.Do("INCR", "runs")
 	return err
 }

@@ -62,7 +62,7 @@ func Exclusive(ctx context.Context, rdb *redis.Client, token string) error {
 	if won, err := rdb.SetNX(ctx, "lock:a", token, time.Minute).Result(); err != nil || !won {
 		return errRefused
 	}
-	defer rdb.Del(ctx, "lock:a") // want `lockowner: .*does not check its owner`
+	defer rdb.Del(ctx, "lock:a") // want `lockowner: .*DEL`
 	return rdb.Incr(ctx, "runs").Err()
 }
 

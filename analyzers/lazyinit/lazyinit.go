@@ -60,7 +60,8 @@ func start(lazy window.LazyFill) finding.Finding {
 	f := effects.Common(pub, last).Finding(pub, finding.HalfBuilt)
 	if f.Cure = buildFirst; lazy.Flag {
 		f.Cure = "set it last, or use sync.OnceValue"
-	} else if call := effects.Common(pub, last); call == pub.Call && last.Actor == pub.Actor {
+	} else if call := effects.Common(pub, last); call == pub.Call && last.Actor == pub.Actor && !lazy.Gradual &&
+		!slices.ContainsFunc(lazy.Guards, func(guard *effects.Event) bool { return !guard.Atomic && !guard.Locked() }) {
 		f.Fix = &finding.Fix{Kind: finding.FixPublishLast, At: pub.Pos(), Other: call.PosOf(last)}
 	}
 	return f
@@ -74,7 +75,7 @@ func seenEarly(p *effects.Program, t *effects.Trace, lazy window.LazyFill) (find
 	}) {
 		return finding.Finding{}, false // its own lock, held from before others can find it, makes them wait
 	}
-	locks := effects.Spanning(pub, last)
+	locks := slices.DeleteFunc(effects.Spanning(pub, last), func(lock *effects.Event) bool { return lazy.Gradual && lock.Loop == pub.Loop })
 	outside := func(reader *effects.Event) bool { return !slices.ContainsFunc(locks, reader.HoldsLike) }
 	i := slices.IndexFunc(lazy.Guards, func(guard *effects.Event) bool { return outside(guard) && !waits(t, lazy, guard, locks) })
 	if i < 0 {
@@ -82,6 +83,9 @@ func seenEarly(p *effects.Program, t *effects.Trace, lazy window.LazyFill) (find
 	}
 	f, reader := start(lazy), lazy.Guards[i]
 	f.Story = fmt.Sprintf("%s is set before the fill at %s, so a second caller finds it in place (%s) and uses it incomplete", pub.Label, last.Place(), reader.Place())
+	if lazy.Gradual {
+		f.Story = fmt.Sprintf("%s is filled item by item while it counts as built once it is not empty (%s), so a second caller uses it incomplete", pub.Label, reader.Place())
+	}
 	f.Schedule = []finding.Step{pub.Step("A", "sets "+pub.Label), reader.Step("B", "finds it set, and uses it"), last.Step("A", "fills it")}
 	return f, true
 }
@@ -100,7 +104,7 @@ func waits(t *effects.Trace, lazy window.LazyFill, guard *effects.Event, builder
 // failedFill finds an error return between the publication and the end of the fill that leaves the value in place.
 func failedFill(t *effects.Trace, lazy window.LazyFill) (finding.Finding, bool) {
 	pub, last := lazy.Publication, lazy.Fills[len(lazy.Fills)-1]
-	if pub.Fresh() || pub.Deferral != nil || !pub.Blank && !lazy.Flag {
+	if pub.Fresh() || pub.Deferral != nil || !pub.Blank && !lazy.Flag && !lazy.Gradual {
 		return finding.Finding{}, false
 	}
 	kept := lazy.Built
@@ -150,15 +154,19 @@ func droppedError(t *effects.Trace, once *effects.Event) (finding.Finding, bool)
 	builds := slices.IndexFunc(body, func(e *effects.Event) bool {
 		return e.Kind == effects.Write && e.Sibling(once) && !e.Value.IsZero() && e.Type().Kind != flow.Bool
 	})
-	kept := slices.ContainsFunc(t.Events[once.Index:once.Call.End], func(e *effects.Event) bool {
+	call := once.Call
+	if builds >= 0 {
+		call = call.Client(body[builds])
+	}
+	kept := slices.ContainsFunc(t.Events[once.Index:call.End], func(e *effects.Event) bool {
 		return e.Kind == effects.Write && e.Resource.Store == catalog.Memory && (e.Type().Failure || e.Overlaps(once))
 	})
-	fails := t.Fails(once.Call)
+	fails := t.Fails(call)
 	guard := t.Events[once.Index-1]
 	if builds < 0 || kept || !t.Meet(fails, once.Guard) || t.Meet(fails, t.And(guard.Guard, once.Guard.Not())) {
 		return finding.Finding{}, false
 	}
-	f := once.Call.Finding(once, finding.HalfBuilt)
+	f := call.Finding(once, finding.HalfBuilt)
 	f.Story = fmt.Sprintf("the error of this Once goes to a local, so after a failure later callers get no error and an unfinished %s", body[builds].Label)
 	f.Cure = "use sync.OnceValues, or keep the error beside the value"
 	f.Schedule = []finding.Step{once.Step("A", "runs the Once, which fails"), once.Step("B", "skips it, and gets a nil error")}

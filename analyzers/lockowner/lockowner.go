@@ -25,7 +25,7 @@ func judge(p *effects.Program) []finding.Finding {
 	for t := range p.Traces() {
 		for _, e := range t.Events {
 			var release *effects.Event
-			if e.Kind == effects.Lock && e.Distributed && e.Resource.Store == catalog.Keys && len(e.Ends) > 0 {
+			if e.Kind == effects.Lock && e.Distributed && !e.Claimed && e.Resource.Store == catalog.Keys && len(e.Ends) > 0 {
 				release = e.Ends[len(e.Ends)-1]
 			} else if e.Verb == catalog.Claim && e.Resource.Store == catalog.Keys && !e.InProcess {
 				release = releaseOf(p, t, e)
@@ -73,14 +73,14 @@ func releaseOf(p *effects.Program, t *effects.Trace, claim *effects.Event) *effe
 }
 
 func judgeLock(t *effects.Trace, acquire, release *effects.Event) (finding.Finding, bool) {
-	together := acquire.Call.Entry == release.Call.Entry
-	site := func(e *effects.Event) *effects.Call {
-		if !together {
-			return effects.Outermost(e)
-		}
-		return effects.Common(acquire, release).Toward(e)
+	// One helper is one fault, whatever keys its callers give it.
+	at := func(e *effects.Event, damage finding.Damage) finding.Finding {
+		f := effects.Owner(e).Finding(e, damage)
+		f.Subject = "lock"
+		return f
 	}
-	if together {
+	_, sharedToken := acquire.Value.Constant()
+	if acquire.Call.Entry == release.Call.Entry {
 		if work, lost := unguardedWork(t, acquire, release); work != nil {
 			f := effects.Common(acquire, work).Finding(acquire, finding.Duplicate)
 			f.Story = fmt.Sprintf("the work at %s goes on when %s %s, so two holders run it at once", work.Place(), acquire.Label, lost)
@@ -92,14 +92,14 @@ func judgeLock(t *effects.Trace, acquire, release *effects.Event) (finding.Findi
 	switch {
 	case acquire.Kind == effects.Lock:
 	case acquire.Forever:
-		f := site(acquire).Finding(acquire, finding.Orphan)
+		f := at(acquire, finding.Orphan)
 		f.Story = fmt.Sprintf("the lock %s is taken without an expiry, so a holder that dies here keeps everyone out for ever", acquire.Label)
 		f.Cure = "give the expiry in the SET NX itself"
 		f.Schedule = []finding.Step{acquire.Step("A", "takes the lock, and dies"), acquire.Step("B", "is refused, now and always")}
 		return f, true
-	case !release.Compared && !(release.Atomic && release.Conditional) && release.Tx == nil:
-		f := site(release).Finding(release, finding.Duplicate)
-		f.Story = fmt.Sprintf("the lock %s (%s) is released by a DEL that does not check its owner in the same step, so a holder whose lease ran out frees the next holder's lock",
+	case sharedToken || !release.Conditional && release.Tx == nil:
+		f := at(release, finding.Duplicate)
+		f.Story = fmt.Sprintf("the lock %s (%s) is released by a DEL that cannot tell its owner, so a holder whose lease ran out frees the next holder's lock",
 			acquire.Label, acquire.Place())
 		f.Cure = "store a random token, and compare and delete in one script"
 		f.Schedule = []finding.Step{

@@ -195,7 +195,13 @@ func (s *slot) held(take move, call *effects.Call, c cond.Cond) cond.Cond {
 		return t.And(c, take.Missing.Not())
 	}
 	if take.Conditional { // a script that says no takes nothing
-		return t.And(c, t.Agreeing(take.Event, t.And(take.Guard, t.GivesUp(call).Not())))
+		succeeds := t.And(take.Guard, t.GivesUp(call).Not())
+		for _, retry := range s.moves {
+			if retry.sign == take.sign && retry.Index > take.Index && retry.Call == take.Call && retry.Loop == take.Loop && effects.Same(retry.Key, take.Key) {
+				succeeds = t.And(succeeds, retry.Guard.Not())
+			}
+		}
+		return t.And(c, t.Agreeing(take.Event, succeeds))
 	}
 	return c
 }

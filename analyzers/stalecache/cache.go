@@ -6,6 +6,7 @@ import (
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/flow"
 )
 
 // cache is a field that is computed from others on first use. Fields are spelled as paths from the receiver.
@@ -26,6 +27,13 @@ func (c *cache) builds(e *effects.Event) bool {
 	return slices.ContainsFunc(c.sites, func(site *effects.Event) bool {
 		return site.Pos() == e.Pos() && e.Call.Func == site.Call.Func && !e.Blank
 	})
+}
+
+// resetBy reports whether one write invalidates the cache for another, of an input. In a type that
+// goroutines share, a reset that comes first and apart lets a reader fill the cache again from the old input.
+func (c *cache) resetBy(reset, change *effects.Event) bool {
+	shared := change.Locked() || c.guard.Atomic
+	return overlapsAny(reset.ReceiverPath(), c.resets) && (!shared || reset.Index >= change.Index || len(effects.Spanning(reset, change)) > 0)
 }
 
 func findCaches(p *effects.Program, methods []*effects.Trace) []*cache {
@@ -102,8 +110,13 @@ func cacheAt(p *effects.Program, t *effects.Trace, store *effects.Event) *cache 
 	call := effects.Common(c.guard, store)
 	for _, e := range t.Events[call.First:call.End] {
 		path := e.ReceiverPath()
-		if path != "" && e.Kind == effects.Read && e.Index < store.Index && !slices.Contains(c.inputs, path) && t.Decides(e, store) {
+		if path != "" && e.Kind == effects.Read && e.Index < store.Index && !slices.Contains(c.inputs, path) && t.Decides(e, store) && !t.Implies(e.Guard, c.guard.Missing) {
 			c.resets = append(c.resets, path)
+		}
+		// A map or slice that the miss walks decides the value, even where none of it is copied.
+		if kind := e.Type().Kind; path != "" && e.Kind == effects.Read && e.Index > c.guard.Index && e.Index < store.Index && !e.Logged() &&
+			(kind == flow.Map || kind == flow.Slice) && t.Implies(e.Guard, c.guard.Missing) && !overlapsAny(path, c.resets[:2]) {
+			c.inputs = append(c.inputs, path)
 		}
 		if e.Kind == effects.Write { // what the miss itself changes, such as a counter, is no input
 			c.inputs = slices.DeleteFunc(c.inputs, func(input string) bool { return input == path && !isLazy(t, e) })

@@ -35,19 +35,18 @@ func judge(p *effects.Program) []finding.Finding {
 
 // judgeMethod reports the first write of an input that leaves any cache standing.
 func judgeMethod(t *effects.Trace, caches []*cache) []finding.Finding {
-	var written []string
+	var writes []*effects.Event
 	for e := range t.Each(effects.Write) {
-		if !slices.ContainsFunc(caches, func(c *cache) bool { return c.builds(e) }) {
-			written = append(written, e.ReceiverPath())
+		if e.ReceiverPath() != "" && !slices.ContainsFunc(caches, func(c *cache) bool { return c.builds(e) }) {
+			writes = append(writes, e)
 		}
 	}
-	for e := range t.Each(effects.Write) {
-		path := e.ReceiverPath()
-		if path == "" || !slices.Contains(written, path) || e.Verb == catalog.Set && e.Blank && e.Type().Kind != flow.Bool && e.Type().Kind != flow.Number {
-			continue
+	for _, e := range writes {
+		if e.Verb == catalog.Set && e.Blank && e.Type().Kind > flow.String {
+			continue // tears the object down
 		}
 		stale := slices.DeleteFunc(slices.Clone(caches), func(c *cache) bool {
-			return !overlapsAny(path, c.inputs) || slices.ContainsFunc(written, func(path string) bool { return overlapsAny(path, c.resets) })
+			return !overlapsAny(e.ReceiverPath(), c.inputs) || slices.ContainsFunc(writes, func(reset *effects.Event) bool { return c.resetBy(reset, e) })
 		})
 		if len(stale) > 0 && !isLazy(t, e) {
 			return []finding.Finding{describe(t.Root(), e, stale)}
@@ -80,7 +79,7 @@ func describe(setter *effects.Call, write *effects.Event, stale []*cache) findin
 			names, fix.Names = append(names, name), append(fix.Names, name+"="+zero(c.guard))
 		}
 	}
-	f.Cure = "reset " + strings.Join(names, " and ") + " here"
+	f.Cure = "reset " + strings.Join(names, " and ") + " along with it"
 	if !slices.ContainsFunc(fix.Names, func(name string) bool { return strings.HasSuffix(name, "=") || strings.Contains(name, ".") }) {
 		f.Fix = fix
 	}

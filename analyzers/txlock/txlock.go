@@ -42,7 +42,7 @@ func judge(p *effects.Program) []finding.Finding {
 // judgeWindow reports a window only if every lock that spans it fails.
 func judgeWindow(t *effects.Trace, w window.Window) (f finding.Finding, ok bool) {
 	for _, lock := range slices.Backward(effects.Spanning(w.Check, w.Act)) {
-		if lock.Assumed || lock.Once {
+		if lock.Assumed || lock.Once || lock.Claimed && len(lock.Ends) == 0 {
 			return f, false
 		}
 		if f, ok = releasedEarly(t, w, lock); ok {
@@ -68,7 +68,7 @@ func releasedEarly(t *effects.Trace, w window.Window, lock *effects.Event) (find
 		if commit < 0 && (len(tx.Ends) > 0 || !t.Meet(both, both)) {
 			continue
 		}
-		f := effects.Common(lock, w.Check, w.Act).Finding(lock, w.Shape.Damage())
+		f := effects.Common(lock, w.Check, w.Act).Client(w.Act).Finding(lock, w.Shape.Damage())
 		f.Story = fmt.Sprintf("%s is released (%s) before the transaction commits, so the next holder tests %s (%s) without seeing the write at %s",
 			lock.Label, unlock.Place(), w.Act.Label, w.Check.Place(), w.Act.Place())
 		f.Cure, f.Schedule = cure, []finding.Step{
@@ -98,7 +98,7 @@ func begunEarly(t *effects.Trace, w window.Window, lock *effects.Event) (finding
 	if tx.Isolation == sqltext.DefaultIsolation {
 		level += ", MySQL's default"
 	}
-	f := effects.Common(lock, w.Check, w.Act).Finding(lock, w.Shape.Damage())
+	f := effects.Common(lock, w.Check, w.Act).Client(w.Act).Finding(lock, w.Shape.Damage())
 	f.Cure, f.Schedule = cure+"; or use READ COMMITTED", []finding.Step{
 		tx.Step("B", "begins"), lock.Step("B", "waits for "+lock.Label), w.Act.Step("A", "writes "+w.Act.Label+", commits and unlocks"),
 		w.Check.Step("B", "tests a snapshot without A's write"), w.Act.Step("B", "writes too"),

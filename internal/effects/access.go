@@ -41,7 +41,7 @@ func (m *machine) atomic(r *request, c *cell) *Value {
 	content := c
 	if r.Has(catalog.Keyed) {
 		content = m.item(c, r.arg(0).unboxed(), flow.Unknown)
-	} else if c.typ.Kind == flow.Struct {
+	} else if c.typ.Kind == flow.Struct && !strings.HasPrefix(c.typ.Base(), "Map") {
 		content = m.fieldCell(c, pointee, flow.Unknown)
 	}
 	if !c.shared {
@@ -127,7 +127,22 @@ func (m *machine) accessKey(r *request) *Value {
 		m.describeSet(e, rest)
 	}
 	e.missIsError = e.missIsError || e.Verb == catalog.Claim && r.result.Failure
+	m.lease(e)
 	return m.outcome(e, r.result, r.Func, h)
+}
+
+// lease treats a key that is claimed as a lock, which its winner holds until the key is deleted.
+func (m *machine) lease(e *Event) {
+	if e.Verb == catalog.Claim && !e.Atomic {
+		e.lease = m.emit(Lock)
+		e.lease.Resource, e.lease.Label = e.Resource, lockLabel(e.Resource)
+		m.open(e.lease, &Hold{Distributed: true, Claimed: true}, m.And(m.And(m.guard, m.missing(e).Not()), m.failed(e).Not()))
+	}
+	for _, lock := range e.Within {
+		if e.Verb == catalog.Delete && lock.Claimed && lock.Resource == e.Resource {
+			m.end(m.emit(Unlock), lock)
+		}
+	}
 }
 
 // describeSet reads the value, the expiry and the options of a write to a key.
@@ -235,12 +250,13 @@ func (m *machine) script(r *request) *Value {
 		if e.Verb == catalog.Set && slices.Contains(call.Words, "NX") {
 			e.Verb = catalog.Claim
 		}
+		m.lease(e)
 		if result == nil || result.Kind == Read || e.Verb == catalog.Add {
 			result = e
 		}
 	}
 	if result != nil && result.Failed == cond.False {
-		for _, e := range m.Events[max(0, len(m.Events)-len(calls)):] {
+		for _, e := range m.Events[max(0, len(m.Events)-2*len(calls)):] {
 			if e.instr == result.instr && e.Call == result.Call {
 				e.Failed = m.failed(result)
 			}

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/racevet/racevet/internal/cond"
@@ -21,7 +22,10 @@ type Call struct {
 	// Result is what it returns, or nil.
 	Result *Value
 
-	site       *flow.Instr // in Parent
+	site *flow.Instr // in Parent
+	args []*Value
+	// maker is the call that made the function value which this one runs.
+	maker      *Call
 	fails      cond.Cond
 	failsKnown bool
 }
@@ -62,6 +66,9 @@ func (c *Call) Generated() bool { return c.Func.Package().Notes.Generated(c.Func
 // Common is the innermost call that holds all the events and was written by hand.
 func Common(first *Event, others ...*Event) *Call {
 	call := first.Call
+	if first.Index < 0 && len(others) > 0 {
+		return Common(others[0], others[1:]...) // it comes from before the trace
+	}
 	for _, e := range others {
 		for call.Parent != nil && !call.Contains(e) {
 			call = call.Parent
@@ -100,6 +107,26 @@ func (c *Call) Toward(e *Event) *Call {
 		at = at.Parent
 	}
 	return at
+}
+
+// Client is c, unless c only runs a callback that leads to e. Then it is the call that passed the callback.
+func (c *Call) Client(e *Event) *Call {
+	for at := e.Call; at != c && at != nil; at = at.Parent {
+		if at.maker != nil && at.maker.Depth < c.Depth && at.maker.Contains(e) {
+			return at.maker
+		}
+	}
+	return c
+}
+
+// Owner is the innermost call around e that does more than hand on its key.
+func Owner(e *Event) *Call {
+	call := e.Call
+	for call.Parent != nil && len(call.Func.Body().Blocks) <= 4 && slices.ContainsFunc(call.args, func(arg *Value) bool { return e.Key.Holds(arg) && arg.typ.Kind == flow.String && arg.op == e.Key.op }) &&
+		!slices.ContainsFunc(e.Within, func(lock *Event) bool { return lock.Call == call }) {
+		call = call.Parent
+	}
+	return call
 }
 
 // Step is a line of a schedule, placed at e in code that was written by hand.

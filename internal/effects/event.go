@@ -82,6 +82,8 @@ type Event struct {
 	instr         *flow.Instr
 	place, target *cell // the named location, and the very cell
 	missIsError   bool
+	lease         *Event // the lock that a claim of a key opens
+	logged        bool
 	// pool is the location of the database handle that it uses, where that is known.
 	pool  *cell
 	tests []cond.Var
@@ -98,6 +100,7 @@ type Hold struct {
 	Once        bool
 	Optimistic  bool // a WATCH, which guards only what is written in MULTI
 	Assumed     bool // a callback handed to code that is out of sight, which may well lock
+	Claimed     bool // a key that was set if absent, which is a lock if it is also deleted
 	UntilCommit bool
 
 	Isolation sqltext.Isolation

@@ -69,7 +69,7 @@ func (m *machine) execute(in *flow.Instr) *Value {
 		})
 	case flow.Closure, flow.Bind:
 		target := m.operand(in.Args[0])
-		v := &Value{op: opClosure, typ: t, callee: target.callee, typeArgs: target.typeArgs, bound: in.Op == flow.Bind, args: m.operands(in.Args[1:])}
+		v := &Value{op: opClosure, typ: t, callee: target.callee, typeArgs: target.typeArgs, maker: m.frame.call, bound: in.Op == flow.Bind, args: m.operands(in.Args[1:])}
 		m.escape(v)
 		return v
 	case flow.Send:

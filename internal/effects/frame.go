@@ -50,7 +50,8 @@ const (
 // enter runs a function's body and returns its result, or nil if it has none or never returns.
 func (m *machine) enter(fn *function, args, captured []*Value, typeArgs []*flow.Type) *Value {
 	body, params := fn.Body(), fn.Params()
-	call := &Call{Entry: m.Entry, Func: fn.Func, Guard: m.guard, First: len(m.Events)}
+	call := &Call{Entry: m.Entry, Func: fn.Func, Guard: m.guard, First: len(m.Events), args: args, maker: m.maker}
+	m.maker = nil
 	if m.frame.body != nil {
 		call.Parent, call.Depth, call.site = m.frame.call, m.frame.call.Depth+1, m.frame.instr
 	}

@@ -3,6 +3,7 @@ package effects
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 )
@@ -62,6 +63,14 @@ func (m *machine) inherited(c *cell) *Value {
 	}
 	for origin := c.origin; origin != nil && v == nil; origin = origin.origin {
 		v = m.adopt(origin.value, 0)
+	}
+	if v == nil && c.key == nil && c.parent != nil && c.parent.typ.Kind == flow.Struct {
+		if record := m.inherited(c.parent); record.op == opRow {
+			v = m.field(record, c.name, c.typ)
+		}
+	}
+	if v != nil && v.op == opStruct && v.args[0].op == opRow {
+		v = v.args[0]
 	}
 	isVariable := c.parent == nil && c.name != ""
 	switch {
@@ -141,6 +150,10 @@ func (m *machine) translate(v *Value, depth int) *Value {
 		return addressOf(m.mirror(v.cell))
 	case opError:
 		return &Value{op: opError, typ: v.typ, text: v.text}
+	case opRow, opResult:
+		if load := m.earlierLoad(v.event); load != nil {
+			return &Value{op: v.op, typ: v.typ, text: v.text, event: load, origins: []Origin{{load, v.text}}}
+		}
 	case opHandle:
 		return m.adoptHandle(v, depth)
 	case opClosure, opBoxed, opContext, opStruct:
@@ -168,6 +181,18 @@ func (m *machine) translate(v *Value, depth int) *Value {
 	}
 	// A pointer that the earlier trace had itself loaded from shared memory.
 	return &Value{op: opUnknown, typ: v.typ, home: m.mirror(v.home)}
+}
+
+// earlierLoad stands for an earlier trace's read of a table, whose record a listener or a handler has kept.
+// A goroutine needs none, as it also runs within the trace that starts it.
+func (m *machine) earlierLoad(e *Event) *Event {
+	if e.Kind != Read || e.Resource.Store != catalog.Table || m.Entry.spawn != nil || m.Entry.detached {
+		return nil
+	}
+	if m.loads[e] == nil {
+		m.loads[e] = &Event{Kind: Read, Index: -1, Call: e.Call, Guard: cond.True, Resource: e.Resource, Label: e.Label, Verb: e.Verb, Query: e.Query, instr: e.instr, Many: true}
+	}
+	return m.loads[e]
 }
 
 // leaves lists the arms of a choice, whatever their conditions.

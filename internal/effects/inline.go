@@ -56,7 +56,7 @@ func (m *machine) callFunction(fn *function, args, captured []*Value, typeArgs [
 		m.detach(fn, args, captured, typeArgs)
 	}
 	if fn.observes {
-		m.noteLog()
+		m.noteLog(args)
 	}
 	result := m.opaque(t, fn.Decl, args)
 	if fn.reaches&(reachesStore|reachesOutside) != 0 && !fn.observes {

@@ -38,7 +38,10 @@ func (m *machine) callClosure(fn *Value, args []*Value, t *flow.Type) *Value {
 	if fn.bound {
 		args, captured = append([]*Value{fn.args[0]}, args...), nil
 	}
-	return m.callTarget(fn.callee, args, captured, fn.typeArgs, t)
+	m.maker = fn.maker
+	result := m.callTarget(fn.callee, args, captured, fn.typeArgs, t)
+	m.maker = nil
+	return result
 }
 
 func (m *machine) callTarget(c *callee, args, captured []*Value, typeArgs []*flow.Type, t *flow.Type) *Value {

@@ -68,7 +68,7 @@ func (m *machine) callLibrary(c *callee, f catalog.Func, args []*Value, typeArgs
 		m.guard = cond.False
 		return nil
 	case f.Action == catalog.Log:
-		m.noteLog()
+		m.noteLog(args)
 		return m.opaque(t, "", nil)
 	}
 	r := m.newRequest(c, f, args, typeArgs, t)
@@ -83,7 +83,12 @@ func (m *machine) callLibrary(c *callee, f catalog.Func, args []*Value, typeArgs
 	return m.callOutside(r)
 }
 
-func (m *machine) noteLog() {
+func (m *machine) noteLog(args []*Value) {
+	if m.Entry.solo {
+		for _, origin := range m.opaque(flow.Unknown, "", args).origins {
+			origin.Event.logged = true
+		}
+	}
 	recent := m.Events[max(0, len(m.Events)-maxNear):]
 	if slices.ContainsFunc(recent, func(e *Event) bool { return e.Kind == Write && e.Resource.Store == catalog.Table }) {
 		m.emit(Log)

@@ -76,7 +76,7 @@ func (p *Program) link(packages []*flow.Package) {
 		for _, name := range pkg.Mutated {
 			p.mutated[name] = true
 		}
-		p.ExpectsDuplicates = p.ExpectsDuplicates || pkg.ExpectsDuplicates
+		p.ExpectsDuplicates = p.ExpectsDuplicates || len(pkg.ExpectDuplicates) > 0
 	}
 	seen := map[*unit]bool{}
 	var visit func(*unit)
@@ -96,8 +96,13 @@ func (p *Program) link(packages []*flow.Package) {
 	for _, u := range p.order {
 		p.linkOperands(u, callees)
 		for _, boxing := range u.Boxings {
-			if concrete := u.Types[boxing.Concrete]; !u.fake && !fakeName.MatchString(concrete.Deref().Name) {
-				p.boxed = append(p.boxed, boxedType{concrete, u.Types[boxing.Interface].Name})
+			concrete, iface := u.Types[boxing.Concrete], u.Types[boxing.Interface].Name
+			if u.fake || fakeName.MatchString(concrete.Deref().Name) || concrete.Kind == flow.Interface && p.libraryOf(concrete) == nil {
+				continue
+			}
+			p.boxed = append(p.boxed, boxedType{concrete, iface})
+			if p.libraryOf(concrete) != nil {
+				p.adapted[iface] = append(p.adapted[iface], concrete)
 			}
 		}
 	}

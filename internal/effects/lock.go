@@ -75,7 +75,7 @@ func (m *machine) lockEvent(r *request, receiver *Value) (*Event, *Hold) {
 			}
 		}
 		e.Resource = Resource{catalog.Keys, m.keyPattern(key)}
-		e.Label = "lock " + e.Resource.Name
+		e.Label = lockLabel(e.Resource)
 		return e, hold
 	}
 	if c := m.placeOf(receiver, receiver.typ.Elem); c != nil {
@@ -86,6 +86,13 @@ func (m *machine) lockEvent(r *request, receiver *Value) (*Event, *Hold) {
 		e.Label = "a mutex"
 	}
 	return e, hold
+}
+
+func lockLabel(key Resource) string {
+	if key.Name == AnyKey {
+		return "the lock"
+	}
+	return "the lock " + key.Name
 }
 
 func (m *machine) lock(r *request, receiver *Value) *Value {
@@ -101,7 +108,7 @@ func (m *machine) unlock(receiver *Value) {
 	e := m.emit(Unlock)
 	var matches []func(*Event) bool
 	if h := m.likely(receiver); h.op == opHandle || h.op == opZero || m.program.libraryOf(h.typ) != nil && m.program.libraryOf(h.typ).Default == catalog.Step {
-		matches = append(matches, func(lock *Event) bool { return h.op == opHandle && h.handle.event == lock }, func(lock *Event) bool { return lock.Distributed })
+		matches = append(matches, func(lock *Event) bool { return h.op == opHandle && h.handle.event == lock }, func(lock *Event) bool { return lock.Distributed && !lock.Claimed })
 	} else if c := m.placeOf(receiver, receiver.typ.Elem); c != nil {
 		matches = append(matches,
 			func(lock *Event) bool { return lock.target == c },

@@ -15,8 +15,10 @@ type machine struct {
 	guard, path cond.Cond
 	held        []*Event
 	loop        *Loop
-	deferral    *Deferral
-	actor       *Event
+	// maker is the call that made the function value which is about to run.
+	maker    *Call
+	deferral *Deferral
+	actor    *Event
 	// cancelled holds where a context was seen to be done.
 	cancelled cond.Cond
 	// epoch rises wherever goroutines synchronize.
@@ -30,6 +32,7 @@ type machine struct {
 	mirrors  map[*cell]*cell
 	pointees map[*cell]*cell
 	adopted  map[*Value]*Value
+	loads    map[*Event]*Event
 	entered  map[*function]int
 
 	// What the program takes over when the trace is done.
@@ -47,7 +50,7 @@ func newMachine(p *Program, entry *Entry) *machine {
 		Trace:   &Trace{Entry: entry, Table: cond.NewTable(maxWork), atoms: make([]atom, 1)},
 		program: p, guard: cond.True,
 		related: map[atomKey]cond.Cond{}, globals: map[string]*cell{}, mirrors: map[*cell]*cell{}, pointees: map[*cell]*cell{},
-		adopted: map[*Value]*Value{}, entered: map[*function]int{},
+		loads: map[*Event]*Event{}, adopted: map[*Value]*Value{}, entered: map[*function]int{},
 	}
 }
 

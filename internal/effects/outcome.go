@@ -148,7 +148,7 @@ func (t *Trace) raisesFlag(e *Event) bool {
 // contests reports whether, of several who make the write at once, only one succeeds.
 func (e *Event) contests() bool {
 	if e.Resource.Store != catalog.Table {
-		return e.Verb == catalog.Claim && !e.Publishes() || e.Verb == catalog.Take || e.Verb == catalog.Delete || e.Verb == catalog.Insert
+		return e.Verb == catalog.Claim && !e.Publishes() && (e.lease == nil || len(e.lease.Ends) == 0) || e.Verb == catalog.Take || e.Verb == catalog.Delete || e.Verb == catalog.Insert
 	}
 	return e.Verb == catalog.Delete || e.Upsert && e.Verb == catalog.Insert ||
 		slices.ContainsFunc(e.Sets, func(set Assignment) bool { return e.Filters(set.Column) && !e.IsPrimary(set.Column) })

@@ -56,7 +56,9 @@ type Program struct {
 	embedded  map[string]string
 	mutated   map[string]bool
 	boxed     []boxedType
-	tables    *tables
+	// adapted lists the types of libraries that the program puts in each interface.
+	adapted map[string][]*flow.Type
+	tables  *tables
 
 	libraries    memo[string, *catalog.Library]
 	implementers memo[string, *typeList]
@@ -85,7 +87,7 @@ func run(pass *analysis.Pass) (any, error) {
 		Config: lowered.Project.Config, project: lowered.Project,
 		units: map[string]*unit{}, functions: map[string]*function{}, decls: map[string]*decl{},
 		variables: map[string]bool{}, embedded: map[string]string{}, mutated: map[string]bool{},
-		globals: map[string]*cell{}, instances: map[string]*cell{},
+		adapted: map[string][]*flow.Type{}, globals: map[string]*cell{}, instances: map[string]*cell{},
 	}
 	p.link(packages)
 	p.root, p.tables, p.accesses = p.units[pass.Pkg.Path()], newTables(p), sync.OnceValue(p.index)

@@ -27,6 +27,8 @@ type Query struct {
 	Guards []sqltext.Statement
 	// Schema holds what the tags and the DDL say of the table; nil if neither is in sight.
 	Schema *schema.Table
+	// Migrated says that the table's DDL is in sight.
+	Migrated bool
 	// Engines holds the databases on which it may run; 0 if the code does not show.
 	Engines schema.Engine
 

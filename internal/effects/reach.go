@@ -97,6 +97,9 @@ func (p *Program) summarizeOwn(fn *function, hub func(string) *function) {
 			c.fn.callers = append(c.fn.callers, fn)
 		} else if o.Kind == flow.Abstract && (p.units[o.Package] != nil || c.library.Action == catalog.Outside || c.library.Action == catalog.Delegate) {
 			hub(o.Name).callers = append(hub(o.Name).callers, fn)
+			for _, t := range p.adapted[o.Type.Name] {
+				fn.reaches |= (&callee{Operand: o, library: p.libraryOf(t).Lookup(t.Deref().Base(), o.Name)}).reaches()
+			}
 			if p.units[o.Package] != nil && sqlMethods[o.Name] {
 				fn.reaches |= reachesStore
 			}

@@ -87,3 +87,6 @@ func (v *Value) Dependent() bool { return v.op == opChoice || v.op == opBool }
 
 // Tested reports whether any branch or comparison looks at e's result.
 func (e *Event) Tested() bool { return len(e.tests) > 0 }
+
+// Logged reports whether a read's result goes into a log. It is known only in solo traces.
+func (e *Event) Logged() bool { return e.logged }

@@ -146,7 +146,8 @@ func (m *machine) tableEvent(st *statement, tx *Event) *Event {
 	e.Verb, e.Tx, e.Query, e.Label = st.verb, tx, &query, st.table
 	e.Resource = Resource{catalog.Table, schema.CanonTable(st.table)}
 	e.orm = st.library.ORM
-	e.Schema, e.Engines = m.program.tables.describe(st.table, m.frame.fn.Package().Path, st.model)
+	described := m.program.tables.describe(st.table, m.frame.fn.Package().Path, st.model)
+	e.Schema, e.Engines, e.Migrated = described.table, described.engines, described.migrated
 	if e.Engines == 0 {
 		e.Engines = st.library.Engine | st.Engines
 	}

@@ -50,8 +50,9 @@ type tableKey struct {
 }
 
 type description struct {
-	table   *schema.Table
-	engines schema.Engine
+	table    *schema.Table
+	engines  schema.Engine
+	migrated bool
 }
 
 func newTables(p *Program) *tables {
@@ -129,8 +130,8 @@ func (ts *tables) parse(text string) ([]sqltext.Statement, error) {
 }
 
 // describe joins what the DDL and every model say of a table, as the code in a package sees it.
-func (ts *tables) describe(name, pkgPath string, own *model) (*schema.Table, schema.Engine) {
-	d := ts.described.get(tableKey{name, pkgPath, own}, func() description {
+func (ts *tables) describe(name, pkgPath string, own *model) description {
+	return ts.described.get(tableKey{name, pkgPath, own}, func() description {
 		dir := ts.program.project.RelDir(pkgPath)
 		var d description
 		add := func(t *schema.Table) {
@@ -143,6 +144,7 @@ func (ts *tables) describe(name, pkgPath string, own *model) (*schema.Table, sch
 		}
 		if t := ts.ddl().Table(name, dir); t != nil {
 			add(t)
+			d.migrated = true
 		}
 		if own != nil {
 			add(&own.Table)
@@ -154,7 +156,6 @@ func (ts *tables) describe(name, pkgPath string, own *model) (*schema.Table, sch
 		d.engines = ts.engines(d.table, dir)
 		return d
 	})
-	return d.table, d.engines
 }
 
 func (ts *tables) engines(table *schema.Table, dir string) schema.Engine {
@@ -171,4 +172,18 @@ func (ts *tables) engines(table *schema.Table, dir string) schema.Engine {
 		return ts.drivers
 	}
 	return ts.ddl().Engines(dir)
+}
+
+// ExpectsDuplicate reports whether the code around a write, or a helper that it calls, tests for a duplicate-key error.
+func (p *Program) ExpectsDuplicate(write *Event) bool {
+	expects := func(fn *flow.Func) bool { return slices.Contains(fn.Package().ExpectDuplicates, fn.Decl) }
+	for call := write.Call; call != nil; call = call.Parent {
+		if expects(call.Func) || slices.ContainsFunc(call.Func.Uses, func(id flow.OperandID) bool {
+			helper := p.functions[call.Func.Package().Operands[id].Text]
+			return helper != nil && helper.reaches&reachesStore == 0 && expects(helper.Func)
+		}) {
+			return true
+		}
+	}
+	return false
 }

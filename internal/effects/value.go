@@ -63,6 +63,7 @@ type Value struct {
 	// hint is what it probably is. Hints resolve calls and texts, and never decide a branch.
 	hint     *Value
 	callee   *callee
+	maker    *Call // of a closure
 	typeArgs []*flow.Type
 	handle   *handle
 	origins  []Origin
@@ -246,6 +247,9 @@ func (v *Value) Copies() (Origin, bool) {
 	ok := v.search(func(v *Value) (bool, bool) {
 		if v.op == opResult {
 			found = Origin{v.event, v.text}
+			if kept := v.hint; kept != nil && kept.op == opResult && kept.event.Index < 0 {
+				found = Origin{kept.event, kept.text}
+			}
 		}
 		return v.op == opResult, v.op == opBoxed || v.op == opChoice || v.op == opField
 	})

@@ -26,8 +26,8 @@ type Package struct {
 	DDL []schema.File
 	// Embeds lists the variables that hold the text of a .sql file.
 	Embeds []Embed
-	// ExpectsDuplicates says that the code tests for a duplicate-key error.
-	ExpectsDuplicates bool
+	// ExpectDuplicates names the declarations that test for a duplicate-key error.
+	ExpectDuplicates []string
 	// Ent is set where ent has generated the package.
 	Ent *Ent
 

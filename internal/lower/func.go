@@ -181,6 +181,10 @@ func (fl *funcLowerer) translate(instr ir.Instruction) (flow.Op, types.Type, str
 		fl.add(in.X)
 		fl.noteBoxing(in.X.Type(), in.Type())
 		return flow.Box, in.X.Type(), ""
+	case *ir.ChangeInterface:
+		fl.add(in.X)
+		fl.noteBoxing(in.X.Type(), in.Type())
+		return flow.Copy, nil, ""
 	case *ir.Extract:
 		fl.args = append(fl.args, fl.ref(in.Tuple), flow.Ref(in.Index))
 		return flow.Extract, nil, ""
@@ -241,7 +245,7 @@ func plainOp(instr ir.Instruction) flow.Op {
 		return flow.Lookup
 	case *ir.MapUpdate:
 		return flow.MapUpdate
-	case *ir.ChangeType, *ir.Convert, *ir.MultiConvert, *ir.ChangeInterface, *ir.Range:
+	case *ir.ChangeType, *ir.Convert, *ir.MultiConvert, *ir.Range:
 		return flow.Copy
 	case *ir.TypeAssert:
 		return flow.Assert

@@ -30,7 +30,9 @@ func (l *lowerer) readMongoIndexes(files []*ast.File) {
 					names = append(names, l.collections(other)...)
 				}
 			}
-			l.out.ExpectsDuplicates = l.out.ExpectsDuplicates || len(names) == 0
+			if len(names) == 0 { // a unique index, on a collection that is not in sight
+				l.out.ExpectDuplicates = append(l.out.ExpectDuplicates, "")
+			}
 			for _, name := range names {
 				l.addDDL(baseName(l.pass.Fset, file.Pos()), fmt.Sprintf(`CREATE UNIQUE INDEX %q ON %q ("%s")`,
 					name+"_"+strings.Join(keys, "_"), name, strings.Join(keys, `", "`)))

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/token"
+	"go/types"
 	"regexp"
 	"strings"
 
@@ -26,9 +27,13 @@ func (l *lowerer) readSchema(files []*ast.File) {
 			continue // its own tests for duplicates say nothing of the program
 		}
 		name := baseName(l.pass.Fset, file.Pos())
+		decl := ""
 		ast.Inspect(file, func(n ast.Node) bool {
 			switch n := n.(type) {
 			case *ast.FuncDecl:
+				if fn, ok := l.pass.TypesInfo.Defs[n.Name].(*types.Func); ok {
+					decl = declName(fn)
+				}
 				return !undoesMigration(n.Name.Name)
 			case *ast.GenDecl:
 				l.readEmbeds(n)
@@ -36,7 +41,9 @@ func (l *lowerer) readSchema(files []*ast.File) {
 				key, ok := n.Key.(*ast.Ident)
 				return !ok || !undoesMigration(key.Name)
 			case *ast.SelectorExpr:
-				l.out.ExpectsDuplicates = l.out.ExpectsDuplicates || len(n.Sel.Name) > 10 && duplicateName.MatchString(n.Sel.Name)
+				if name := n.Sel.Name; len(name) > 10 && (strings.Contains(name, "Dup") || strings.Contains(name, "Uniq") || strings.Contains(name, "Constr") || name[1] < 'a') && duplicateName.MatchString(name) {
+					l.out.ExpectDuplicates = append(l.out.ExpectDuplicates, decl)
+				}
 			case *ast.BinaryExpr:
 				if text := l.spell(n.X); n.Op == token.ADD && schema.IsDDL(text) {
 					l.addDDL(name, l.spell(n))
@@ -46,7 +53,7 @@ func (l *lowerer) readSchema(files []*ast.File) {
 				if text := l.spell(n); schema.IsDDL(text) {
 					l.addDDL(name, text)
 				} else if len(n.Value) < 60 && strings.ContainsAny(n.Value, "2uU") && duplicateText.MatchString(n.Value) {
-					l.out.ExpectsDuplicates = true
+					l.out.ExpectDuplicates = append(l.out.ExpectDuplicates, decl)
 				}
 			}
 			return true

@@ -114,7 +114,7 @@ func (c *candidate) constrained(w *Window) bool {
 	if table == nil || len(table.Columns) == 0 && len(table.Keys) == 0 {
 		return pinned("id") || c.ExpectsDuplicates
 	}
-	if table.PrimaryKey() == nil && pinned("id") {
+	if table.PrimaryKey() == nil && pinned("id") || !c.act.Migrated && c.ExpectsDuplicate(c.act) {
 		return true
 	}
 	return slices.ContainsFunc(table.Keys, func(key schema.Key) bool {
@@ -152,7 +152,7 @@ func (c *candidate) conditional(w *Window) bool {
 	if !retests {
 		return false
 	}
-	if c.t.Heeded(c.act) {
+	if c.t.Heeded(c.act) || c.act.Tested() && c.act.Loop != nil && c.act.Loop == c.check.Loop { // the loser tries again
 		return true
 	}
 	// Unheeded, the loser changes no row, which is harmless unless it goes on as if it had won.

@@ -19,6 +19,8 @@ type LazyFill struct {
 	// Built holds where this run is the one that builds.
 	Built cond.Cond
 	Flag  bool
+	// Gradual says that the first item of a loop is what publishes it.
+	Gradual bool
 }
 
 // Guards lists the reads of a location whose "not yet" leads to a write of it, nearest first.
@@ -44,13 +46,18 @@ func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
 	}
 	_, constant := write.Value.Constant()
 	lazy := LazyFill{Publication: write, Built: write.Guard, Flag: constant && !write.Element()}
+	if guard := emptiness(t, write); guard != nil {
+		lazy.Guards, lazy.Fills, lazy.Flag, lazy.Gradual = []*effects.Event{guard}, []*effects.Event{write}, false, true
+		lazy.Built = t.And(guard.Guard, guard.Missing)
+		return lazy, true
+	}
 	if !lazy.Flag && !write.Publishes() {
 		return lazy, false
 	}
 	if lazy.Guards = Guards(t, write); len(lazy.Guards) == 0 {
 		return lazy, false
 	}
-	if write.Verb == catalog.Claim {
+	if write.Verb == catalog.Claim && (len(lazy.Guards) == 1 || write.Element()) {
 		lazy.Built = t.And(lazy.Built, write.Missing.Not())
 	}
 	for _, e := range t.Following(write) {
@@ -63,6 +70,22 @@ func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
 		}
 	}
 	return lazy, len(lazy.Fills) > 0
+}
+
+// emptiness finds the test for an empty container that leads to a loop which adds to it.
+func emptiness(t *effects.Trace, write *effects.Event) *effects.Event {
+	if write.Loop == nil || !write.Element() && !write.Value.Appends() {
+		return nil
+	}
+	for _, read := range t.Before(write) {
+		if read.Kind == effects.Write {
+			return nil
+		}
+		if !read.Element() && read.Loop != write.Loop && read.Missing != cond.False && t.Implies(write.Guard, read.Missing) && write.Loop.Call.Depth >= effects.Common(read, write).Depth {
+			return read
+		}
+	}
+	return nil
 }
 
 // Hit holds where a guard finds the value in place.

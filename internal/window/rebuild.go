@@ -21,10 +21,10 @@ func RebuildOf(t *effects.Trace, clear *effects.Event) (Rebuild, bool) {
 		if e.Kind != effects.Write || e.Actor != clear.Actor && clear.Resource.Store != catalog.Memory || !t.Meet(t.Succeeding(e.Guard), clear.Guard) {
 			continue
 		}
-		if e.Verb == catalog.Rename && e.Resource == clear.Resource {
+		if e.Resource == clear.Resource && (e.Verb == catalog.Rename || e.Tx != nil && e.Tx == clear.Tx && refills(clear, e)) {
 			return r, false
 		}
-		if (r.Refill == nil || effects.Common(clear, e) == effects.Common(clear, r.Refill)) && refills(clear, e) && (e.Tx == nil || e.Tx != clear.Tx) {
+		if (r.Refill == nil || effects.Common(clear, e) == effects.Common(clear, r.Refill)) && refills(clear, e) {
 			r.Refill = e
 		}
 	}

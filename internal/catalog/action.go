@@ -66,6 +66,10 @@ const (
 	Scan    // copies a result into its arguments
 	NextRow // reports whether a result has a row
 	Outcome // gives a result or its error
+
+	OpenTx    // the field that holds a handle's transaction, and is nil outside of one
+	TableName // gives the table of the record in its receiver's Value
+	Amount    // an operator and a number, by which a column is to change
 )
 
 // Verb is what an operation does to a store.
@@ -102,10 +106,12 @@ const (
 	Into             // where results go
 	Example          // where results go; its non-zero fields are conditions
 	Record           // the record or map to write
+	Subject          // the Model, and by the verb also where results go or the Record
 
 	Where      // text and its arguments, a map, a record, a primary key, or a library's condition
 	WhereOther // a condition that is no conjunct, or is negated
 	WhereIn    // a column, then values
+	WhereField // a field with an operator, as in seats__gt, then a value
 	WhereKey   // the primary key; with no argument, the model's
 
 	Columns // the columns to read or write

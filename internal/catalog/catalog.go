@@ -55,6 +55,12 @@ const (
 	InPlace
 	// ManyKeys: every argument is a key.
 	ManyKeys
+	// ManyRows: it writes a list of rows.
+	ManyRows
+	// ByKey: the record's primary key is a condition.
+	ByKey
+	// Unread: outside work that reads or writes a store.
+	Unread
 )
 
 // Store is a kind of shared state.
@@ -175,5 +181,7 @@ func run(verb Verb, flags Flag, takes ...Clause) Func {
 func access(verb Verb, flags Flag) Func { return Func{Action: Access, Verb: verb, Flags: flags} }
 
 func add(sign int, flags Flag) Func { return Func{Action: Access, Verb: Add, Sign: sign, Flags: flags} }
+
+var unread = Func{Flags: Unread}
 
 func does(action Action) Func { return Func{Action: action} }

@@ -11,6 +11,8 @@ var (
 	listening = regexp.MustCompile(`^(On[A-Z]|(Queue|Chan)?Subscribe|Listen|Consume|Schedule|Add(Func|Job|Listener|EventHandler)|Every|NewTask)`)
 	spawning  = regexp.MustCompile(`^(Go|Submit|SafeGo|GoSafe|CtxGo)$`)
 	decoding  = regexp.MustCompile(`^(Unmarshal|Decode|(Must|Should)?Bind|BodyParser|ReadJSON|Copy(WithOption)?$)`)
+	storing   = regexp.MustCompile(`(?i)sql|redis|mongo|cql|clickhouse|memcache|rueidis|valkey|goqu|bolt$|badger|firestore|spanner|db([/.-]|$)|/dbr?/|[/-]([a-eg-mo-z]?orm|dbr|gorp)([/.-]|$)`)
+	settingUp = regexp.MustCompile(`^(New|Open|Close|Connect|Disconnect|Dial|Ping|Parse|Register|Init|Validate|ToS[Qq][Ll]|Err$|Value$)`)
 	serving   = regexp.MustCompile(`^Register\w+(Server|Handler)$|^New\w+ServiceHandler$`)
 )
 
@@ -47,6 +49,18 @@ func byConvention(pkgPath, receiver, name string) Func {
 		return does(Encode)
 	case strings.HasPrefix(name, "Get") && strings.HasSuffix(receiver, "Request"), name == "String", name == "Error":
 		return does(Pure)
+	case isStoreLibrary(pkgPath) && !settingUp.MatchString(name):
+		return unread
 	}
 	return Func{}
+}
+
+// isStoreLibrary goes by the words of a path. The helper packages of a library in the catalog run no queries.
+func isStoreLibrary(pkgPath string) bool {
+	for parent := path.Dir(pkgPath); strings.Contains(parent, "/"); parent = path.Dir(parent) {
+		if LibraryOf(parent) != nil {
+			return false
+		}
+	}
+	return storing.MatchString(pkgPath)
 }

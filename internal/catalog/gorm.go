@@ -28,8 +28,11 @@ func gormFuncs() map[string]Func {
 		"DB.Error": does(Outcome), "DB.RowsAffected": {Action: Outcome, Flags: Counts},
 
 		// These work on another table than the model's.
-		"Association.Find Association.Count Association.Append Association.Replace Association.Delete Association.Clear": does(Outside),
-		"AutoMigrate Related": does(Outside),
+		"Association.Find Association.Count Association.Append Association.Replace Association.Delete Association.Clear Related": unread,
+
+		"AutoMigrate": does(Outside),
+		// These pick the hooks of an operation, and run none.
+		"callbacks.Create callbacks.Update callbacks.Delete callbacks.Row callbacks.Raw Callback.Create Callback.Update Callback.Delete": does(Pure),
 	}
 }
 

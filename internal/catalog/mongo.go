@@ -10,7 +10,7 @@ func init() {
 			"WithTransaction": does(InTx), "UseSession UseSessionWithOptions WithSession": does(Callback), "Database.Collection": step(From, Ignored),
 
 			"StartTransaction": does(Begin), "CommitTransaction": does(Commit), "AbortTransaction": does(Rollback),
-			"NewSessionContext": does(Context), "BulkWrite Drop CreateOne CreateMany": does(Outside),
+			"NewSessionContext": does(Context), "Drop CreateOne CreateMany": does(Outside), "BulkWrite Aggregate Distinct": unread,
 
 			"FindOneAndReplace": run(Set, MissIsError, Where, Record, Ignored),
 			"FindOne":           run(Get, MissIsError, Where, Ignored), "Find": run(Get, 0, Where, Ignored),

@@ -22,7 +22,9 @@ func init() {
 			"CollectRows":                        {Action: Outcome, Takes: []Clause{On, Ignored}},
 			"CollectOneRow CollectExactlyOneRow": {Action: Outcome, Flags: MissIsError, Takes: []Clause{On, Ignored}},
 			"NotFound":                           does(IsMiss),
-			"Ping CopyFrom":                      does(Outside),
+			"Ping":                               does(Outside),
+			"Conn.CopyFrom Pool.CopyFrom Tx.CopyFrom": run(Insert, Counts|ManyRows, From, Columns, Ignored),
+			"CopyFrom CopyTo":                         unread,
 
 			"Batch.Queue": does(Enqueue), "SendBatch": does(SendBatch),
 			"BatchResults.Exec BatchResults.Query BatchResults.QueryRow BatchResults.Close": does(Outcome),

@@ -4,7 +4,7 @@ import "github.com/racevet/racevet/internal/schema"
 
 func init() {
 	register(&Library{
-		Paths: []string{"xorm.io/xorm", "github.com/go-xorm/xorm"}, Store: Table, ORM: schema.Xorm, Default: Step, Resets: true,
+		Paths: []string{"xorm.io/xorm", "github.com/go-xorm/xorm", "github.com/xorm-io/xorm"}, Store: Table, ORM: schema.Xorm, Default: Step, Resets: true,
 		Funcs: map[string]Func{
 			"Begin BeginTx": does(Begin), "Commit": does(Commit), "Rollback Session.Close": does(Rollback), "Transaction": does(InTx),
 			"NewSession Context": query(NoVerb),
@@ -23,11 +23,12 @@ func init() {
 			"Delete Truncate":              run(Delete, Counts, Where),
 
 			"Exec Query QueryString QuerySliceString QueryInterface": run(NoVerb, 0, Raw),
-			"Sync Sync2 SyncWithOptions Ping Iterate":                does(Outside),
+			"Sync Sync2 SyncWithOptions Ping":                        does(Outside),
+			"Iterate Rows Sums SumsInt":                              unread,
 		},
 	})
 	register(&Library{
-		Paths: []string{"xorm.io/builder", "github.com/go-xorm/builder"}, Store: Table, Default: Step,
+		Paths: []string{"xorm.io/builder", "github.com/go-xorm/builder", "github.com/xorm-io/builder"}, Store: Table, Default: Step,
 		Funcs: map[string]Func{
 			"And Where .Expr": step(Where), "Or NotIn": step(WhereOther), "In": step(WhereIn), ".ToSQL": does(Pure),
 			"Select": statement(Get, Columns), "Update": statement(Set, Record, Ignored), "Delete": statement(Delete, Where),

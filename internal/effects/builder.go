@@ -49,7 +49,7 @@ func (m *machine) extended(r *request, h *handle) *handle {
 				h = m.handleOf(m.call(scope, []*Value{handleValue(r.result, h)}, r.result), r.Library)
 			}
 		default:
-			if r.open && i == len(r.Takes)-1 && clause == catalog.Columns {
+			if r.open && i == len(r.Takes)-1 && (clause == catalog.Columns || clause == catalog.Omit) {
 				args = append(slices.Clip(args), unknown(stringType))
 			}
 			h.add(step{clause: clause, args: args, guard: m.guard})
@@ -87,10 +87,11 @@ type statement struct {
 	arguments     []*Value
 	into          []*Value
 	record, keyed *Value
+	subject       *Value
 	columns, omit []string
 	values        []*Value
 
-	all, skipsZero, byKey bool
+	all, skipsZero, byKey, omitsUnknown bool
 	// associations says that the records which a record holds are written whole too.
 	associations bool
 }
@@ -148,9 +149,14 @@ func (m *machine) applyArguments(st *statement, clause catalog.Clause, args []*V
 	case catalog.From:
 		if m.isText(first) {
 			st.table = sqltext.ParseTable(m.spellSQL(first))
+		} else if parts := m.flatten(args[:1]); len(parts) > 0 && m.isText(parts[len(parts)-1]) { // a schema, then the table
+			st.table = sqltext.ParseTable(m.spellSQL(parts[len(parts)-1]))
 		} else {
 			m.useModel(st, first)
 		}
+	case catalog.Subject:
+		st.subject = first
+		fallthrough
 	case catalog.Model:
 		st.keyed = first
 		m.useModel(st, first)
@@ -173,12 +179,18 @@ func (m *machine) applyArguments(st *statement, clause catalog.Clause, args []*V
 			other.Mentions = append(append(other.Mentions, p.Column), p.Mentions...)
 		}
 		st.Where = append(st.Where, other)
+	case catalog.WhereField:
+		st.Where = append(st.Where, m.fieldCondition(args))
 	case catalog.WhereIn:
 		st.Where = append(st.Where, predicate(m.columnName(first), "in", m.opaque(flow.Unknown, "", args[1:])))
 	case catalog.Columns:
 		m.applyColumns(st, args)
 	case catalog.Omit:
 		st.omit = append(st.omit, m.columnNames(args)...)
+		if slices.ContainsFunc(m.flatten(args), func(name *Value) bool { return m.spellSQL(name) == sqltext.Hole }) {
+			st.omitsUnknown = true
+			m.applyColumns(st, []*Value{unknown(stringType)})
+		}
 	case catalog.Sum:
 		st.outputs = []sqltext.Output{{Column: m.columnName(first), Aggregate: "sum"}}
 	case catalog.Values:
@@ -317,6 +329,9 @@ func (m *machine) applyAssignment(st *statement, clause catalog.Clause, args []*
 // assignment sets a column to a value, which may be a library's expression such as gorm.Expr.
 func (m *machine) assignment(name string, v *Value) Assignment {
 	if expr := m.likely(v); expr.op == opHandle && expr.handle.last != nil && len(expr.handle.last.args) > 0 {
+		if set, ok := m.changed(name, expr.handle.last); ok {
+			return set
+		}
 		args := expr.handle.last.args
 		return m.bindAssignment(sqltext.ParseValue(name, m.spellSQL(args[0])), args[1:])
 	}

@@ -121,6 +121,8 @@ func (m *machine) handleField(v *Value, name string, t *flow.Type) *Value {
 	if h := v.handle; h.library != nil {
 		if f := h.library.Lookup(v.typ.Deref().Base(), name); f.Action == catalog.Outcome {
 			return m.outcome(h.event, t, f, h)
+		} else if f.Action == catalog.OpenTx && h.tx == nil {
+			return zeroOf(t)
 		}
 	}
 	if m.program.libraryOf(t) == nil {

@@ -105,6 +105,7 @@ func (m *machine) callOutside(r *request) *Value {
 		e := m.emit(Outside)
 		e.Label, e.Value = r.callee.Name, tuple(r.args...)
 		m.blame(result, e)
+		m.noteUnread(r)
 	}
 	for _, arg := range r.args {
 		switch callback := m.plain(arg); {

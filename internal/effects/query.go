@@ -116,6 +116,10 @@ func (m *machine) queries(r *request) (*Value, bool) {
 		return m.stepCall(r, h), true
 	case catalog.Run:
 		return m.runQuery(r, h), true
+	case catalog.TableName:
+		return m.tableName(r), true
+	case catalog.Amount:
+		return m.amount(r), true
 	case catalog.Enqueue:
 		m.enqueue(r)
 		return nil, true

@@ -21,7 +21,7 @@ const maxWeight = 1 << 20
 
 func (c *callee) reaches() reach {
 	switch action := c.library.Action; {
-	case c.declared != nil, action >= catalog.Access && c.library.Library.Store != catalog.Memory:
+	case c.declared != nil, c.library.Has(catalog.Unread), action >= catalog.Access && c.library.Library.Store != catalog.Memory:
 		return reachesStore
 	case action >= catalog.Access, action >= catalog.Lock && action <= catalog.Go:
 		return reachesSync

@@ -25,6 +25,8 @@ func (m *machine) runQuery(r *request, h *handle) *Value {
 	if r.Library.Resets {
 		extended.add(step{guard: m.guard})
 	}
+	st.useSubject(r.Has(catalog.Counts))
+	st.byKey = st.byKey || r.Has(catalog.ByKey)
 	st.skipsZero = st.skipsZero || r.Has(catalog.SkipsZero)
 	if r.Has(catalog.Counts) && r.Verb == catalog.Get {
 		st.outputs, st.columns = []sqltext.Output{{Aggregate: "count"}}, nil
@@ -41,6 +43,7 @@ func (m *machine) runQuery(r *request, h *handle) *Value {
 	if e != nil && e.Query != nil {
 		e.pool = h.pool
 		e.Counts, e.Many = r.Has(catalog.Counts), slices.ContainsFunc(append(st.into, orNil(st.record), unknown(firstResult(r.result))), m.isList)
+		e.Many = e.Many || r.Has(catalog.ManyRows)
 		e.missIsError = r.Has(catalog.MissIsError) && !e.Many && (e.Aggregate == "" || e.Kind == Write) && e.Verb != catalog.Insert
 	}
 	for i, target := range st.into {
@@ -64,6 +67,9 @@ func (m *machine) runBuilt(r *request, st *statement, tx *Event) *Event {
 	}
 	if st.verb == catalog.Get {
 		return m.runRead(r, st, tx)
+	}
+	if st.omitsUnknown {
+		m.cannotRead("the columns that it leaves out are not known")
 	}
 	for i, v := range st.values {
 		if i < len(st.outputs) {
@@ -95,7 +101,7 @@ func (m *machine) runBuilt(r *request, st *statement, tx *Event) *Event {
 	})
 	m.when(unset.Not(), func() {
 		// Where no row matches, Save inserts or overwrites, so a further condition guards nothing.
-		if st.Upsert = !st.all && len(st.columns) == 0; st.Upsert {
+		if st.Upsert = r.Library.KeyInline && !st.all && len(st.columns) == 0; st.Upsert {
 			st.Where, _ = m.keyOf(st, st.record)
 		}
 		update = m.tableEvent(st, tx)
@@ -110,7 +116,7 @@ func (m *machine) runBuilt(r *request, st *statement, tx *Event) *Event {
 }
 
 func (m *machine) runRead(r *request, st *statement, tx *Event) *Event {
-	if len(st.into) > 0 && r.Library.KeyInline && !r.Has(catalog.Counts) {
+	if len(st.into) > 0 && (r.Library.KeyInline || st.byKey) && !r.Has(catalog.Counts) {
 		if record := m.recordOf(st.into[0]); record.op == opStruct || record.op == opField {
 			key, _ := m.keyOf(st, st.into[0])
 			st.Where = append(st.Where, key...)
@@ -192,7 +198,7 @@ func (m *machine) runText(st *statement, h *handle, tx *Event) (last *Event) {
 		}
 		verb, known := verbs[s.Verb]
 		if !known || s.Table == "" {
-			if strings.Contains(text, sqltext.Hole) {
+			if strings.Contains(text, sqltext.Hole) && !inspection.MatchString(text) {
 				m.cannotRead("the SQL text is not known")
 				last = m.unreadable(verb, tx)
 			}

@@ -3,6 +3,7 @@ package effects
 import (
 	"maps"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -86,8 +87,8 @@ func (ts *tables) readTags() map[string][]*model {
 			for _, orm := range []struct {
 				tag string
 				schema.ORM
-			}{{`gorm:"`, schema.Gorm}, {`xorm:"`, schema.Xorm}, {`bun:"`, schema.Bun}} {
-				if slices.ContainsFunc(d.Fields, func(f flow.Field) bool { return strings.Contains(f.Tag, orm.tag) }) {
+			}{{`gorm:"`, schema.Gorm}, {`xorm:"`, schema.Xorm}, {`bun:"`, schema.Bun}, {`pg:"`, schema.GoPG}, {`orm:"`, schema.Beego}} {
+				if slices.ContainsFunc(d.Fields, func(f flow.Field) bool { return strings.Contains(" "+f.Tag, " "+orm.tag) }) {
 					mo := ts.model(orm.ORM, d.Name)
 					tagged[schema.CanonTable(mo.Name)] = append(tagged[schema.CanonTable(mo.Name)], mo)
 				}
@@ -108,6 +109,15 @@ func (ts *tables) readQueries() map[string]string {
 		}
 		if base := path.Base(file.Path); len(named) == 0 && !schema.IsDDL(file.Text) {
 			queries[queryName(base)] = file.Text
+		}
+	}
+	for _, u := range ts.program.order {
+		for _, d := range u.Decls {
+			for _, field := range d.Fields { // goyesql fills a field by its tag
+				if name := queryName(field.Name); queries[name] == "" && strings.Contains(field.Tag, `query:"`) {
+					queries[name] = queries[queryName(reflect.StructTag(field.Tag).Get("query"))]
+				}
+			}
 		}
 	}
 	return queries

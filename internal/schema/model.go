@@ -23,6 +23,9 @@ const (
 	Sqlx
 	Bson
 	Dbx
+	Pop
+	Beego
+	GoPG
 )
 
 // Field is a field of a struct.
@@ -73,13 +76,16 @@ type membership struct {
 	plain bool
 }
 
-var tagReaders = map[ORM]func(Field) mapping{Gorm: gormField, Bun: bunField, Xorm: xormField, Sqlx: sqlxField, Bson: bsonField, Dbx: dbxField}
+var tagReaders = map[ORM]func(Field) mapping{
+	Gorm: gormField, Bun: bunField, Xorm: xormField, Sqlx: sqlxField, Bson: bsonField, Dbx: dbxField,
+	Pop: popField, Beego: beegoField, GoPG: goPGField,
+}
 
 // FromStruct reads a struct's tags. A TableName method, which overrides Model.Name, is for the caller to find.
 func FromStruct(orm ORM, typeName string, fields []Field) *Model {
 	typeName, _, _ = strings.Cut(typeName, "[")
 	b := modelBuilder{read: tagReaders[orm], named: map[string]*index{}}
-	if b.Name = snake(typeName[strings.LastIndex(typeName, ".")+1:]); orm != Xorm && orm != Dbx {
+	if b.Name = snake(typeName[strings.LastIndex(typeName, ".")+1:]); orm != Xorm && orm != Dbx && orm != Beego {
 		b.Name = inflection.Plural(b.Name)
 	}
 	b.addFields(fields, "", true)

@@ -99,19 +99,24 @@ func gormIndex(item string) []membership {
 // bunItem matches one item of a bun tag, whose commas may stand in quotes or parentheses.
 var bunItem = regexp.MustCompile(`(?:[^,("]|\([^)]*\)|"[^"]*")*`)
 
-func bunField(f Field) mapping {
-	tag := f.tag("bun")
+func bunField(f Field) mapping { return bunStyleField(f, f.tag("bun"), "BaseModel") }
+
+// goPGField reads the tags from which bun's descend.
+func goPGField(f Field) mapping { return bunStyleField(f, f.tag("pg"), "tableName") }
+
+// bunStyleField takes the table's name from the field that is called tableField.
+func bunStyleField(f Field, tag, tableField string) mapping {
 	items := bunItem.FindAllString(tag, -1)
 	var m mapping
 	if !strings.Contains(items[0], ":") {
 		m.Column, items = items[0], items[1:]
 	}
 	settings := options(items)
-	if f.Name == "BaseModel" {
+	if f.Name == tableField {
 		return mapping{table: cmp.Or(settings["table"], m.Column), ignored: true}
 	}
 	m.Column = cmp.Or(settings["column"], m.Column)
-	m.ignored = tag == "-" || isOn(settings, "rel", "m2m")
+	m.ignored = tag == "-" || isOn(settings, "rel", "m2m", "many2many")
 	m.flatten, m.prefix = f.embeds() || isOn(settings, "embed"), settings["embed"]
 	m.primary = isOn(settings, "pk")
 	m.ReadOnly, m.AutoTime = isOn(settings, "scanonly", "skipupdate"), isOn(settings, "softdelete")
@@ -177,6 +182,31 @@ func dbxField(f Field) mapping {
 		m.Column = ""
 	} else if tag == "pk" || strings.HasPrefix(tag, "pk,") {
 		m.primary, m.Column = true, strings.TrimPrefix(tag[len("pk"):], ",")
+	}
+	return m
+}
+
+func popField(f Field) mapping {
+	m := sqlxField(f)
+	m.ignored = m.ignored || f.tag("belongs_to")+f.tag("has_many")+f.tag("has_one")+f.tag("many_to_many") != ""
+	m.AutoTime = f.Name == "CreatedAt" || f.Name == "UpdatedAt"
+	m.ReadOnly = f.tag("rw") == "r" || m.Column == "created_at"
+	return m
+}
+
+// beegoArgument turns column(name) into the column:name that options reads.
+var beegoArgument = strings.NewReplacer("(", ":", ")", "")
+
+func beegoField(f Field) mapping {
+	settings := options(strings.Split(beegoArgument.Replace(f.tag("orm")), ";"))
+	m := mapping{flatten: f.embeds(), primary: isOn(settings, "pk", "auto")}
+	m.ignored = isOn(settings, "-", "reverse") || settings["rel"] == "m2m"
+	if m.Column = settings["column"]; m.Column == "" && isOn(settings, "rel") {
+		m.Column = snake(f.Name) + "_id"
+	}
+	m.AutoTime, m.ReadOnly = isOn(settings, "autonow", "autonowadd"), isOn(settings, "autonowadd")
+	if isOn(settings, "unique") || settings["rel"] == "one" {
+		m.uniques = []membership{{}}
 	}
 	return m
 }

@@ -40,7 +40,7 @@ func FillByName(db *sql.DB, named goyesql.Queries, id int) error {
 
 type Statements struct {
 	GetJar  *sql.Stmt `query:"get-jar"`
-	SetJar  *sql.Stmt `query:"set-jar"`
+	Refill  *sql.Stmt `query:"set-jar"`
 	SwapJar *sql.Stmt `query:"swap-jar"`
 }
 
@@ -54,7 +54,7 @@ func (s *Statements) Fill(id int) error {
 	if err := s.GetJar.QueryRow(id).Scan(&sweets); err != nil {
 		return err
 	}
-	_, err := s.SetJar.Exec(sweets+1, id) // want `checkact: .*jars.sweets`
+	_, err := s.Refill.Exec(sweets+1, id) // want `checkact: .*jars.sweets`
 	return err
 }
 

@@ -6,30 +6,71 @@ import (
 	"go/types"
 )
 
+// An arm is what an if statement runs when its condition has the value.
+type arm struct {
+	value bool
+	list  []ast.Stmt
+}
+
+func (a arm) leaves() bool { return leaving(a.list) != token.ILLEGAL }
+
+// armsOf gives both arms, one that leaves first. Nothing after it depends on which way round the condition is written.
+func armsOf(s *ast.IfStmt) [2]arm {
+	first, second := arm{true, unwrapped(s.Body)}, arm{false, unwrapped(s.Else)}
+	if second.leaves() && !first.leaves() {
+		return [2]arm{second, first}
+	}
+	return [2]arm{first, second}
+}
+
+// unwrapped lists the statements inside any braces around stmt.
+func unwrapped(stmt ast.Stmt) []ast.Stmt {
+	switch s := stmt.(type) {
+	case nil:
+		return nil
+	case *ast.BlockStmt:
+		if len(s.List) == 1 {
+			return unwrapped(s.List[0])
+		}
+		return s.List
+	}
+	return []ast.Stmt{stmt}
+}
+
+// link returns the if statement that is all of the arm, as after an else, or nil.
+func (a arm) link() *ast.IfStmt {
+	if len(a.list) != 1 {
+		return nil
+	}
+	s, _ := a.list[0].(*ast.IfStmt)
+	return s
+}
+
 // walkIf visits one link of the if-else chain that starts at chain.
 func (l *loop) walkIf(chain, s *ast.IfStmt, p path) path {
 	p = l.perform(s.Cond, l.walk(s.Init, p))
-	holds, fails := l.causeOf(s.Cond, true), l.causeOf(s.Cond, false)
-	next := p.joined(l.walkBranch(s.Body.List, p.under(chain, s.Pos(), holds)), s.Body.List)
-	checked := l.checkedError(s.Cond)
-	wasUnchecked := l.unchecked[checked]
-	l.unchecked[checked] = false
-	otherwise := p.under(chain, s.Pos(), fails)
-	switch e := s.Else.(type) {
-	case *ast.IfStmt:
-		next = next.joined(l.walkIf(chain, e, otherwise), nil)
-	case *ast.BlockStmt:
-		next = next.joined(l.walkBranch(e.List, otherwise), e.List)
+	arms := armsOf(s)
+	var paths [2]path
+	for i, a := range arms {
+		paths[i] = p.under(chain, s.Pos(), l.causeOf(s.Cond, a.value))
 	}
-	switch leaving(s.Body.List) {
-	case token.ILLEGAL:
-		l.unchecked[checked] = wasUnchecked
-	case token.CONTINUE:
-		if s.Else == nil {
-			return otherwise
+	for i, a := range arms {
+		other, checked := arms[1-i], l.checkedError(s.Cond, a.value)
+		wasUnchecked := l.unchecked[checked]
+		l.unchecked[checked] = false
+		if link := a.link(); link != nil && len(other.list) > 0 {
+			p = p.joined(l.walkIf(chain, link, paths[i]), nil)
+		} else if len(a.list) > 0 {
+			p = p.joined(l.walkBranch(a.list, paths[i]), a.list)
+		}
+		if a.leaves() || !other.leaves() {
+			l.unchecked[checked] = wasUnchecked
 		}
 	}
-	return next
+	if leaving(arms[0].list) == token.CONTINUE && len(arms[1].list) == 0 {
+		return paths[1]
+	}
+	return p
 }
 
 // walkBranch visits the statements under p's guard, and notes how the loop treats its other elements' troubles.
@@ -42,14 +83,16 @@ func (l *loop) walkBranch(list []ast.Stmt, p path) path {
 	return l.walkList(list, p)
 }
 
-// checkedError returns the error that is nil wherever cond is false.
-func (l *loop) checkedError(cond ast.Expr) *types.Var {
-	x, ok := ast.Unparen(cond).(*ast.BinaryExpr)
+// checkedError returns the error that is nil wherever cond has the value.
+func (l *loop) checkedError(cond ast.Expr, value bool) *types.Var {
+	cond, value = withoutNot(cond, value)
+	x, ok := cond.(*ast.BinaryExpr)
 	switch {
-	case ok && x.Op == token.NEQ && l.isNil(x.Y) && isError(l.info.TypeOf(x.X)):
+	case !ok:
+	case l.isNil(x.Y) && isError(l.info.TypeOf(x.X)) && (x.Op == token.EQL) == value:
 		return l.variable(x.X)
-	case ok && x.Op == token.LOR:
-		return l.checkedError(x.X)
+	case x.Op == token.LOR && !value, x.Op == token.LAND && value:
+		return l.checkedError(x.X, value)
 	}
 	return nil
 }
@@ -82,7 +125,7 @@ func (l *loop) walkSwitch(s *ast.SwitchStmt, p path) path {
 		}
 		next = next.joined(l.walkBranch(clause.Body, p.under(s, clause.Pos(), holds)), clause.Body)
 		if leaving(clause.Body) != token.ILLEGAL {
-			l.unchecked[l.checkedError(clause.List[0])] = false
+			l.unchecked[l.checkedError(clause.List[0], false)] = false
 		}
 	}
 	if fallback != nil {

@@ -82,12 +82,8 @@ func either(a, b cause) cause {
 
 // causeOf says what it means that cond has the given value.
 func (l *loop) causeOf(cond ast.Expr, value bool) cause {
-	switch x := ast.Unparen(cond).(type) {
-	case *ast.UnaryExpr:
-		if x.Op == token.NOT {
-			return l.causeOf(x.X, !value)
-		}
-	case *ast.BinaryExpr:
+	cond, value = withoutNot(cond, value)
+	if x, ok := cond.(*ast.BinaryExpr); ok {
 		if x.Op != token.LAND && x.Op != token.LOR {
 			return l.comparison(x.X, x.Op, x.Y, value)
 		}

@@ -203,6 +203,15 @@ func lastName(e ast.Expr) string {
 
 func calleeName(call *ast.CallExpr) string { return lastName(call.Fun) }
 
+// withoutNot strips parentheses and negations, and gives the value that the rest has when cond has the given one.
+func withoutNot(cond ast.Expr, value bool) (ast.Expr, bool) {
+	cond = ast.Unparen(cond)
+	if not, ok := cond.(*ast.UnaryExpr); ok && not.Op == token.NOT {
+		return withoutNot(not.X, !value)
+	}
+	return cond, value
+}
+
 func isBlank(e ast.Expr) bool {
 	id, ok := e.(*ast.Ident)
 	return ok && id.Name == "_"

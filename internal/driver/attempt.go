@@ -75,7 +75,7 @@ func newAttempt(options Options, listing *listing, cache *cache, premise premise
 		for _, path := range n.importPaths() {
 			// An import that is not there yet closes a cycle. Leaving it out makes it an error of the importer.
 			if imported := a.byPath[path]; imported != nil {
-				n.imports = append(n.imports, imported)
+				n.imports, imported.imported = append(n.imports, imported), true
 				n.tracked = n.tracked || imported.tracked
 				n.fakesCgo = n.fakesCgo || imported.fakesCgo
 			}
@@ -112,7 +112,21 @@ func (a *attempt) runsCgo(n *node) bool {
 	return len(n.CgoFiles) > 0 && (n.followed() || a.realCgo && !n.Goroot)
 }
 
+// run judges no program if the packages show that another attempt is needed.
 func (a *attempt) run(ctx context.Context) error {
+	if err := a.settleAll(ctx); err != nil || a.needsRealCgo() || a.needsNewRoots() {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	for _, n := range a.nodes {
+		if n.unjudged != nil {
+			group.Go(func() error { return a.judge(ctx, n) })
+		}
+	}
+	return group.Wait()
+}
+
+func (a *attempt) settleAll(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	a.dependencies = sync.OnceValue(func() error { return a.loadDependencies(ctx) })
 	a.hashSources()
@@ -142,7 +156,9 @@ func (a *attempt) run(ctx context.Context) error {
 				return err
 			}
 			close(n.done)
-			a.progress.advance(1)
+			if n.unjudged == nil {
+				a.progress.advance(1)
+			}
 			return nil
 		})
 	}

@@ -101,6 +101,10 @@ func (a *attempt) checkAndAnalyze(ctx context.Context, n *node) error {
 		n.failure = &failure{reason: summarize(problems), unresolved: unresolved != nil}
 		return nil
 	}
+	if !n.imported && !n.project.Standard && n.project.IsRoot(n.ImportPath) {
+		n.unjudged = &pass
+		return nil
+	}
 	return a.analyze(n, pass)
 }
 

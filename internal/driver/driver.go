@@ -40,7 +40,8 @@ type Result struct {
 	// StoreCalls counts in every program that holds one of the packages.
 	// Unmatched lists the functions that no program has, and is empty unless the run judged them all.
 	rule.Result
-	// Failures lists the packages that could not be analyzed, importers included. With any, the run is not clean.
+	// Failures lists the packages that could not be analyzed, among those named, their imports and their importers.
+	// With any, the run is not clean.
 	Failures []Failure
 	// Packages lists the analyzed packages that the patterns name, sorted.
 	Packages []string
@@ -111,9 +112,9 @@ func analyzeListing(ctx context.Context, options Options, listing *listing, cach
 			cache.writeOnly = true
 		case err != nil:
 			return nil, err
-		case !premise.realCgo && attempt.needsRealCgo():
+		case attempt.needsRealCgo():
 			premise.realCgo = true
-		case !premise.rerooted && len(attempt.broken()) > 0:
+		case attempt.needsNewRoots():
 			premise.rerooted, premise.finder = true, listing.finder.Without(attempt.broken())
 		default:
 			return attempt.result(fresh)

@@ -28,18 +28,18 @@ func (a *attempt) settle(ctx context.Context, n *node) error {
 	for _, imported := range n.imports {
 		beneath.digest(imported.program)
 	}
-	key := a.entryKey(n, beneath.sum())
-	if data, ok := a.cache.get(key); ok {
+	n.key = a.entryKey(n, beneath.sum())
+	if data, ok := a.cache.get(n.key); ok {
 		cached := new(entry)
 		if gob.NewDecoder(bytes.NewReader(data)).Decode(cached) == nil {
 			n.entry = cached
 		}
 	}
 	if n.entry == nil {
-		if err := a.compute(ctx, n); err != nil {
+		if err := a.compute(ctx, n); err != nil || n.unjudged != nil {
 			return err
 		}
-		if err := a.store(n, key); err != nil {
+		if err := a.store(n); err != nil {
 			return err
 		}
 	}
@@ -97,8 +97,23 @@ func (a *attempt) compute(ctx context.Context, n *node) error {
 	return err
 }
 
+// judge completes the entry of a root that was left unjudged.
+func (a *attempt) judge(ctx context.Context, n *node) error {
+	defer a.work()()
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	pass := *n.unjudged
+	n.unjudged = nil
+	if err := a.analyze(n, pass); err != nil {
+		return err
+	}
+	a.progress.advance(1)
+	return a.store(n)
+}
+
 // store caches a computed entry. A failure is not kept, as its cause may lie outside of the key.
-func (a *attempt) store(n *node, key digest) error {
+func (a *attempt) store(n *node) error {
 	defer func() { n.entry.Types.data = nil }()
 	if n.failure != nil || !a.cache.enabled() {
 		return nil
@@ -117,7 +132,7 @@ func (a *attempt) store(n *node, key digest) error {
 	if n.entry.HasCode {
 		a.cache.put(n.entry.Code.Hash, n.entry.Code.data)
 	}
-	a.cache.put(key, encoded.Bytes())
+	a.cache.put(n.key, encoded.Bytes())
 	return nil
 }
 

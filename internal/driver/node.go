@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/project"
 )
@@ -39,6 +41,13 @@ type node struct {
 	entry   *entry
 	failure *failure
 	fresh   bool
+
+	// imported is set if another package of the attempt imports it.
+	imported bool
+	// key is that of its cache entry.
+	key digest
+	// unjudged holds a root that is checked, and waits until the attempt's premise is known to hold.
+	unjudged *analysis.Pass
 
 	// checked is the package as checked from source in this attempt.
 	checked *types.Package

@@ -31,7 +31,28 @@ func (a *attempt) broken() []string {
 	return a.paths(func(n *node) bool { return n.failure != nil && !n.failure.inAnalyzer && !n.project.Standard })
 }
 
+func (a *attempt) needsNewRoots() bool { return !a.rerooted && len(a.broken()) > 0 }
+
+// related marks the named packages, and those that import one or that one imports, directly or not.
+func (a *attempt) related() map[*node]bool {
+	related, beneath := map[*node]bool{}, map[*node]bool{}
+	for _, n := range a.nodes {
+		related[n] = a.listing.named[n.ImportPath] || slices.ContainsFunc(n.imports, func(i *node) bool { return related[i] })
+	}
+	for _, n := range slices.Backward(a.nodes) {
+		if beneath[n] || a.listing.named[n.ImportPath] {
+			for _, imported := range n.imports {
+				beneath[imported], related[imported] = true, true
+			}
+		}
+	}
+	return related
+}
+
 func (a *attempt) needsRealCgo() bool {
+	if a.realCgo {
+		return false
+	}
 	// What a broken package of the user's leaves unresolved, cgo cannot cure.
 	brokenBeneath := map[*node]bool{}
 	for _, n := range a.nodes {
@@ -55,10 +76,11 @@ func (a *attempt) result(fresh []string) (*Result, error) {
 	}
 	// This order decides which root's wording of a finding is kept, and a subset must keep the same.
 	byPath := slices.SortedFunc(slices.Values(a.nodes), func(m, n *node) int { return strings.Compare(m.ImportPath, n.ImportPath) })
+	related := a.related()
 	for _, n := range byPath {
 		result.Dirs[n.ImportPath] = n.Dir
 		named := a.listing.named[n.ImportPath]
-		if reason := whyNotAnalyzed(n, named); reason != "" {
+		if reason := whyNotAnalyzed(n, named); reason != "" && related[n] {
 			result.Failures = append(result.Failures, Failure{n.ImportPath, reason})
 		} else if n.followed() && named {
 			result.Packages = append(result.Packages, n.ImportPath)

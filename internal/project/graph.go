@@ -21,12 +21,32 @@ func newGraph(all map[string]*header, broken []string) *graph {
 	for _, pkgPath := range broken {
 		delete(g.packages, pkgPath)
 	}
+	g.spreadTestImports()
 	g.findRoots()
 	g.rankRoots()
 	return g
 }
 
 func (g *graph) knows(pkgPath string) bool { return g.packages[pkgPath] != nil }
+
+// spreadTestImports counts a test library that a package imports through test support as its own. It stops at
+// packages that are not named for tests: a library may import a test hook, and must not go unanalyzed for that.
+func (g *graph) spreadTestImports() {
+	bringsTests := func(pkgPath string) bool {
+		h := g.packages[pkgPath]
+		return h != nil && h.ImportsTests && h.surelySupportsTests()
+	}
+	for spreading := true; spreading; {
+		spreading = false
+		for pkgPath, h := range g.packages {
+			if !h.ImportsTests && h.isNamedForTests() && slices.ContainsFunc(h.Imports, bringsTests) {
+				marked := *h // Other graphs share h.
+				marked.ImportsTests = true
+				g.packages[pkgPath], spreading = &marked, true
+			}
+		}
+	}
+}
 
 // findRoots lets only real code hide a package from being a root: if just test support imports it, it is one.
 func (g *graph) findRoots() {
@@ -118,5 +138,9 @@ func (h *header) isMock() bool {
 func (h *header) maySupportTests() bool { return h.Name != "main" && (h.ImportsTests || h.isMock()) }
 
 func (h *header) surelySupportsTests() bool {
-	return h.isMock() || h.ImportsTests && (strings.HasPrefix(h.Name, "test") || strings.HasSuffix(h.Name, "test"))
+	return h.isMock() || h.Harness || h.ImportsTests && h.isNamedForTests()
+}
+
+func (h *header) isNamedForTests() bool {
+	return h.InTestFolder || strings.HasPrefix(h.Name, "test") || strings.HasSuffix(h.Name, "test")
 }

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,8 +20,13 @@ type header struct {
 	// Name is empty if build constraints exclude every file.
 	Name string
 	// Imports holds the imported packages of the workspace.
-	Imports      []string
+	Imports []string
+	// ImportsTests is set if a file imports a test library, or if the package is only tests and their documentation.
 	ImportsTests bool
+	// Harness is set if every file imports a test framework.
+	Harness bool
+	// InTestFolder is set if it lies in or beneath a folder that is named for tests.
+	InTestFolder bool
 	// Excluded describes the files that build constraints leave out. Other tags would make them count.
 	Excluded []string
 }
@@ -33,9 +39,10 @@ var testLibraries = []string{
 // readHeader returns nil for a folder without Go files. Files that cannot be read or parsed are left to the driver to report.
 func readHeader(dir string, entries []fs.DirEntry, w *workspace, context *build.Context) *header {
 	var h header
+	var codeFiles, frameworkFiles int
 	for _, entry := range entries {
 		name := entry.Name()
-		if entry.IsDir() || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || name[0] == '.' || name[0] == '_' {
+		if entry.IsDir() || !strings.HasSuffix(name, ".go") || isTestFile(entry) || name[0] == '.' || name[0] == '_' {
 			continue
 		}
 		source, err := os.ReadFile(filepath.Join(dir, name))
@@ -61,7 +68,15 @@ func readHeader(dir string, entries []fs.DirEntry, w *workspace, context *build.
 		h.Name = file.Name.Name
 		h.Imports = append(h.Imports, local...)
 		h.ImportsTests = h.ImportsTests || slices.ContainsFunc(all, isTestLibrary)
+		if name != "doc.go" || len(all) > 0 {
+			codeFiles++
+		}
+		if slices.ContainsFunc(all, isTestFramework) {
+			frameworkFiles++
+		}
 	}
+	h.Harness = codeFiles > 0 && frameworkFiles == codeFiles
+	h.ImportsTests = h.ImportsTests || codeFiles == 0 && slices.ContainsFunc(entries, isTestFile)
 	if h.Name == "" && h.Excluded == nil {
 		return nil
 	}
@@ -74,6 +89,15 @@ func matches(context build.Context, dir, name string, source []byte) bool {
 	context.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(source)), nil }
 	ok, err := context.MatchFile(dir, name)
 	return ok && err == nil
+}
+
+func isTestFile(entry fs.DirEntry) bool { return strings.HasSuffix(entry.Name(), "_test.go") }
+
+var testFolder = regexp.MustCompile(`(^|/)(e2e|harness|test(s|ing|utils?|helpers?|support)?)(/|$)`)
+
+// isTestFramework leaves out the standard library's package, which real code imports too.
+func isTestFramework(path string) bool {
+	return isTestLibrary(path) && !strings.HasPrefix(path, "testing")
 }
 
 func isTestLibrary(path string) bool {

@@ -79,6 +79,23 @@ func TestRoots(t *testing.T) {
 	assert.False(t, open(t, project.Overrides{Dir: dir, Build: project.BuildContext("tools")}).IsRoot("m/tool"))
 }
 
+func TestHarnessesAreNeitherRootsNorImporters(t *testing.T) {
+	dir := files{
+		"go.mod":            "module example.com/test",
+		"tests/t.go":        `package tests; import "github.com/onsi/ginkgo/v2"`,
+		"tests/mock.go":     `package tests; import "example.com/test/store"`,
+		"tests/world/w.go":  `package world; import ("example.com/test/tests"; "example.com/test/api")`,
+		"rig/r.go":          `package rig; import ("github.com/onsi/gomega"; "example.com/test/api")`,
+		"api/e2e/doc.go":    `package e2e`,
+		"api/e2e/a_test.go": `package e2e`,
+		"api/api.go":        `package api; import "example.com/test/store"`,
+		"store/s.go":        `package store`,
+		"mixed/m.go":        `package mixed; import "fmt"`,
+		"mixed/assert.go":   `package mixed; import "github.com/stretchr/testify/assert"`,
+	}.writeTo(t, t.TempDir())
+	assert.Equal(t, []string{"example.com/test/api", "example.com/test/mixed"}, open(t, project.Overrides{Dir: dir}).AllRoots())
+}
+
 func TestSQLFiles(t *testing.T) {
 	dir := files{
 		"db/shared.sql": "shared", "dump.ddl": "dump",

@@ -55,7 +55,7 @@ func (s *surveyor) walk(module Module, dir string, ignored []string, matched boo
 		return nil
 	}
 	if matched {
-		s.addPackage(module.importPath(dir), dir, entries)
+		s.addPackage(module, dir, entries)
 	}
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
@@ -75,8 +75,10 @@ func (s *surveyor) walk(module Module, dir string, ignored []string, matched boo
 	return nil
 }
 
-func (s *surveyor) addPackage(pkgPath, dir string, entries []fs.DirEntry) {
+func (s *surveyor) addPackage(module Module, dir string, entries []fs.DirEntry) {
 	if found := readHeader(dir, entries, s.workspace, s.overrides.Build); found != nil {
+		pkgPath := module.importPath(dir)
+		found.InTestFolder = testFolder.MatchString(strings.TrimPrefix(pkgPath, module.Path))
 		s.Packages[pkgPath] = found
 	}
 }
@@ -99,7 +101,7 @@ func (s *surveyor) addHiddenImports() {
 			continue // another module, whose path extends this one's
 		}
 		if entries, err := os.ReadDir(dir); err == nil {
-			s.addPackage(pkgPath, dir, entries)
+			s.addPackage(module, dir, entries)
 		}
 		if found := s.Packages[pkgPath]; found != nil {
 			queue = append(queue, found.Imports...)

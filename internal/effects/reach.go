@@ -29,6 +29,8 @@ func (c *callee) reaches() reach {
 		return reachesEntry
 	case action == catalog.Decode:
 		return reachesWrite
+	case action == catalog.Outside && c.fn == nil && c.Kind == flow.Function && c.library.Library == nil && sqlMethods[c.Name]:
+		return reachesStore | reachesOutside // its arguments will tell
 	case action == catalog.Outside && c.fn == nil && c.Kind == flow.Function:
 		return reachesOutside
 	}

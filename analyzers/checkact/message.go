@@ -2,6 +2,7 @@ package checkact
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
@@ -83,11 +84,16 @@ func tableCure(w window.Window) string {
 	} else if w.Only == "MySQL" {
 		return "take the row lock before any other read of the transaction, which fixes its snapshot"
 	}
+	key := slices.Concat(w.Key, w.Fixed)
 	switch {
-	case len(w.Key) > 0 && w.Act.Schema == nil:
-		return note + "add a unique key, as none is in sight: " + schema.UniqueDDL(w.Act.Label, w.Key)
+	case w.Act.IsDocument() && len(w.Key) > 0:
+		return "add a unique index on " + strings.Join(key, ", ")
+	case w.Act.IsDocument():
+		return "put the test in the update's filter, and check how many documents matched"
+	case len(w.Key) > 0 && !w.Act.Migrated:
+		return note + "add a unique key, as none is in sight: " + schema.UniqueDDL(w.Act.Label, key)
 	case len(w.Key) > 0:
-		return note + "add a unique key: " + schema.UniqueDDL(w.Act.Label, w.Key)
+		return note + "add a unique key: " + schema.UniqueDDL(w.Act.Label, key)
 	case w.Act.Verb == catalog.Delete && w.Shape == window.Claim:
 		return note + "go on only if the DELETE removed a row"
 	case w.Act.Verb != catalog.Set || w.Column == "":

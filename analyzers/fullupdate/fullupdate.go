@@ -50,7 +50,9 @@ func describe(p *effects.Program, w window.WriteBack) finding.Finding {
 	if len(w.Changed) > 0 && len(w.Changed) <= 4 {
 		f.Cure += " (" + strings.Join(w.Changed, ", ") + ")"
 	}
-	f.Cure += ", or load the row FOR UPDATE in the same transaction"
+	if !w.Save.IsDocument() {
+		f.Cure += ", or load the row FOR UPDATE in the same transaction"
+	}
 	if w.Save.Resource.Store == catalog.Keys {
 		f.Cure = "keep the fields in a hash and set only the changed ones, or WATCH the key"
 	}

@@ -48,7 +48,7 @@ func judgeEvent(p *effects.Program, t *effects.Trace, e *effects.Event) (finding
 		if f, ok := seenEarly(p, t, lazy); ok {
 			return f, true
 		}
-		if f, ok := failedFill(t, lazy); ok {
+		if f, ok := failedFill(t, lazy); ok && (p.Contended(e) || p.Synchronized(e)) {
 			return f, true
 		}
 	}
@@ -74,6 +74,9 @@ func seenEarly(p *effects.Program, t *effects.Trace, lazy window.LazyFill) (find
 		return lock.Inside(pub) && (pub.Holds(lock) || len(effects.Spanning(pub, lock)) > 0)
 	}) {
 		return finding.Finding{}, false // its own lock, held from before others can find it, makes them wait
+	}
+	if last.Actor != pub.Actor && !slices.ContainsFunc(t.On(last.Resource), func(e *effects.Event) bool { return e.Kind == effects.Read && e.Actor == pub.Actor }) {
+		return finding.Finding{}, false // what the goroutine writes is handed over in some other way
 	}
 	locks := slices.DeleteFunc(effects.Spanning(pub, last), func(lock *effects.Event) bool { return lazy.Gradual && lock.Loop == pub.Loop })
 	outside := func(reader *effects.Event) bool { return !slices.ContainsFunc(locks, reader.HoldsLike) }
@@ -133,8 +136,10 @@ func plainFastPath(p *effects.Program, t *effects.Trace, write *effects.Event) (
 		return finding.Finding{}, false
 	}
 	guards := window.Guards(t, write)
-	fast := slices.IndexFunc(guards, func(read *effects.Event) bool { return !read.Locked() })
-	if fast < 0 || len(effects.Spanning(guards[0], write)) == 0 && !slices.ContainsFunc(write.Within, func(lock *effects.Event) bool { return lock.Once }) {
+	fast := slices.IndexFunc(guards, func(read *effects.Event) bool {
+		return !read.Locked() && !t.Awaited(read) && write.Call.Depth <= effects.Common(read, write).Depth+3
+	})
+	if fast < 0 || len(effects.Spanning(guards[0], write)) == 0 && !write.InOnce() || write.Type().Failure {
 		return finding.Finding{}, false
 	}
 	read := guards[fast]

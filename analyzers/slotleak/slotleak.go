@@ -1,6 +1,7 @@
 package slotleak
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -73,7 +74,7 @@ func judge(p *effects.Program) []finding.Finding {
 // slotAt takes the first move of a counter on a path for the take.
 func slotAt(t *effects.Trace, e *effects.Event) (*slot, bool) {
 	take, ok := moveOf(e)
-	if !ok || e.Deferral != nil || e.Actor != nil || e.Fresh() || t.Succeeding(e.Guard) == cond.False || slices.ContainsFunc(t.Before(e), func(earlier *effects.Event) bool {
+	if !ok || e.Deferral != nil || e.Actor != nil || e.Fresh() || e.Resource.Store == catalog.Memory && !e.Atomic && e.Loop != nil && e.Loop.Call == e.Call && len(effects.Spanning(e, e)) > 0 && e.Within[0].Loop != e.Loop || t.Succeeding(e.Guard) == cond.False || slices.ContainsFunc(t.Before(e), func(earlier *effects.Event) bool {
 		m, ok := moveOf(earlier)
 		return ok && m.column == take.column
 	}) {
@@ -81,7 +82,8 @@ func slotAt(t *effects.Trace, e *effects.Event) (*slot, bool) {
 	}
 	s := &slot{t: t, take: take, moves: []move{take}}
 	for _, later := range t.On(e.Resource) {
-		if m, ok := moveOf(later); ok && later.Index > e.Index && m.column == take.column && t.Together(e, later) {
+		if m, ok := moveOf(later); ok && later.Index > e.Index && m.column == take.column && t.Together(e, later) &&
+			(m.sign != take.sign || later.Call.Func == e.Call.Func) {
 			if s.moves = append(s.moves, m); m.sign != take.sign {
 				s.releases = append(s.releases, m)
 			}
@@ -94,13 +96,16 @@ func slotAt(t *effects.Trace, e *effects.Event) (*slot, bool) {
 func (s *slot) judge(p *effects.Program) []finding.Finding {
 	gates := s.gates(p)
 	for call := s.take.Call; call != nil; call = call.Parent {
-		paired := s.pairedIn(call)
+		paired, distance := s.pairedIn(call), s.take.Call.Depth-call.Depth
+		if s.take.Resource.Store == catalog.Memory && (distance > 2 || !paired && distance > 1 || !gates && !s.take.Atomic) {
+			break // further out, or with no limit, a counter's moves are an object's bookkeeping
+		}
 		if call.Generated() || !paired && !gates {
 			continue
 		}
 		short, over := s.unbalanced(call)
 		for _, exit := range call.Exits {
-			if s.t.Meet(short, exit.Guard) {
+			if s.t.Meet(short, exit.Guard) && call.Precedes(s.take.Event, exit) && (s.take.Resource.Store != catalog.Memory || !s.t.GuessesUntil(s.take.Event, exit.Index)) {
 				return []finding.Finding{s.describeLeak(call, exit)}
 			}
 		}
@@ -117,7 +122,7 @@ func (s *slot) judge(p *effects.Program) []finding.Finding {
 }
 
 func (s *slot) refusal(call *effects.Call) cond.Cond {
-	return s.t.Or(s.t.GivesUp(call), s.t.Passes(s.take.Event, s.take.Event).Not())
+	return s.t.Or(s.t.GivesUp(call), s.t.Declines(call))
 }
 
 // pairedIn reports whether call shows that it means to give the slot back: by a defer, or on a failing path.
@@ -131,9 +136,14 @@ func (s *slot) pairedIn(call *effects.Call) bool {
 func (s *slot) gates(p *effects.Program) bool {
 	take := s.take.Event
 	bounded := func(read *effects.Event) bool {
-		return slices.ContainsFunc(s.t.Following(take), func(e *effects.Event) bool {
-			return e.Kind != effects.Log && slices.ContainsFunc(s.t.Tests(read, e), func(test effects.Test) bool { return test.Relation == effects.Less })
-		})
+		call := effects.Common(read, take)
+		for range 3 {
+			if slices.ContainsFunc(s.t.TestsOf(read, s.t.Succeeding(s.t.Declines(call))), func(test effects.Test) bool { return test.Relation == effects.Less }) {
+				return true
+			}
+			call = cmp.Or(call.Parent, call)
+		}
+		return false
 	}
 	if take.Resource.Store == catalog.Table && !take.Filters(s.take.column) {
 		return false // with no refund in sight, two writes that fail apart are splitwrite's
@@ -157,7 +167,7 @@ func (s *slot) unbalanced(call *effects.Call) (short, over cond.Cond) {
 		when, step := m.Guard, -1
 		if m.sign == s.take.sign {
 			if when, step = s.held(m, call, cond.True), 1; !call.Contains(m.Event) {
-				continue
+				break // what follows belongs to that take
 			}
 		}
 		next := map[int]cond.Cond{}
@@ -225,7 +235,7 @@ func (s *slot) describeLeak(call *effects.Call, exit effects.Exit) finding.Findi
 
 func (s *slot) describeDouble(call *effects.Call, over cond.Cond) []finding.Finding {
 	twice := slices.DeleteFunc(slices.Clone(s.releases), func(m move) bool { return !s.t.Meet(m.Guard, over) })
-	if len(twice) < 2 {
+	if len(twice) < 2 || s.t.Guesses(s.take.Event, twice[len(twice)-1].Event) {
 		return nil
 	}
 	first, second := twice[0], twice[len(twice)-1]

@@ -10,6 +10,7 @@ import (
 	"github.com/racevet/racevet/internal/effects"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/rule"
+	"github.com/racevet/racevet/internal/sqltext"
 )
 
 //go:embed doc.go
@@ -30,7 +31,7 @@ func judge(p *effects.Program) []finding.Finding {
 				if !strayed[tx] && strays(t, tx, write) {
 					findings, strayed[tx] = append(findings, describeStray(tx, write)), true
 				}
-			} else if t.Entry.Concurrent() && !p.AmbientTx {
+			} else if p.Contended(write) && !p.AmbientTx {
 				if second := dependent(t, write); second != nil {
 					findings = appendPair(findings, describePair(write, second))
 				}
@@ -73,8 +74,11 @@ func strays(t *effects.Trace, tx, write *effects.Event) bool {
 	if slices.ContainsFunc(write.Within, func(lock *effects.Event) bool { return lock.Excludes() && lock.Index > tx.Index }) && undone(t, write, cond.True) {
 		return false
 	}
+	// A transaction that only reads or holds a lock has nothing to roll back; one that is not used at all was meant to.
+	used := slices.ContainsFunc(t.Events[tx.Index:tx.Ends[i].Index], func(e *effects.Event) bool { return e.Tx == tx })
 	return slices.ContainsFunc(t.Events[tx.Index:tx.Ends[i].Index], func(e *effects.Event) bool {
-		return e != write && e.IsAccess() && e.Resource.Store == catalog.Table && t.Together(e, write)
+		return e != write && e.IsAccess() && e.Resource.Store == catalog.Table && t.Together(e, write) &&
+			(!used || e.Tx == tx && (e.Kind == effects.Write || e.RowLock != sqltext.NoLock))
 	})
 }
 
@@ -102,7 +106,7 @@ func dependent(t *effects.Trace, first *effects.Event) *effects.Event {
 		if first.Verb == catalog.Insert && standsAlone(t, first, second) {
 			continue
 		}
-		if !t.Meet(t.Succeeding(second.Guard), first.Guard) || undone(t, first, t.And(second.Guard, second.Failed)) {
+		if !t.Meet(t.Succeeding(second.Guard), first.Guard) || !t.Together(first, second) || undone(t, first, t.And(second.Guard, second.Failed)) {
 			continue
 		}
 		if t.Prompts(second, t.Fails(effects.Common(first, second))) || !logged(t, second) {

@@ -36,9 +36,19 @@ func (c *cache) resetBy(reset, change *effects.Event) bool {
 	return overlapsAny(reset.ReceiverPath(), c.resets) && (!shared || reset.Index >= change.Index || len(effects.Spanning(reset, change)) > 0)
 }
 
+// tendedBy reports whether a method builds the cache itself, or hands it to other code after a change, which may update it in place.
+func (c *cache) tendedBy(t *effects.Trace, change *effects.Event) bool {
+	return slices.ContainsFunc(t.Events, func(e *effects.Event) bool {
+		return c.builds(e) || e.Kind == effects.Read && e.ReceiverPath() == c.path && e.Index > change.Index
+	})
+}
+
 func findCaches(p *effects.Program, methods []*effects.Trace) []*cache {
 	var caches []*cache
 	for _, t := range methods {
+		if !onlyGets(t) {
+			continue
+		}
 		for store := range t.Each(effects.Write) {
 			c := cacheAt(p, t, store)
 			if c == nil {
@@ -68,6 +78,25 @@ func findCaches(p *effects.Program, methods []*effects.Trace) []*cache {
 	return caches
 }
 
+// maxEvents is the most that a getter or a setter does. A method that does more is a step of a state machine.
+const maxEvents = 96
+
+// onlyGets reports whether a method changes nothing but on a miss, statistics aside, and registers nothing.
+func onlyGets(t *effects.Trace) bool {
+	if len(t.Events) > maxEvents || t.Root().Result == nil {
+		return false
+	}
+	for e := range t.Each(effects.Write) {
+		if e.ReceiverPath() != "" && e.Verb != catalog.Add && len(emptyGuards(t, e)) == 0 {
+			return false
+		}
+		if e.Value.Appends() && !slices.ContainsFunc(t.Root().Result.Origins(), func(o effects.Origin) bool { return o.Event.Overlaps(e) }) {
+			return false
+		}
+	}
+	return true
+}
+
 // emptyGuards lists the reads of the receiver's fields whose being empty leads to a write.
 func emptyGuards(t *effects.Trace, write *effects.Event) []*effects.Event {
 	return slices.DeleteFunc(slices.Clone(t.Events[:write.Index]), func(read *effects.Event) bool {
@@ -80,7 +109,7 @@ func emptyGuards(t *effects.Trace, write *effects.Event) []*effects.Event {
 // cacheAt reports the cache that a write stores, if the method returns it.
 func cacheAt(p *effects.Program, t *effects.Trace, store *effects.Event) *cache {
 	c := &cache{path: store.ReceiverPath(), getter: t.Root().Func.Decl, store: store, sites: []*effects.Event{store}}
-	if c.path == "" || store.Verb != catalog.Set && store.Verb != catalog.Claim || token.IsExported(store.Field()) || p.HasIdentity(store.Value) {
+	if c.path == "" || store.Verb != catalog.Set && store.Verb != catalog.Claim || token.IsExported(store.Field()) || p.HasIdentity(store.Value) || store.Type().Failure {
 		return nil
 	}
 	for _, origin := range store.Value.Origins() {
@@ -103,7 +132,7 @@ func cacheAt(p *effects.Program, t *effects.Trace, store *effects.Event) *cache 
 			}
 		}
 	}
-	if c.guard == nil {
+	if c.guard == nil || c.guard.Type().Failure {
 		return nil
 	}
 	c.resets = []string{c.path, c.guard.ReceiverPath()}

@@ -25,7 +25,7 @@ func judge(p *effects.Program) []finding.Finding {
 	for methods := range p.Memoizers() {
 		caches := findCaches(p, methods)
 		for _, t := range methods {
-			if len(caches) > 0 && !t.Entry.Inner {
+			if len(caches) > 0 && !t.Entry.Inner && len(t.Events) <= maxEvents {
 				findings = append(findings, judgeMethod(t, caches)...)
 			}
 		}
@@ -46,7 +46,7 @@ func judgeMethod(t *effects.Trace, caches []*cache) []finding.Finding {
 			continue // tears the object down
 		}
 		stale := slices.DeleteFunc(slices.Clone(caches), func(c *cache) bool {
-			return !overlapsAny(e.ReceiverPath(), c.inputs) || slices.ContainsFunc(writes, func(reset *effects.Event) bool { return c.resetBy(reset, e) })
+			return !overlapsAny(e.ReceiverPath(), c.inputs) || c.tendedBy(t, e) || slices.ContainsFunc(writes, func(reset *effects.Event) bool { return c.resetBy(reset, e) })
 		})
 		if len(stale) > 0 && !isLazy(t, e) {
 			return []finding.Finding{describe(t.Root(), e, stale)}

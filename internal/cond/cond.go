@@ -34,6 +34,9 @@ type Table struct {
 	nodes  []node
 	unique []uint32
 	memos  []memo
+	// seen holds, for each node, the number of the last walk that visited it.
+	seen []uint32
+	visits uint32
 	vars   Var
 	work   int
 	limit  int
@@ -53,6 +56,14 @@ func (t *Table) Work() int { return t.work }
 
 // Renew grants the table its full limit of work again.
 func (t *Table) Renew() { t.work = 0 }
+
+// Shrink frees the memory that only speeds up long runs of work.
+func (t *Table) Shrink() {
+	const small = 1 << 10
+	if len(t.memos) > small {
+		t.memos = make([]memo, small)
+	}
+}
 
 // Try runs f, and reports false if it had to be stopped after so many steps.
 func (t *Table) Try(steps int, f func()) (done bool) {

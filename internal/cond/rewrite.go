@@ -69,14 +69,15 @@ func (t *Table) Given(c Cond, v Var, value bool) Cond {
 // Support lists the variables from floor up on which c depends, in ascending order.
 func (t *Table) Support(c Cond, floor Var) []Var {
 	var vars []Var
-	seen := map[Cond]bool{}
+	t.visits++
+	t.seen = append(t.seen, make([]uint32, len(t.nodes)-len(t.seen))...)
 	var visit func(Cond)
 	visit = func(c Cond) {
 		n := t.nodes[c>>1]
-		if n.variable < max(floor, 1) || seen[c>>1] {
+		if n.variable < max(floor, 1) || t.seen[c>>1] == t.visits {
 			return
 		}
-		seen[c>>1] = true
+		t.seen[c>>1] = t.visits
 		vars = append(vars, n.variable)
 		visit(n.low)
 		visit(n.high)

@@ -22,6 +22,8 @@ type atom struct {
 	relation Relation
 	x, y     *Value
 	event    *Event
+	// when holds where the answer is true, which may take more than the variable.
+	when cond.Cond
 	// vague marks a failure that stands for a question which cost too much.
 	vague bool
 }
@@ -34,6 +36,7 @@ type atomKey struct {
 
 func (m *machine) newAtom(a atom) cond.Cond {
 	v, c := m.NewVar()
+	a.when = c
 	m.atoms = append(m.atoms, a)
 	if a.relation == Absent {
 		a.event.tests = append(a.event.tests, v)
@@ -135,11 +138,15 @@ func (m *machine) equalsConst(v, constant *Value) cond.Cond {
 	var when cond.Cond
 	switch {
 	case v.op == opChoice:
-		when = m.If(v.cond, m.equal(v.args[0], constant), m.equal(v.args[1], constant))
+		if !m.afford(func() { when = m.If(v.cond, m.equal(v.args[0], constant), m.equal(v.args[1], constant)) }) {
+			when = m.guess(v) ^ always(zero)
+		}
 	case zero && v.typ.Failure && v.op == opUnknown:
 		when = m.newAtom(atom{relation: failure, x: v, event: v.event}).Not()
 	default:
-		when = m.And(m.newAtom(atom{relation: Equal, x: v, y: constant}), others.Not())
+		when = m.newAtom(atom{relation: Equal, x: v, y: constant})
+		defer func(index int) { m.atoms[index].when = when }(len(m.atoms) - 1)
+		when = m.And(when, others.Not())
 		if v.zeroIsMiss {
 			when = m.And(when, m.missing(v.event).Not())
 		}

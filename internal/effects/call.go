@@ -50,14 +50,21 @@ func (c *Call) Contains(e *Event) bool { return c.First <= e.Index && e.Index < 
 
 // PosOf is the place in c of e, or of the call that leads to it.
 func (c *Call) PosOf(e *Event) finding.Pos {
+	if instr := c.instrOf(e); instr != nil {
+		return c.Func.Pos(instr)
+	}
+	return e.Pos()
+}
+
+func (c *Call) instrOf(e *Event) *flow.Instr {
 	instr := e.instr
 	for at := e.Call; at != c; at = at.Parent {
 		if at.Parent == nil {
-			return e.Pos()
+			return nil
 		}
 		instr = at.site
 	}
-	return c.Func.Pos(instr)
+	return instr
 }
 
 // Generated reports whether c runs generated code.
@@ -98,15 +105,6 @@ func (c *Call) Finding(e *Event, damage finding.Damage) finding.Finding {
 func (e *Event) Place() string {
 	pos := Common(e).PosOf(e)
 	return pos.File + ":" + strconv.Itoa(pos.Line)
-}
-
-// Toward is the call beneath c that leads to e, or c if e is its own.
-func (c *Call) Toward(e *Event) *Call {
-	at := e.Call
-	for at != c && at.Parent != nil && at.Parent != c {
-		at = at.Parent
-	}
-	return at
 }
 
 // Client is c, unless c only runs a callback that leads to e. Then it is the call that passed the callback.

@@ -36,6 +36,10 @@ type Entry struct {
 	repeats bool
 	// loop is the loop that starts it, if that is why it repeats.
 	loop *Loop
+	// frugal says that the program has used up its budget.
+	frugal bool
+	// looping says that it is detached from within a loop.
+	looping bool
 	// recurs says that it runs again and again, one run at a time.
 	recurs bool
 	// first marks the entry that initializes the packages; wires, one that may build the program's objects.
@@ -233,7 +237,7 @@ func (m *machine) arguments(target *Value) []*Value {
 	for i, t := range target.params() {
 		d := m.program.decls[t.Deref().Name]
 		if i == 0 && !target.bound && target.callee.fn.Method || d != nil && d.Synced && t.Kind == flow.Pointer {
-			args = append(args, m.instance(t))
+			args = append(args, m.instance(t, true))
 		} else {
 			args = append(args, unknown(t))
 		}
@@ -259,3 +263,6 @@ func (m *machine) offer(result *Value) {
 		}
 	}
 }
+
+// Borrows reports whether the entry is part of another's work, and was handed values of which it knows less than that one.
+func (e *Entry) Borrows() bool { return (e.detached || e.spawn != nil) && e.Parent.Kind != Startup }

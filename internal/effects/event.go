@@ -119,6 +119,8 @@ type Loop struct {
 	Unrolled bool
 	// Waits says that the loop is driven by a channel, a ticker or a queue.
 	Waits bool
+	// Endless says that it goes on for as long as the program does.
+	Endless bool
 }
 
 // Deferral is a deferred call.
@@ -178,6 +180,20 @@ func (e *Event) Async() bool {
 		}
 	}
 	return e.Actor != nil || e.Call.Entry.Kind == Background
+}
+
+// AtStartup reports whether e happens once, as the program starts, on the main goroutine or on one that it starts for the purpose.
+func (e *Event) AtStartup() bool {
+	for loop := e.Loop; loop != nil; loop = loop.Parent {
+		if (loop.Endless || loop.Waits) && e.Call.Entry.Kind != Startup {
+			return false
+		}
+	}
+	entry := e.Call.Entry
+	for entry.Kind == Background && (entry.spawn != nil || entry.detached) && !entry.repeats && !entry.looping {
+		entry = entry.Parent
+	}
+	return entry.Kind == Startup
 }
 
 // Repeated reports whether e stands for several runs of one instruction within call.

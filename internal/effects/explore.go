@@ -19,7 +19,9 @@ import (
 // parallel and see only earlier waves, so the result does not depend on timing.
 type explorer struct {
 	*Program
-	known    map[string]*Entry
+	known map[string]*Entry
+	// credit is the number of instructions that traces may still run at their full budget.
+	credit   int
 	detached []*Entry
 	escaped  []*Entry
 	blind    map[finding.Blind]bool
@@ -28,6 +30,10 @@ type explorer struct {
 
 func (p *Program) explore() {
 	x := &explorer{Program: p, known: map[string]*Entry{}, blind: map[finding.Blind]bool{}, stores: map[finding.Pos]bool{}}
+	x.credit = programBudget
+	for _, fn := range p.functions {
+		x.credit += growth * fn.Size
+	}
 	first := &Entry{Kind: Startup, Name: p.root.Name + ".main", first: true, wires: true}
 	if main := p.functions[p.root.Path+".main"]; main != nil && p.isCommand() {
 		first.callee = main.value()
@@ -161,7 +167,20 @@ func (p *Program) traceAll(entries []*Entry) []*machine {
 }
 
 func (x *explorer) runWave(wave []*Entry) (next []*Entry) {
-	for _, m := range x.traceAll(wave) {
+	const batchSize = 32
+	for batch := range slices.Chunk(wave, batchSize) {
+		batch = slices.DeleteFunc(slices.Clone(batch), func(e *Entry) bool { return e.detached && e.Kind != Startup && e.callee.callee.fn.served })
+		for _, e := range batch {
+			e.frugal = x.credit < 0
+		}
+		next = append(next, x.runBatch(batch)...)
+	}
+	return next
+}
+
+func (x *explorer) runBatch(batch []*Entry) (next []*Entry) {
+	for _, m := range x.traceAll(batch) {
+		x.credit -= m.steps + m.Work()/16
 		x.Skipped = append(x.Skipped, m.skipped...)
 		x.takeWiring(m)
 		for fn := range m.entered {
@@ -250,7 +269,8 @@ func (m *machine) run() error {
 			m.Events, m.Calls = nil, nil
 		}
 		m.dump()
-		m.Renew()
+		m.finished = true
+		m.Shrink()
 	}()
 	m.start()
 	for _, entry := range m.launched {

@@ -2,7 +2,6 @@ package effects
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
@@ -63,9 +62,7 @@ func (m *machine) enter(fn *function, args, captured []*Value, typeArgs []*flow.
 	}
 	copy(f.registers[len(params):f.first], captured)
 	m.entered[fn]++
-	if fn.handles && !fn.Literal && !m.named && m.Entry.Kind == Request && !m.Entry.detached {
-		m.Entry.Name, m.named = fn.name(), !strings.HasSuffix(fn.Decl, ".ServeHTTP") // not its middleware
-	}
+	steps := m.steps
 	outerPath := m.path
 	m.frame, m.path = f, cond.False
 
@@ -74,6 +71,9 @@ func (m *machine) enter(fn *function, args, captured []*Value, typeArgs []*flow.
 	m.runDeferred()
 
 	m.frame, m.path, m.guard, call.End = f.parent, outerPath, f.exit, len(m.Events)
+	if fn.handles && !fn.Literal && m.Entry.Kind == Request && !m.Entry.detached && m.steps-steps > 2*m.handlerSteps {
+		m.Entry.Name, m.handlerSteps = fn.name(), m.steps-steps // the handler does most of the work, not its middleware
+	}
 	if call.End > call.First {
 		m.Calls = append(m.Calls, call)
 	}
@@ -152,7 +152,7 @@ func (m *machine) runLoop(index int32) {
 	if n, ok := m.tripCount(header); ok {
 		rounds, how = n+1, exactPass
 	}
-	m.loop = &Loop{Call: f.call, Parent: m.loop, Guard: m.guard, Unrolled: how == exactPass}
+	m.loop = &Loop{Call: f.call, Parent: m.loop, Guard: m.guard, Unrolled: how == exactPass, Endless: !header.Indexed && !m.counts(header)}
 	for range rounds {
 		m.runBlock(header, how)
 		m.runBlocks(index+1, header.LoopEnd)
@@ -163,6 +163,13 @@ func (m *machine) runLoop(index int32) {
 	}
 	clear(f.edges[header.FirstEdge:header.EndEdge])
 	m.loop, f.rerun = m.loop.Parent, rerun
+}
+
+// counts reports whether a loop's header steps through a map, or has a counter.
+func (m *machine) counts(header *flow.Block) bool {
+	return slices.ContainsFunc(m.frame.body.Instrs[header.Start:header.End], func(in flow.Instr) bool {
+		return in.Op == flow.Next || in.Op == flow.Phi && in.Type.Kind == flow.Number && len(header.Out) == 2 && m.frame.body.Instrs[header.End-1].Op == flow.If
+	})
 }
 
 func (m *machine) tripCount(header *flow.Block) (int, bool) {

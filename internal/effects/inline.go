@@ -14,8 +14,14 @@ const (
 	lightWeight = 160
 	// A trace that has run its budget of instructions follows only light functions.
 	requestBudget = 60_000
-	soloBudget    = 3_000
-	startupBudget = 1_000_000
+	// Once all traces together have run programBudget instructions, and growth times the program's own,
+	// each further one gets frugalBudget. This keeps the whole linear in the size of the program.
+	programBudget, growth = 1_000_000, 8
+	frugalBudget          = 3_000
+	// maxMemoryDepth bounds a chain of calls that reach no store, since the halves of a race in memory lie close together.
+	maxMemoryDepth = 6
+	soloBudget     = 800
+	startupBudget  = 1_000_000
 	// maxWork bounds the steps spent on one trace's conditions; past an eighth of it, only light functions are followed.
 	maxWork = 8_000_000
 	// repeatBudget bounds the instructions that one trace spends on one function.
@@ -23,11 +29,14 @@ const (
 )
 
 func (e *Entry) budget() int {
-	if e.Kind == Startup {
+	if e.Kind == Startup && !e.frugal {
 		return startupBudget
 	}
 	if e.solo {
 		return soloBudget
+	}
+	if e.frugal {
+		return frugalBudget
 	}
 	return requestBudget
 }
@@ -40,6 +49,16 @@ func (m *machine) callFunction(fn *function, args, captured []*Value, typeArgs [
 			typeArgs = receiver.typ.Deref().Args
 		}
 	}
+	since := len(m.Events)
+	result := m.follows(fn, args, captured, typeArgs, t)
+	if fn.locks != 0 && m.frame.body != nil && len(args) > 0 {
+		m.lockByName(fn, args[0], since)
+	}
+	return result
+}
+
+// follows runs a function's body if it matters and the trace can afford it, and otherwise stands in for it.
+func (m *machine) follows(fn *function, args, captured []*Value, typeArgs []*flow.Type, t *flow.Type) *Value {
 	matters := fn.Size > 0 && (m.frame.body == nil || m.matters(fn, args, captured))
 	if matters && (m.frame.body == nil || m.affords(fn, args)) {
 		if fn.Exported && fn.Method && m.isExposed(args) {
@@ -111,8 +130,11 @@ func (m *machine) affords(fn *function, args []*Value) bool {
 		return false
 	}
 	wraps := fn.Indirect && slices.ContainsFunc(args, func(arg *Value) bool { return m.plain(arg).op == opClosure })
-	recursions := 0
+	recursions, inMemory := 0, 0
 	for f := m.frame; f != nil; f = f.parent {
+		if f.fn.reaches&(reachesStore|reachesEntry) == 0 && !f.fn.Literal {
+			inMemory++
+		}
 		if f.fn == fn {
 			recursions++
 		}
@@ -124,7 +146,7 @@ func (m *machine) affords(fn *function, args []*Value) bool {
 	if fn.weight <= lightWeight || wraps && fn.Size <= lightWeight {
 		return m.steps < 2*budget && m.Work() < maxWork/2
 	}
-	if m.steps >= budget || m.Work() >= maxWork/8 {
+	if m.steps >= budget || inMemory > maxMemoryDepth && fn.reaches&reachesStore == 0 && !m.Entry.wires || m.Work() >= maxWork/8 {
 		return false
 	}
 	return m.entered[fn] < 2 || m.entered[fn]*min(fn.weight, 8*fn.Size) < repeatBudget && fn.reaches&reachesStore != 0 || m.Entry.wires && fn.Size <= lightWeight
@@ -139,7 +161,7 @@ func (m *machine) detach(fn *function, args, captured []*Value, typeArgs []*flow
 	if m.actor != nil {
 		entry.Kind = Background
 	}
-	entry.Name, entry.detached = m.Entry.Name, true
+	entry.Name, entry.detached, entry.looping = m.Entry.Name, true, m.loop != nil
 	entry.Guarded = entry.Guarded || slices.ContainsFunc(m.within(), func(span *Event) bool { return span.Kind == Begin || span.Excludes() })
 	m.launched = append(m.launched, entry)
 }

@@ -48,6 +48,8 @@ func (m *machine) callTarget(c *callee, args, captured []*Value, typeArgs []*flo
 	switch {
 	case c.Kind == flow.Builtin:
 		return m.builtin(c.Name, args, t)
+	case c == onceCaller:
+		return m.callOnce(captured[0], captured[1], t)
 	case c.declared != nil:
 		return m.callDeclared(c, args, t)
 	case c.Kind == flow.Abstract && len(args) > 0 && !m.isLibraryStore(c, args[0]):
@@ -123,15 +125,16 @@ func (m *machine) implementation(receiver *Value, method *callee) *Value {
 	}
 	values := make([]*Value, len(types))
 	for i, t := range types {
-		values[i] = compose(opBoxed, t, m.instance(t))
+		d := m.program.decls[t.Deref().Name]
+		values[i] = compose(opBoxed, t, m.instance(t, receiver.home != nil || d != nil && d.Synced && m.Entry.Kind == Exported))
 	}
 	v := m.anyOf(values)
 	receiver.names, receiver.derived = append(receiver.names, name), append(receiver.derived, v)
 	return v
 }
 
-// instance is a shared value of a named type, wired as the program wires the first that it makes.
-func (m *machine) instance(t *flow.Type) *Value {
+// instance is a value of a named type, wired as the program wires the first that it makes.
+func (m *machine) instance(t *flow.Type, shared bool) *Value {
 	record := t.Deref()
 	if record.Kind != flow.Struct || m.program.decls[record.Name] == nil {
 		return unknown(t)
@@ -142,7 +145,9 @@ func (m *machine) instance(t *flow.Type) *Value {
 			record = made.typ
 		}
 		c = m.outsideObject(record, nil)
-		m.globals[record.Name] = c
+		if c.shared = shared; shared {
+			m.globals[record.Name] = c
+		}
 	}
 	if t.Kind == flow.Pointer {
 		return addressOf(c)

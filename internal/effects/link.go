@@ -30,7 +30,9 @@ type function struct {
 	callee *callee
 	// handles says that its signature is that of a request handler; observes, that it only logs or measures.
 	handles, observes bool
-	reaches           reach
+	// locks is +1 if its name says that it takes a lock, and -1 that it frees one.
+	locks   int
+	reaches reach
 	// weight is the number of instructions in it and all that it calls, up to a limit.
 	weight  int
 	callers []*function
@@ -128,6 +130,9 @@ func (p *Program) declare(u *unit, f *flow.Func) {
 	}
 	fn.handles = len(params) > 0 && len(params) <= 3 && catalog.IsRequest(params[0].Deref().Name) &&
 		(len(params) == 1 && params[0].Base() != "ResponseWriter" || len(params) > 1 && params[1].Deref().Name == "net/http.Request" && (len(params) == 2 || params[2].Base() == "Params"))
+	if len(f.Results()) == 0 && len(params) <= 1 && !f.Literal {
+		fn.locks = map[string]int{"lock": 1, "unlock": -1}[strings.ToLower((&flow.Type{Name: f.Decl}).Base())]
+	}
 	if f.Skipped != "" {
 		p.Skipped = append(p.Skipped, finding.Skip{Pos: f.Pos(nil), Func: f.Decl, Reason: f.Skipped})
 	}

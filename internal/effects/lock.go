@@ -43,7 +43,7 @@ func (m *machine) synchronizes(r *request) (*Value, bool) {
 			return nil
 		})
 	case catalog.OnceFunc:
-		m.escape(m.likely(r.arg(0)))
+		return &Value{op: opClosure, typ: r.result, callee: onceCaller, args: []*Value{addressOf(m.allocate(flow.Unknown)), r.arg(0)}}, true
 	case catalog.Wait:
 		m.channelEvent(Wait, orNil(r.receiver))
 		if m.loop != nil && r.Library.Paths[0] != "sync" && r.callee.Name != "Wait" {
@@ -148,11 +148,28 @@ func (m *machine) locked(r *request) *Value {
 	return result
 }
 
+// onceCaller is the function that OnceFunc and OnceValue return. It captures a Once and the body.
+var onceCaller = &callee{Operand: &flow.Operand{Kind: flow.Function, Type: flow.Unknown}}
+
+// callOnce gives what the body gives, which every caller gets.
+func (m *machine) callOnce(once, body *Value, t *flow.Type) *Value {
+	var built *Value
+	m.each(once, func(once *Value) *Value {
+		built = m.once(once, body)
+		return nil
+	})
+	result := m.opaque(t, "", nil)
+	if built != nil && built.op != opTuple && t.Kind != flow.Results {
+		result.hint = built
+	}
+	return result
+}
+
 // once is a read of the Once, and on a miss a locked section.
-func (m *machine) once(once, body *Value) {
+func (m *machine) once(once, body *Value) (result *Value) {
 	c := m.placeOf(once, once.typ.Elem)
 	if c == nil {
-		return
+		return nil
 	}
 	done := m.fieldCell(c, pointee, boolType)
 	first := m.isZero(m.peek(done))
@@ -167,9 +184,33 @@ func (m *machine) once(once, body *Value) {
 		e, hold := m.lockEvent(&request{}, once)
 		hold.Once = true
 		m.open(e, hold, m.guard)
-		m.call(body, nil, flow.Unknown)
+		result = m.call(body, nil, flow.Unknown)
 		m.end(m.emit(Unlock), e)
 	})
 	m.assign(done, trueValue)
 	m.channelEvent(Wait, once)
+	return result
+}
+
+// lockByName covers for a function that is called lock or unlock, where its body showed no lock that
+// the engine knows, as with a spin lock or a file lock.
+func (m *machine) lockByName(fn *function, target *Value, since int) {
+	if m.guard == cond.False || m.frame.fn.locks != 0 ||
+		slices.ContainsFunc(m.Events[min(since, len(m.Events)):], func(e *Event) bool {
+			return e.Kind == Lock && e.open != cond.False || e.Kind == Unlock && fn.locks < 0 && e.Hold != nil && e.Start.Index < since
+		}) {
+		return
+	}
+	if fn.locks > 0 {
+		e := m.emit(Lock)
+		e.Label, e.Value = fn.Decl, target
+		m.open(e, &Hold{Assumed: true}, m.guard)
+		return
+	}
+	for _, lock := range slices.Backward(m.within()) {
+		if lock.Kind == Lock && lock.Assumed && lock.Value != nil {
+			m.end(m.emit(Unlock), lock)
+			return
+		}
+	}
 }

@@ -24,8 +24,8 @@ type machine struct {
 	// epoch rises wherever goroutines synchronize.
 	epoch int
 	steps int
-	// named says that the entry has its handler's name.
-	named bool
+	// handlerSteps is the work of the handler after which the entry is named.
+	handlerSteps int
 
 	related  map[atomKey]cond.Cond
 	globals  map[string]*cell

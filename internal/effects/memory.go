@@ -68,6 +68,9 @@ func (m *machine) load(c *cell) *Value {
 	if v := c.lastRead; v != nil && c.readEpoch == m.epoch && m.Implies(m.guard, v.event.Guard) {
 		return v
 	}
+	if v := c.lastRead; v != nil && c.typ.Kind == flow.Bool && c.root.name != "" && len(m.held) == 0 && len(v.event.Within) == 0 && !m.Entry.solo && v.event.Call != m.frame.call {
+		return v // a switch that nothing guards is a setting, and stays the same within a request
+	}
 	c.lastRead, c.readEpoch = m.resultOf(m.memoryEvent(Read, catalog.Get, c), c, c.typ), m.epoch
 	return c.lastRead
 }

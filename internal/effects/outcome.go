@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/racevet/racevet/internal/catalog"
@@ -24,6 +25,15 @@ func (t *Trace) Fails(call *Call) cond.Cond {
 	return call.fails
 }
 
+// Succeeds holds where a call returns without failing.
+func (t *Trace) Succeeds(call *Call) cond.Cond {
+	returns := cond.False
+	for _, exit := range call.Exits {
+		returns = t.Or(returns, exit.Guard)
+	}
+	return t.And(returns, t.Fails(call).Not())
+}
+
 // GivesUp holds where a call fails, or, having no error to return, leaves by an exit that only a failure leads to.
 func (t *Trace) GivesUp(call *Call) cond.Cond {
 	gives := t.Fails(call)
@@ -42,6 +52,14 @@ func (t *Trace) verdict(call *Call) cond.Cond {
 		yes = t.Or(yes, exit.yes)
 	}
 	return yes
+}
+
+// Declines holds where a call fails, or says no if it gives a verdict.
+func (t *Trace) Declines(call *Call) cond.Cond {
+	if yes := t.verdict(call); yes != cond.False {
+		return t.Or(t.Fails(call), t.And(call.Guard, yes.Not()))
+	}
+	return t.Fails(call)
 }
 
 // Heeded reports whether the code acts on e's result: a later effect, or what a caller is told, depends on it.
@@ -65,11 +83,22 @@ func (t *Trace) refused(test Test, act *Event) cond.Cond {
 	return t.And(could, happens.Not())
 }
 
+// Asserts reports whether the answer that keeps act from happening ends the program instead.
+func (t *Trace) Asserts(test Test, act *Event) bool {
+	refused, exits := t.refused(test, act), Common(test.Read, act).Exits
+	return len(exits) > 0 && test.Read.Loop == nil && !slices.ContainsFunc(exits, func(exit Exit) bool { return t.Meet(exit.Guard, refused) })
+}
+
 // Rejects reports whether the answer that keeps act from happening also gives the caller an error, which passing does not.
 func (t *Trace) Rejects(test Test, act *Event) bool {
 	fails := t.Succeeding(t.Fails(Common(test.Read, act)))
 	return t.Meet(t.refused(test, act), fails) && t.Meet(t.Succeeding(act.Path), fails.Not()) &&
 		t.Given(fails, test.variable, true) != t.Given(fails, test.variable, false)
+}
+
+// AlwaysRejects reports whether that answer leads to nothing but an error.
+func (t *Trace) AlwaysRejects(test Test, act *Event) bool {
+	return t.Rejects(test, act) && t.Implies(t.refused(test, act), t.Succeeding(t.Fails(Common(test.Read, act))))
 }
 
 // Tells reports whether the caller learns, by an error or a boolean, that it passed a test and did the act.
@@ -83,9 +112,9 @@ func (t *Trace) Tells(test Test, act *Event) bool {
 func (t *Trace) Gated(test Test, act *Event) *Event {
 	refused, call := t.refused(test, act), Common(test.Read, act)
 	for _, e := range t.Events[test.Read.Index+1 : min(call.End, act.Index+8*maxNear)] {
-		lasting := e.Kind == Outside || e.Kind == Spawn || e.Kind == Write && e.Resource.Store != catalog.Memory && e.Verb != catalog.Expire
-		if e != act && lasting && e.Resource != act.Resource || e.Kind == Outside && e.Part != nil {
-			if guard := t.Succeeding(e.Guard); t.Meet(guard, act.Guard) && !t.Meet(guard, refused) {
+		if e != act && e.lasts() && e.Resource != act.Resource || e.Kind == Outside && e.Part != nil {
+			if guard := t.Succeeding(e.Guard); t.Meet(guard, act.Guard) && !t.Meet(guard, refused) &&
+				(act.Resource.Store != catalog.Memory || t.Implies(guard, t.Succeeding(act.Path))) {
 				return e
 			}
 		}
@@ -93,14 +122,33 @@ func (t *Trace) Gated(test Test, act *Event) *Event {
 	return nil
 }
 
+// harmless matches the names of calls that may well be made twice.
+var harmless = regexp.MustCompile(`(^|\.)(?i:get|find|list|read|load|lookup|fetch|query|count|is|has|parse|check|verify|validate|new|translate|close|stop|cancel|shutdown|release|remove|delete|evict|destroy|kill|move|rename|reset|refresh|flush|ping|set|stat|open|with)($|[A-Z])[^.]*$`)
+
+// lasts reports whether doing e twice differs from doing it once.
+func (e *Event) lasts() bool {
+	switch {
+	case e.Kind == Outside:
+		return !harmless.MatchString(e.Label)
+	case e.Kind != Write || e.Resource.Store == catalog.Memory:
+		return e.Kind == Spawn
+	case e.Query == nil || e.Resource.Store == catalog.Keys:
+		return e.Verb == catalog.Add || e.Verb == catalog.Insert
+	}
+	return e.Verb == catalog.Insert && !e.Upsert || e.Partial || slices.ContainsFunc(e.Sets, func(set Assignment) bool {
+		_, constant := set.Value.Constant()
+		return set.Relative || !constant && len(set.Value.Origins()) == 0 && set.Value != nil && set.Value.typ.Kind != flow.Struct && set.Value.typ.Kind != flow.Number && set.Value.typ.Kind != flow.Pointer
+	})
+}
+
 // Agreeing holds where the questions about e's result are answered as they can be in c.
 func (t *Trace) Agreeing(e *Event, c cond.Cond) cond.Cond {
-	return t.Rewriter(0, func(v cond.Var) cond.Binding {
+	return t.rewrite(t.Rewriter(0, func(v cond.Var) cond.Binding {
 		if slices.Contains(e.tests, v) {
 			return cond.Keep
 		}
 		return cond.Forget
-	}).Apply(c)
+	}), c)
 }
 
 // Prompts reports whether c can hold because an operation failed.

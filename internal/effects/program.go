@@ -61,6 +61,7 @@ type Program struct {
 	tables  *tables
 
 	libraries    memo[string, *catalog.Library]
+	guarded      memo[Resource, bool]
 	implementers memo[string, *typeList]
 
 	// The wiring that finished traces have left: package variables, and an object of each type.

@@ -3,7 +3,7 @@ package effects
 import (
 	"slices"
 
-	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/schema"
 )
 
@@ -73,20 +73,40 @@ func (e *Event) Element() bool { return e.Key != nil }
 // IsDocument reports whether the table is a collection of documents.
 func (q *Query) IsDocument() bool { return q.orm == schema.Bson }
 
-// Passes holds where the call that holds two events succeeds, and says yes if it gives a verdict.
-func (t *Trace) Passes(a, b *Event) cond.Cond {
-	call := Common(a, b)
-	if yes := t.verdict(call); yes != cond.False {
-		return yes
-	}
-	return t.Fails(call).Not()
-}
-
 // Dependent reports whether v is one thing on some paths and another on others.
-func (v *Value) Dependent() bool { return v.op == opChoice || v.op == opBool }
+func (v *Value) Dependent() bool { return v != nil && (v.op == opChoice || v.op == opBool) }
 
 // Tested reports whether any branch or comparison looks at e's result.
 func (e *Event) Tested() bool { return len(e.tests) > 0 }
 
 // Logged reports whether a read's result goes into a log. It is known only in solo traces.
 func (e *Event) Logged() bool { return e.logged }
+
+// IsNew reports whether v was made in this trace, rather than found in shared memory.
+func (v *Value) IsNew() bool {
+	return !v.search(func(v *Value) (bool, bool) {
+		return v.home != nil || v.op == opAddr && v.cell.outside, v.op == opChoice || v.op == opBoxed
+	})
+}
+
+// InOnce reports whether e is in the body of a Once.
+func (e *Event) InOnce() bool {
+	return slices.ContainsFunc(e.Within, func(lock *Event) bool { return lock.Once })
+}
+
+// WaitsBetween reports whether every path from one event to another waits for some other goroutine, which hands work over.
+func (t *Trace) WaitsBetween(from, to *Event) bool {
+	return slices.ContainsFunc(t.Events[from.Index:to.Index], func(e *Event) bool { return e.Kind == Wait && t.Implies(to.Guard, e.Guard) })
+}
+
+// Awaited reports whether e may follow a wait for another goroutine, shortly before it.
+func (t *Trace) Awaited(e *Event) bool {
+	return slices.ContainsFunc(t.Events[max(0, e.Index-maxNear):e.Index], func(wait *Event) bool { return wait.Kind == Wait && t.Together(wait, e) })
+}
+
+// HasLength reports whether v is a length, or a sum with one.
+func (v *Value) HasLength() bool {
+	return v.search(func(v *Value) (bool, bool) {
+		return v.isLength && v.text != "#" || v.isLength && v.args[0].op != opField && v.args[0].typ.Kind != flow.String, v.op == opChanged
+	})
+}

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/racevet/racevet/internal/catalog"
@@ -22,7 +23,7 @@ func (e *Event) outerObject() *object {
 func (p *Program) Contended(e *Event) bool {
 	entry := e.Call.Entry
 	if e.Resource.Store != catalog.Memory || !entry.Concurrent() {
-		return entry.Concurrent()
+		return entry.Concurrent() && !e.AtStartup()
 	}
 	o := e.outerObject()
 	if o == nil {
@@ -34,7 +35,7 @@ func (p *Program) Contended(e *Event) bool {
 	for at := entry; at != nil && at != o.owner; at = at.Parent {
 		perObject := at.Parent == o.owner && at.loop != nil && o.loop.within(at.loop)
 		if at.Kind == Exported && entry.Kind == Exported {
-			return p.synchronized(e)
+			return p.Synchronized(e) && (e.Atomic || e.Locked() || token.IsExported(Outermost(e).Func.Decl) && p.writtenUnderLock(e))
 		}
 		if at.Kind != Exported && (at.repeats && !perObject || at.recurs && at != entry) {
 			return true
@@ -52,11 +53,33 @@ func (l *Loop) within(outer *Loop) bool {
 	return false
 }
 
-// synchronized reports whether the program treats e's location as shared, by an atomic or by a lock beside it.
-func (p *Program) synchronized(e *Event) bool {
-	return e.Atomic || slices.ContainsFunc(p.Accesses(e.Resource), func(access *Event) bool {
-		return slices.ContainsFunc(access.Within, func(lock *Event) bool { return lock.Kind == Lock && lock.Sibling(access) })
+// Synchronized reports whether the program treats e's location as shared: it is an atomic, or most
+// functions that touch it hold a lock beside it.
+func (p *Program) Synchronized(e *Event) bool {
+	beside := slices.ContainsFunc(e.Within, func(lock *Event) bool { return lock.Kind == Lock && !lock.Assumed && lock.Sibling(e) })
+	return e.Atomic || beside || p.guarded.get(e.Resource, func() bool {
+		locked := map[*flow.Func]bool{}
+		for _, access := range p.Accesses(e.Resource) {
+			if all, seen := locked[access.Call.Func]; access.Call.Entry.Kind != Startup && !access.Fresh() && (all || !seen) {
+				locked[access.Call.Func] = slices.ContainsFunc(access.Within, func(lock *Event) bool {
+					return lock.Kind == Lock && !lock.Assumed && lock.place != nil && (lock.Sibling(access) || access.target.inside(lock.place.root))
+				})
+			}
+		}
+		balance := 0
+		for _, all := range locked {
+			if balance--; all {
+				balance += 2
+			}
+		}
+		return balance >= 0 && len(locked) > 0
 	})
+}
+
+func (p *Program) writtenUnderLock(e *Event) bool {
+	return slices.ContainsFunc(p.Accesses(e.Resource), func(other *Event) bool {
+		return other.Kind == Write && other.Call.Func != e.Call.Func && slices.ContainsFunc(other.Within, (*Event).Excludes)
+	}) || e.Call.Parent == nil && !slices.ContainsFunc(p.Accesses(e.Resource), func(other *Event) bool { return other.Call.Func != e.Call.Func && !other.Locked() && !other.Fresh() })
 }
 
 // Meet reports whether two events, of any traces, can run at the same time on the same data.
@@ -66,16 +89,18 @@ func (p *Program) Meet(a, b *Event) bool {
 	case !y.Concurrent():
 		return false
 	case a.Resource.Store != catalog.Memory:
-		return x.Concurrent()
+		return x.Concurrent() && !a.AtStartup()
+	case a.AtStartup():
+		return false
 	case x == y:
 		return p.Contended(a)
 	case !x.Concurrent() || a.outerObject() == nil || b.outerObject() == nil:
 		return false
-	case p.synchronized(a):
+	case p.Synchronized(a) && (a.Atomic || a.Locked() || b.Locked()):
 		return true
 	}
 	lasting := func(e *Event) bool { return e.outerObject().owner == nil || e.outerObject().owner.wires }
-	return x.Kind != Exported && y.Kind != Exported && lasting(a) && lasting(b)
+	return x.proven() && y.proven() && lasting(a) && lasting(b)
 }
 
 // HasIdentity reports whether two of v would not be interchangeable: it holds a lock, a channel or a connection.
@@ -93,4 +118,12 @@ func (p *Program) HasIdentity(v *Value) bool {
 	d := p.decls[t.Name]
 	return d != nil && (d.Synced || slices.ContainsFunc(d.Fields, func(f flow.Field) bool { return f.Type.Kind == flow.Chan }) ||
 		slices.ContainsFunc(d.Methods, func(m flow.Method) bool { return m.Name == "Close" }))
+}
+
+// proven reports whether the code shows that the entry runs beside others, where callers and callbacks only may.
+func (e *Entry) proven() bool {
+	if e.detached {
+		return e.Parent.proven()
+	}
+	return e.Kind == Request || e.Kind == Background && (e.spawn != nil || e.recurs)
 }

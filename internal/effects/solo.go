@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// maxSoloSize is the length, in instructions, of the longest method that is taken for a getter or a setter.
+const maxSoloSize = 400
+
 // Memoizers yields, for each type that seems to cache something in a field, the traces of its
 // methods, each run alone on a receiver of which nothing is known.
 func (p *Program) Memoizers() iter.Seq[[]*Trace] {
@@ -37,7 +40,7 @@ func (u *unit) memoizers() [][]*function {
 	var groups [][]*function
 	byReceiver := map[string]int{}
 	for _, fn := range u.funcs {
-		if !fn.Method || fn.Size == 0 || u.Notes.Generated(fn.File) {
+		if !fn.Method || fn.Size == 0 || fn.Size > maxSoloSize || u.Notes.Generated(fn.File) {
 			continue
 		}
 		receiver := fn.Params()[0].Deref().Name

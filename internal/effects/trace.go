@@ -17,6 +17,7 @@ type Trace struct {
 	Calls []*Call
 
 	mu       sync.Mutex
+	finished bool
 	atoms    []atom
 	succeeds *cond.Rewriter
 	// guessed lists the events before which a question cost too much.
@@ -28,7 +29,6 @@ type Trace struct {
 func (t *Trace) lend(use func(*Trace) bool) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.Renew()
 	return use(t)
 }
 
@@ -105,9 +105,6 @@ func (t *Trace) Following(e *Event) []*Event {
 	return t.Events[e.Index+1 : min(len(t.Events), e.Index+32*maxNear)]
 }
 
-// Together reports whether a and b can both happen in one run.
-func (t *Trace) Together(a, b *Event) bool { return t.Meet(a.Guard, b.Guard) }
-
 // Succeeding is c in the runs where no operation fails.
 func (t *Trace) Succeeding(c cond.Cond) cond.Cond {
 	if t.succeeds == nil {
@@ -118,7 +115,7 @@ func (t *Trace) Succeeding(c cond.Cond) cond.Cond {
 			return cond.Keep
 		})
 	}
-	return t.succeeds.Apply(c)
+	return t.rewrite(t.succeeds, c)
 }
 
 // Certain is c in the runs that need no failure which the engine only assumes.
@@ -134,7 +131,7 @@ func (t *Trace) Certain(c cond.Cond) cond.Cond {
 			return cond.Keep
 		})
 	}
-	return t.certain.Apply(c)
+	return t.rewrite(t.certain, c)
 }
 
 // Test is a question about a read's result on which some condition depends.
@@ -145,6 +142,8 @@ type Test struct {
 	X, Y *Value
 	// IfTrue and IfFalse say which answers can be what lets the condition hold.
 	IfTrue, IfFalse bool
+	// Strict says that the other answer rules the condition out, whatever else holds.
+	Strict bool
 
 	variable cond.Var
 }
@@ -170,11 +169,18 @@ func (t *Trace) Tests(read, act *Event) []Test {
 
 // TestsOf lists the questions about read on which c depends.
 func (t *Trace) TestsOf(read *Event, c cond.Cond) []Test {
+	if len(read.tests) == 0 {
+		return nil
+	}
 	var tests []Test
+	support := t.Support(c, read.tests[0])
 	for _, v := range read.tests[:min(len(read.tests), 4*maxNear)] {
+		if _, depends := slices.BinarySearch(support, v); !depends {
+			continue
+		}
 		if yes, no := t.Given(c, v, true), t.Given(c, v, false); yes != no {
 			a := t.atoms[v]
-			tests = append(tests, Test{read, a.relation, a.x, a.y, !t.Implies(yes, no), !t.Implies(no, yes), v})
+			tests = append(tests, Test{read, a.relation, a.x, a.y, !t.Implies(yes, no), !t.Implies(no, yes), !t.Meet(c, a.when) || !t.Meet(c, a.when.Not()), v})
 		}
 	}
 	return tests
@@ -188,9 +194,4 @@ func (t *Trace) Examines(read *Event, column string) bool {
 	return slices.ContainsFunc(read.tests, func(v cond.Var) bool {
 		return slices.Contains(Test{Read: read, X: t.atoms[v].x, Y: t.atoms[v].y}.Columns(), column)
 	})
-}
-
-// Guesses reports whether the engine gave up on a question between two events, so that it may join paths that the code keeps apart.
-func (t *Trace) Guesses(from, to *Event) bool {
-	return slices.ContainsFunc(t.guessed, func(index int) bool { return from.Index < index && index <= to.Index })
 }

@@ -57,6 +57,7 @@ type Ref int32
 type Instr struct {
 	Op        Op
 	Line, Col int32
+	Block     int32
 	Type      *Type
 	Name      string
 	Args      []Ref
@@ -173,7 +174,7 @@ func (f *Func) Body() *Body {
 			for _, arg := range code[6:end] {
 				refs = append(refs, Ref(arg))
 			}
-			f.body.Instrs[i] = Instr{Op(code[0]), code[1], code[2], f.pkg.Types[code[3]], f.pkg.Strings[code[4]], refs[start:]}
+			f.body.Instrs[i] = Instr{Op(code[0]), code[1], code[2], 0, f.pkg.Types[code[3]], f.pkg.Strings[code[4]], refs[start:]}
 			code = code[end:]
 		}
 		for len(code) > 0 {
@@ -182,6 +183,9 @@ func (f *Func) Body() *Body {
 			b.Out, code = make([]Edge, code[7]), code[8:]
 			for i := range b.Out {
 				b.Out[i], code = Edge{code[0], code[1]}, code[2:]
+			}
+			for i := b.Start; i < b.End; i++ {
+				f.body.Instrs[i].Block = b.Index
 			}
 			f.body.Blocks, f.body.Edges = append(f.body.Blocks, b), b.EndEdge
 		}

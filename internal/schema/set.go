@@ -3,6 +3,7 @@ package schema
 import (
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -22,10 +23,14 @@ func New(files []File) *Set {
 	return &Set{histories: sync.OnceValue(func() []*history { return replay(files) })}
 }
 
+// placeholder matches what a migration tool fills in, such as a schema's name: {{ .Schema }} or ${schema}.
+var placeholder = regexp.MustCompile(`\{\{[^{}]*\}\}|\$\{[\w.:-]+\}`)
+
 // replay applies each folder's files in order. Files for several engines in one folder are kept apart.
 func replay(files []File) []*history {
 	folders := map[string][]step{}
 	for _, f := range files {
+		f.Text = placeholder.ReplaceAllString(f.Text, "templated")
 		s := newStep(f)
 		folders[s.dir] = append(folders[s.dir], s)
 	}

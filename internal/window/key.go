@@ -78,16 +78,16 @@ func (c *candidate) refusesHit(test effects.Test) bool {
 	if marker || c.act.Verb == catalog.Insert {
 		return c.matters(test)
 	}
-	if c.t.Rejects(test, c.act) {
+	if c.t.AlwaysRejects(test, c.act) {
 		return true
 	}
-	gated := c.t.Gated(test, c.act)
-	return len(c.act.Value.Origins()) == 0 && (c.t.Tells(test, c.act) && gated == nil || gated != nil && gated.Index > c.act.Index)
+	computed := slices.ContainsFunc(c.t.Events[c.check.Index+1:c.act.Index], func(e *effects.Event) bool { return e.Kind == effects.Outside || e.Resource.Store == catalog.Table })
+	return !computed && c.matters(test)
 }
 
 // grants reports whether the value that is about to be deleted entitles its finder to something.
 func (c *candidate) grants(test effects.Test, all []effects.Test) bool {
-	expired := slices.ContainsFunc(all, func(test effects.Test) bool { return direction(test) != 0 }) && !c.t.Meet(c.t.Succeeding(c.act.Guard), c.t.Passes(c.check, c.act))
+	expired := slices.ContainsFunc(all, func(test effects.Test) bool { return direction(test) != 0 }) && !c.t.Meet(c.t.Succeeding(c.act.Guard), c.t.Declines(effects.Common(c.check, c.act)).Not())
 	if expired {
 		return false
 	}
@@ -103,7 +103,7 @@ func (c *candidate) grants(test effects.Test, all []effects.Test) bool {
 		return true
 	}
 	gated := c.t.Gated(test, c.act)
-	return gated != nil && gated.Verb != catalog.Delete && gated.Verb != catalog.Remove && gated.Uses(c.check) && !cleanup.MatchString(gated.Label)
+	return gated != nil && gated.Verb != catalog.Delete && gated.Verb != catalog.Remove && gated.Uses(c.check)
 }
 
 // isLock reports whether the key is claimed somewhere, which makes its deletion a release.

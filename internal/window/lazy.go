@@ -30,7 +30,7 @@ func Guards(t *effects.Trace, write *effects.Event) []*effects.Event {
 		guards = append(guards, write)
 	}
 	for _, read := range t.Before(write) {
-		if read.Kind == effects.Read && read.Element() == write.Element() && slices.ContainsFunc(t.Tests(read, write), func(test effects.Test) bool {
+		if read.Kind == effects.Read && read.Element() == write.Element() && effects.Same(read.Key, write.Key) && slices.ContainsFunc(t.Tests(read, write), func(test effects.Test) bool {
 			return admitsAbsent(test) && !write.Value.IsZero() || falsifies(test, write.Value) && !write.Value.IsZero()
 		}) {
 			guards = append(guards, read)
@@ -51,17 +51,20 @@ func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
 		lazy.Built = t.And(guard.Guard, guard.Missing)
 		return lazy, true
 	}
-	if !lazy.Flag && !write.Publishes() {
+	if !lazy.Flag && !write.Publishes() || lazy.Flag && !readiness.MatchString(write.Field()) {
 		return lazy, false
 	}
 	if lazy.Guards = Guards(t, write); len(lazy.Guards) == 0 {
 		return lazy, false
 	}
+	if last := lazy.Guards[len(lazy.Guards)-1]; last != write && !t.Meet(lazy.Hit(t, last), t.Succeeds(effects.Common(last, write))) {
+		return lazy, false // a hit is refused, so nobody uses what it finds
+	}
 	if write.Verb == catalog.Claim && (len(lazy.Guards) == 1 || write.Element()) {
 		lazy.Built = t.And(lazy.Built, write.Missing.Not())
 	}
 	for _, e := range t.Following(write) {
-		fills := e.Fills(write) || !write.Element() && e.Kind == effects.Write && e.Overlaps(write) && e.Value.Appends()
+		fills := e.Fills(write) && e.Verb != catalog.Delete && !e.Value.IsZero() && (e.Deferral == nil || e.Deferral == write.Deferral) || !write.Element() && e.Kind == effects.Write && e.Overlaps(write) && e.Value.Appends()
 		if lazy.Flag {
 			fills = e.Kind == effects.Write && e.Sibling(write) && !e.Overlaps(write) && e.Type().Kind != flow.Bool && e.Verb != catalog.Add && !e.Value.IsZero()
 		}
@@ -104,6 +107,6 @@ func (l LazyFill) Hit(t *effects.Trace, guard *effects.Event) cond.Cond {
 func readOnHit(t *effects.Trace, lazy LazyFill, fill *effects.Event) bool {
 	guard := lazy.Guards[len(lazy.Guards)-1]
 	return slices.ContainsFunc(t.On(fill.Resource), func(e *effects.Event) bool {
-		return e.Kind == effects.Read && e.Index > guard.Index && t.Meet(e.Guard, lazy.Hit(t, guard))
+		return e.Kind == effects.Read && e.Index > guard.Index && effects.Common(guard, e).Depth >= effects.Common(guard, fill).Depth-2 && t.Meet(e.Guard, lazy.Hit(t, guard))
 	})
 }

@@ -8,6 +8,10 @@ import (
 	"github.com/racevet/racevet/internal/flow"
 )
 
+// maxReach is how many calls deep a check and its act may lie beneath the function that holds both.
+// Further apart, they are most often two operations that happen to share a field.
+const maxReach = 3
+
 // inMemory finds the way in which a write depends on a read. The shape is as common in correct
 // code, so each case demands its damage.
 func (c *candidate) inMemory() (Window, bool) {
@@ -16,7 +20,10 @@ func (c *candidate) inMemory() (Window, bool) {
 		act.Verb == catalog.Claim || act.Verb == catalog.Take || act.Verb == catalog.Clear {
 		return Window{}, false
 	}
-	tests := c.t.Tests(check, act)
+	if call := effects.Common(check, act); max(check.Call.Depth, act.Call.Depth) > call.Depth+maxReach || act.InOnce() || c.readsOwnWrite() || c.t.WaitsBetween(check, act) {
+		return Window{}, false
+	}
+	tests := slices.DeleteFunc(c.t.Tests(check, act), func(test effects.Test) bool { return c.t.Asserts(test, act) })
 	if len(effects.Spanning(check, act)) > 0 || len(tests) > 0 && c.claimedMeanwhile() {
 		c.settled = len(tests) > 0
 		return Window{}, false
@@ -43,6 +50,13 @@ func (c *candidate) inMemory() (Window, bool) {
 	return Window{}, false
 }
 
+// readsOwnWrite reports whether the check only looks at what its own function has just stored.
+func (c *candidate) readsOwnWrite() bool {
+	return slices.ContainsFunc(c.t.Before(c.check), func(e *effects.Event) bool {
+		return e.Verb == catalog.Set && e.Call == c.check.Call && e.Element() == c.check.Element() && c.t.Implies(c.check.Guard, e.Guard)
+	})
+}
+
 // claimedMeanwhile reports whether the section that made the check also wrote, so that only its owner goes on.
 func (c *candidate) claimedMeanwhile() bool {
 	return slices.ContainsFunc(c.t.Events[c.check.Index:c.act.Index], func(e *effects.Event) bool {
@@ -65,7 +79,7 @@ func (c *candidate) bounds(test effects.Test, revises bool) bool {
 	case toward == 0:
 		return false
 	case act.Verb == catalog.Add:
-		return toward == act.Sign
+		return toward == act.Sign && c.matters(test)
 	case act.Verb != catalog.Set:
 		return false
 	case test.X.IsLength() || test.Y.IsLength():
@@ -90,11 +104,10 @@ func (c *candidate) marks(test effects.Test, all []effects.Test) (Window, bool) 
 	switch {
 	case act.Verb != catalog.Set:
 	case constant && (unset || falsifies(test, act.Value) || admitsPresent(test) && act.Value.IsZero() && act.Type().Kind == flow.Bool):
-		gated := c.t.Gated(test, act)
-		if c.t.Tells(test, act) || gated != nil && (gated.Part != nil || !cleanup.MatchString(gated.Label)) {
+		if c.matters(test) {
 			return c.window(Claim, "")
 		}
-	case unset && (c.HasIdentity(act.Value) || c.t.Rejects(test, act) || c.startsWork(test)):
+	case unset && (c.HasIdentity(act.Value) && act.Value.IsNew() || c.t.AlwaysRejects(test, act) || c.startsWork(test)):
 		return c.window(Absence, "")
 	}
 	return Window{}, false

@@ -18,8 +18,11 @@ func RebuildOf(t *effects.Trace, clear *effects.Event) (Rebuild, bool) {
 	}
 	r := Rebuild{Clear: clear}
 	for _, e := range t.Following(clear) {
-		if e.Kind != effects.Write || e.Actor != clear.Actor && clear.Resource.Store != catalog.Memory || !t.Meet(t.Succeeding(e.Guard), clear.Guard) {
+		if e.Kind != effects.Write || clear.Resource.Store != catalog.Memory && (e.Actor != clear.Actor || e.Resource != clear.Resource) || e.Resource.Store != clear.Resource.Store || !t.Meet(t.Succeeding(e.Guard), clear.Guard) {
 			continue
+		}
+		if e.Call.Func == clear.Call.Func && e.Call != clear.Call && clear.Resource.Store == catalog.Memory {
+			break // another run of the same function
 		}
 		if e.Resource == clear.Resource && (e.Verb == catalog.Rename || e.Tx != nil && e.Tx == clear.Tx && refills(clear, e)) {
 			return r, false
@@ -28,7 +31,7 @@ func RebuildOf(t *effects.Trace, clear *effects.Event) (Rebuild, bool) {
 			r.Refill = e
 		}
 	}
-	return r, r.Refill != nil && !lazily(t, r)
+	return r, r.Refill != nil && t.Together(clear, r.Refill) && !lazily(t, r)
 }
 
 func empties(e *effects.Event) bool {
@@ -39,7 +42,7 @@ func empties(e *effects.Event) bool {
 		return e.Verb == catalog.Delete && !e.Partial && !slices.ContainsFunc(e.Where, func(p effects.Predicate) bool { return p.Op != "=" })
 	}
 	kind := e.Type().Kind
-	return !e.Fresh() && (e.Verb == catalog.Clear || e.Verb == catalog.Set && e.Blank && !e.Element() && (e.Publishes() || kind == flow.Slice || kind == flow.Map))
+	return !e.Fresh() && !e.InOnce() && (e.Verb == catalog.Clear || e.Verb == catalog.Set && e.Blank && !e.Element() && (e.Publishes() || kind == flow.Slice || kind == flow.Map))
 }
 
 func refills(clear, e *effects.Event) bool {
@@ -56,7 +59,7 @@ func refills(clear, e *effects.Event) bool {
 			}))
 	}
 	grows := e.Fills(clear) && e.Verb != catalog.Delete && e.Verb != catalog.Add || e.Overlaps(clear) && e.Value.Appends()
-	return grows && (bulk || e.Many)
+	return grows && (bulk || e.Many) && clear.Call.Depth <= call.Depth+maxReach && e.Call.Depth <= call.Depth+2*maxReach
 }
 
 // lazily reports whether the clear only happens while the value, or a flag beside it, says "not built yet".

@@ -2,6 +2,7 @@ package window
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/effects"
@@ -27,11 +28,11 @@ func WriteBackOf(p *effects.Program, t *effects.Trace, save *effects.Event) (Wri
 	for _, set := range save.Sets {
 		origin, copies := set.Value.Copies()
 		copies = copies && origin.Column == set.Column && origin.Event.Kind == effects.Read && origin.Event.Resource == save.Resource && !set.Relative
-		if copies && !save.IsPrimary(set.Column) && !save.Filters(set.Column) && !version.MatchString(set.Column) && t.Together(origin.Event, save) {
+		if copies && !save.IsPrimary(set.Column) && !save.Filters(set.Column) && !version.MatchString(set.Column) && !bookkeeping.MatchString(set.Column) && t.Together(origin.Event, save) {
 			w.Load, stale = origin.Event, append(stale, set)
 		}
 	}
-	if len(stale) == 0 || t.Elected(save) {
+	if len(stale) == 0 || len(stale) == 1 && len(Changed(save)) > 3 && !save.Whole || t.Elected(save) {
 		return w, false
 	}
 	if c := (&candidate{Program: p, t: t, check: w.Load, act: save}); save.Resource.Store == catalog.Table && c.closedByDatabase(&Window{Shape: Revision}) {
@@ -41,19 +42,18 @@ func WriteBackOf(p *effects.Program, t *effects.Trace, save *effects.Event) (Wri
 	locks := effects.Spanning(w.Load, save)
 	best := 0
 	for _, rival := range p.Accesses(save.Resource) {
-		if rival.Kind != effects.Write || rival.Call.Entry.Kind == effects.Startup || rival.Call.Entry.Guarded && len(locks) > 0 ||
+		if rival.Kind != effects.Write || rival.AtStartup() || rival.Call.Entry.Guarded && len(locks) > 0 ||
 			slices.ContainsFunc(locks, func(lock *effects.Event) bool { return lock.Optimistic || lock.Assumed || rival.HoldsLike(lock) }) {
 			continue
+		}
+		if rival.Call.Entry.Borrows() && rival.Query != nil && len(rival.Sets) > 3 {
+			continue // its record came from another trace, which shows what was changed in it
 		}
 		if rival != save && rival.Call.Entry == save.Call.Entry && rival.Actor == save.Actor && effects.Common(w.Load, save).Contains(rival) {
 			continue // a step of the same work
 		}
 		for _, set := range stale {
-			rank := 2 * rivalry(p, save, rival, set)
-			if rank > 0 && !bookkeeping.MatchString(set.Column) {
-				rank += 5
-			}
-			if rank > best {
+			if rank := rivalry(p, save, rival, set); rank > best {
 				best, w.Rival, w.Column = rank, rival, set.Name
 			}
 		}
@@ -86,19 +86,21 @@ func rivalry(p *effects.Program, save, rival *effects.Event, stale effects.Assig
 		if !overwrites && (!written || rival.Verb != catalog.Set || carried(set) || rival.Filters(stale.Column) && !set.Relative && set.Value.Varies() && rival.Whole) {
 			return 0
 		}
+		if _, constant := set.Value.Constant(); rival.Whole && strings.HasSuffix(stale.Column, "id") && !constant {
+			return 0 // a reference that a whole record repeats
+		}
 		if rival.Resource.Store == catalog.Keys && !slices.ContainsFunc(rival.Sets, carried) {
 			return 0 // creates the record
 		}
 	}
-	switch {
-	case set.Relative:
-		return 4
-	case (save.Async() || rival.Async()) && rival.Pos() != save.Pos():
-		return 3
-	case save.Async() || rival.Async():
-		return 2
-	case p.Config.Strict:
-		return 1
+	if set.Sign == 0 && !save.Async() && !rival.Async() && !p.Config.Strict {
+		return 0
 	}
-	return 0
+	rank := 1
+	for weight, plain := range []bool{rival.Pos() != save.Pos(), !set.Value.Dependent(), rival.Query == nil || !rival.Whole, set.Sign != 0, !stale.Value.Varies()} {
+		if plain {
+			rank += 1 << weight
+		}
+	}
+	return rank
 }

@@ -30,6 +30,8 @@ func (c *candidate) countBound(test effects.Test) (Window, bool) {
 	toward := direction(test)
 	if admitsPresent(test) && c.check.Aggregate == "count" && slices.ContainsFunc(c.check.Where, func(p effects.Predicate) bool { return p.Op == "!=" }) {
 		toward = -1 // some other row must remain
+	} else if c.check.Aggregate == "" && !c.check.Counts && !test.X.HasLength() && !test.Y.HasLength() {
+		return Window{}, false
 	} else if !slices.Contains(test.Columns(), "") && c.check.Aggregate != "sum" || test.Relation == effects.Absent {
 		return Window{}, false
 	}
@@ -52,6 +54,10 @@ func (c *candidate) insertsMatch() bool {
 		set, ok := c.act.Set(p.Column)
 		if !ok || p.Op != "=" {
 			return false
+		}
+		if origin, loaded := set.Value.Copies(); loaded && origin.Event != c.check && !set.Value.Varies() && len(p.Value.Origins()) == 0 && isVariable(p) &&
+			origin.Event.Query != nil && !slices.ContainsFunc(origin.Event.Where, func(by effects.Predicate) bool { return by.Value.Holds(p.Value) || p.Value.Holds(by.Value) }) {
+			return true // the row is about something else that was loaded
 		}
 		want, wantKnown := p.Value.Constant()
 		have, haveKnown := set.Value.Constant()
@@ -90,10 +96,10 @@ func (c *candidate) columnTest(test effects.Test) (Window, bool) {
 			}
 		case set.Sign != 0 && (toward == set.Sign || set.Sign < 0 && test.Relation == effects.Equal && test.IfFalse && otherSide(test).IsZero()):
 			return c.window(Bound, set.Name)
-		case revises && toward != 0:
+		case revises && toward != 0 && set.Value.Type().Kind == flow.Number:
 			return c.window(Bound, set.Name)
 		case set.Relative || revises:
-		case toward > 0 && effects.Same(otherSide(test), set.Value) && c.t.Tells(test, c.act):
+		case toward > 0 && test.Strict && effects.Same(otherSide(test), set.Value) && c.t.Tells(test, c.act):
 			return c.window(Bound, set.Name)
 		case set.Value.IsZero() && set.Value.Type().Kind != flow.Bool && set.Value.Type().Kind != flow.Number && !secret.MatchString(column):
 		case falsifies(test, set.Value) && (c.matters(test) || c.handsOut(set.Value)):
@@ -124,14 +130,16 @@ func (c *candidate) sameRow() bool {
 
 // absentRow is a look-up that finds nothing, before a write that makes a row match it.
 func (c *candidate) absentRow(test effects.Test) (Window, bool) {
-	if !admitsAbsent(test) || c.check.Partial || !c.insertsMatch() || c.replaces() {
+	if !admitsAbsent(test) || c.check.Partial || c.check.Many && !test.Strict || !c.insertsMatch() || c.replaces() {
 		return Window{}, false
 	}
 	w, _ := c.window(Absence, "")
 	matched := false
 	for _, p := range c.check.Where {
 		set, written := c.act.Set(p.Column)
-		if _, constant := p.Value.Constant(); (p.Op == "=" || p.Op == "in" || p.Op == "like") && !constant {
+		if _, constant := p.Value.Constant(); p.Op == "=" && constant {
+			w.Fixed = append(w.Fixed, p.Name)
+		} else if p.Op == "=" || p.Op == "in" || p.Op == "like" {
 			if w.Key = append(w.Key, p.Name); written && set.Value.IsZero() {
 				return Window{}, false
 			}

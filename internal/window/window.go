@@ -39,6 +39,8 @@ type Window struct {
 	Column string
 	// Key lists the columns of the unique key that would close the window, where one would.
 	Key []string
+	// Fixed lists the columns that the check compares with constants, to whose rows the key should be limited.
+	Fixed []string
 	// Only names the one engine on which the window is open, where the code may run on several.
 	Only string
 }
@@ -149,9 +151,10 @@ func falsifies(test effects.Test, value *effects.Value) bool {
 	stored, storedKnown := value.Constant()
 	switch {
 	case !comparedKnown:
-		return test.IfTrue && storedKnown // a token is matched, and then blanked
+		return test.IfTrue && storedKnown && test.Strict // a token is matched, and then blanked
 	case !storedKnown:
-		return test.IfTrue && otherSide(test).IsZero()
+		_, copies := value.Copies()
+		return test.IfTrue && otherSide(test).IsZero() && test.Strict && !(copies && value.Varies())
 	}
 	return (normal(compared) == normal(stored)) == test.IfFalse
 }

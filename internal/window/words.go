@@ -13,11 +13,11 @@ var (
 	// ordering: two rows with one value are only tied.
 	ordering = regexp.MustCompile(`^(sort|order|position|pos|rank|priority|weight|index|idx|displayorder)|(sort|order|position)$`)
 	// version: it changes with every write.
-	version = regexp.MustCompile(`version|^rev|etag|updatedat|modified|generation`)
-	// cleanup: a call that may well be made twice.
-	cleanup = regexp.MustCompile(`(?i)close|stop|cancel|shutdown|release|remove|delete|evict|destroy|kill`)
-	// bookkeeping: its loss is the least telling.
-	bookkeeping = regexp.MustCompile(`(at|time|date)$|^last`)
+	version = regexp.MustCompile(`version|^rev|etag|updated(at|time)|modified|generation`)
+	// bookkeeping: it never changes, or the next tick writes it again.
+	bookkeeping = regexp.MustCompile(`(created|accessed|seen|used|active|checked|login|logged|polled|heartbeat|ping)(at|time|date)$|^last(accessed|seen|used|active|checked|login|ping)`)
+	// readiness: a flag that says whether something has been built.
+	readiness = regexp.MustCompile(`(?i)init|load|read|buil|pars|cache|comput|compil|stat[eu]|phase|^done|once|start|popul|resolv|fetch|fill|setup|valid|prepar|warm|index|prim|boot|config|connect|sync|scan|^has|^have|^ok|^set$`)
 	// removal: setting it twice removes the row once.
 	removal = regexp.MustCompile(`delet|remov|archiv|revok|disabl|read|seen`)
 )

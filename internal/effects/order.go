@@ -1,0 +1,57 @@
+package effects
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/flow"
+)
+
+// leadsTo reports whether control can flow from a to b in the function that holds both. Guards say
+// more, but a guess may have joined paths that the code plainly keeps apart.
+func leadsTo(a, b *Event) bool {
+	call := a.Call
+	for call.Parent != nil && !call.Contains(b) {
+		call = call.Parent
+	}
+	return !call.Contains(a) || !call.Contains(b) || b.Deferral != nil && b.Deferral.Call == call || flows(call.Func.Body(), call.instrOf(a), call.instrOf(b))
+}
+
+// Precedes reports whether control can flow from e, which lies within c, to one of c's exits.
+func (c *Call) Precedes(e *Event, exit Exit) bool {
+	return flows(c.Func.Body(), c.instrOf(e), exit.instr)
+}
+
+func flows(body *flow.Body, from, to *flow.Instr) bool {
+	if from == nil || to == nil || from.Block == to.Block {
+		return true
+	}
+	seen := make([]bool, len(body.Blocks))
+	for pending := []int32{from.Block}; len(pending) > 0; pending = pending[1:] {
+		for _, edge := range body.Blocks[pending[0]].Out {
+			if !seen[edge.To] {
+				seen[edge.To], pending = true, append(pending, edge.To)
+			}
+		}
+		if seen[to.Block] {
+			return true
+		}
+	}
+	return false
+}
+
+// Together reports whether a, and then b, can happen in one run.
+func (t *Trace) Together(a, b *Event) bool {
+	if a.Index > b.Index {
+		a, b = b, a
+	}
+	return t.Meet(a.Guard, b.Guard) && (a.Index < 0 || !t.Guesses(a, b) || leadsTo(a, b))
+}
+
+// Guesses reports whether the engine gave up on a question between two events.
+func (t *Trace) Guesses(from, to *Event) bool { return t.GuessesUntil(from, to.Index) }
+
+// GuessesUntil reports whether the engine gave up on a question after an event and before the one of an index.
+func (t *Trace) GuessesUntil(from *Event, index int) bool {
+	next, _ := slices.BinarySearch(t.guessed, from.Index+1)
+	return next < len(t.guessed) && t.guessed[next] <= index
+}

@@ -137,7 +137,7 @@ func plainFastPath(p *effects.Program, t *effects.Trace, write *effects.Event) (
 	}
 	guards := window.Guards(t, write)
 	fast := slices.IndexFunc(guards, func(read *effects.Event) bool {
-		return !read.Locked() && !t.Awaited(read) && write.Call.Depth <= effects.Common(read, write).Depth+3
+		return !read.Locked() && !t.Awaited(read) && effects.Common(read, write).Distance(write) <= 3
 	})
 	if fast < 0 || len(effects.Spanning(guards[0], write)) == 0 && !write.InOnce() || write.Type().Failure {
 		return finding.Finding{}, false

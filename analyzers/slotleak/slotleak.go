@@ -96,7 +96,7 @@ func slotAt(t *effects.Trace, e *effects.Event) (*slot, bool) {
 func (s *slot) judge(p *effects.Program) []finding.Finding {
 	gates := s.gates(p)
 	for call := s.take.Call; call != nil; call = call.Parent {
-		paired, distance := s.pairedIn(call), s.take.Call.Depth-call.Depth
+		paired, distance := s.pairedIn(call), call.Distance(s.take.Event)
 		if s.take.Resource.Store == catalog.Memory && (distance > 2 || !paired && distance > 1 || !gates && !s.take.Atomic) {
 			break // further out, or with no limit, a counter's moves are an object's bookkeeping
 		}

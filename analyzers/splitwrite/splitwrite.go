@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
@@ -103,7 +104,7 @@ func dependent(t *effects.Trace, first *effects.Event) *effects.Event {
 		if first.Tx != nil && (first.Tx.Given || second.Holds(first.Tx) || slices.ContainsFunc(second.Within, func(span *effects.Event) bool { return span.Kind == effects.Begin && first.Holds(span) })) {
 			continue
 		}
-		if first.Verb == catalog.Insert && standsAlone(t, first, second) {
+		if first.Verb == catalog.Insert && (standsAlone(t, first, second) || isIntent(t, first, second)) {
 			continue
 		}
 		if !t.Meet(t.Succeeding(second.Guard), first.Guard) || !t.Together(first, second) || undone(t, first, t.And(second.Guard, second.Failed)) {
@@ -118,8 +119,20 @@ func dependent(t *effects.Trace, first *effects.Event) *effects.Event {
 
 // standsAlone reports whether the parent row is found or else created, so that one without children is normal and a retry completes it.
 func standsAlone(t *effects.Trace, parent, child *effects.Event) bool {
-	return t.Meet(t.Succeeding(child.Guard), parent.Guard.Not()) && slices.ContainsFunc(t.Before(parent), func(e *effects.Event) bool {
+	return t.Meet(t.Succeeding(child.Guard), t.Succeeding(parent.Guard).Not()) && slices.ContainsFunc(t.Before(parent), func(e *effects.Event) bool {
 		return e.Kind == effects.Read && t.Decides(e, parent)
+	})
+}
+
+// isIntent reports whether the parent row is only a record of intent, whose state is advanced once the rest is done.
+func isIntent(t *effects.Trace, parent, child *effects.Event) bool {
+	return slices.ContainsFunc(t.After(parent), func(e *effects.Event) bool {
+		return e.Verb == catalog.Set && e.Index > child.Index && slices.ContainsFunc(e.Sets, func(later effects.Assignment) bool {
+			initial, _ := parent.Set(later.Column)
+			was, known := initial.Value.Constant()
+			now, constant := later.Value.Constant()
+			return known && constant && was != now && strings.HasPrefix(later.Column, "stat")
+		})
 	})
 }
 

@@ -57,7 +57,13 @@ func judgeMethod(t *effects.Trace, caches []*cache) []finding.Finding {
 
 // isLazy reports whether a write only gives a field its first value.
 func isLazy(t *effects.Trace, write *effects.Event) bool {
-	return !write.Element() && len(emptyGuards(t, write)) > 0
+	guards := emptyGuards(t, write)
+	if !write.Element() {
+		return len(guards) > 0
+	}
+	// An entry that is loaded on a miss, and not handed in by the caller, was there in all but fact.
+	return len(t.Root().Func.Results()) > 0 && slices.ContainsFunc(guards, func(guard *effects.Event) bool { return guard.Overlaps(write) && guard.Element() }) &&
+		(len(write.Value.Origins()) > 0 || write.Publishes())
 }
 
 func overlapsAny(path string, others []string) bool {

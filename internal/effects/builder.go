@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/sqltext"
 )
@@ -89,7 +90,9 @@ type statement struct {
 	record, keyed *Value
 	subject       *Value
 	columns, omit []string
-	values        []*Value
+	// listed says when each of columns is.
+	listed map[string]cond.Cond
+	values []*Value
 
 	all, skipsZero, byKey, omitsUnknown bool
 	// associations says that the records which a record holds are written whole too.
@@ -106,7 +109,7 @@ func (m *machine) statementOf(h *handle, library *catalog.Library) *statement {
 			steps = append(steps, s)
 		}
 	}
-	st := &statement{library: library}
+	st := &statement{library: library, listed: map[string]cond.Cond{}}
 	for _, s := range slices.Backward(steps) {
 		if s.verb != catalog.NoVerb && (st.verb == catalog.NoVerb || !library.Resets) {
 			st.verb = s.verb
@@ -259,6 +262,11 @@ func (m *machine) applyColumns(st *statement, args []*Value) {
 				st.all = true
 			} else {
 				st.columns = append(st.columns, canon(output.Column))
+				listed := cond.True
+				if optional := m.narrow(arg); optional.op == opChoice && optional.args[1] == emptyText {
+					listed = optional.cond
+				}
+				st.listed[canon(output.Column)] = m.either(st.listed[canon(output.Column)], listed, cond.True)
 			}
 		}
 	}

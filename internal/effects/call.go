@@ -107,6 +107,17 @@ func (e *Event) Place() string {
 	return pos.File + ":" + strconv.Itoa(pos.Line)
 }
 
+// Distance counts the calls from c down to e that do more than pass their arguments on.
+func (c *Call) Distance(e *Event) int {
+	distance := 0
+	for at := e.Call; at != c && at.Parent != nil; at = at.Parent {
+		if parent := at.Parent.Func; len(parent.Body().Blocks) > 1 || at.Parent.End-at.Parent.First > at.End-at.First {
+			distance++
+		}
+	}
+	return distance
+}
+
 // Client is c, unless c only runs a callback that leads to e. Then it is the call that passed the callback.
 func (c *Call) Client(e *Event) *Call {
 	for at := e.Call; at != c && at != nil; at = at.Parent {

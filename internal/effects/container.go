@@ -316,7 +316,11 @@ func (m *machine) elements(list *Value) (values []*Value, complete bool) {
 	m.gather(c, list)
 	for _, item := range c.items {
 		if m.Meet(item.born, m.guard) {
-			values = append(values, m.peekAsBorn(item))
+			v := m.peekAsBorn(item)
+			if v.op == opConst && v.typ.Kind == flow.String && len(c.items) > 1 && !m.Implies(m.guard, item.born) {
+				v = choice(item.born, v, emptyText) // a name that is only sometimes in the list
+			}
+			values = append(values, v)
 		}
 	}
 	return values, c.value == nil

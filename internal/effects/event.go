@@ -76,6 +76,8 @@ type Event struct {
 	InProcess bool
 	// Forever says that a key is set with no expiry.
 	Forever bool
+	// Preset says that start-up code has put an object in the location that is read.
+	Preset bool
 	// Blank says that the value written to memory is nil or holds nothing yet.
 	Blank bool
 
@@ -83,7 +85,9 @@ type Event struct {
 	place, target *cell // the named location, and the very cell
 	missIsError   bool
 	lease         *Event // the lock that a claim of a key opens
-	logged        bool
+	// unresolved marks a call of a function value or an interface that nothing in sight implements.
+	unresolved bool
+	logged     bool
 	// pool is the location of the database handle that it uses, where that is known.
 	pool  *cell
 	tests []cond.Var

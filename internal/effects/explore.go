@@ -245,7 +245,7 @@ func (m *machine) uncalled(v *Value) *Entry {
 	switch {
 	case fn.handles:
 		entry.Kind, entry.repeats = Request, true
-	case m.Entry.Kind == Startup && m.program.isCommand():
+	case m.Entry.Kind == Startup:
 		entry.Kind, entry.wires = Startup, true
 	case !m.Entry.wires:
 		return nil

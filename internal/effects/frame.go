@@ -22,7 +22,9 @@ type frame struct {
 	// edges holds the paths that wait on each edge, and guards those that have entered each block.
 	edges, guards []cond.Cond
 	instr         *flow.Instr
-	inHeader      bool
+	// promotions counts the embedded fields through which the current call has gone.
+	promotions int
+	inHeader   bool
 	// rerun says that registers may hold values of an earlier iteration, which paths that left the loop still need.
 	rerun     bool
 	deferrals []*Deferral

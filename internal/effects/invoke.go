@@ -177,9 +177,13 @@ func (m *machine) callMethod(d *decl, method *flow.Method, dynamic *flow.Type, r
 	if isPointer && !target.PointerReceiver && target.fn != nil {
 		receiver = orNil(m.through(receiver, holder, m.load))
 	}
-	if m.steps++; m.steps > 4*m.Entry.budget() { // an interface that embeds itself would never end
+	const maxPromotions = 3 // a type may embed the very interface that it implements
+	f := m.frame
+	if f.promotions >= maxPromotions && target.fn == nil {
 		return m.opaque(t, method.Name, nil)
 	}
+	f.promotions++
+	defer func() { f.promotions-- }()
 	return m.callTarget(target, append([]*Value{receiver}, args...), nil, holder.Args, t)
 }
 
@@ -190,6 +194,7 @@ func (m *machine) callUnknown(callee *Value, name string, args []*Value, t *flow
 		kind = Delegate
 	}
 	e := m.emit(kind)
+	e.unresolved = true
 	if e.Label, e.Value = name, tuple(args...); name == "" && callee.home != nil {
 		e.Label = callee.home.site().name
 	}

@@ -43,6 +43,7 @@ func (m *machine) synchronizes(r *request) (*Value, bool) {
 			return nil
 		})
 	case catalog.OnceFunc:
+		m.escaped = slices.DeleteFunc(m.escaped, func(v *Value) bool { return v == m.likely(r.arg(0)) })
 		return &Value{op: opClosure, typ: r.result, callee: onceCaller, args: []*Value{addressOf(m.allocate(flow.Unknown)), r.arg(0)}}, true
 	case catalog.Wait:
 		m.channelEvent(Wait, orNil(r.receiver))

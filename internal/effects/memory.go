@@ -51,7 +51,13 @@ func (m *machine) mutable(c *cell) bool {
 func (m *machine) resultOf(e *Event, c *cell, t *flow.Type) *Value {
 	v := &Value{op: opResult, typ: t, event: e, home: c, zeroIsMiss: t.Kind != flow.Struct, origins: []Origin{{e, ""}}}
 	if v.hint = hintOf(m.peek(c)); v.hint != nil {
-		v.origins = mergeOrigins(v.origins, v.hint.origins)
+		e.Preset = c.outside && v.hint.unboxed().op == opAddr
+		for _, origin := range v.hint.origins {
+			// Between this trace's write and its read, others may have written, so only a method run alone relies on it.
+			if m.Entry.solo || origin.Event.Resource.Store != catalog.Memory {
+				v.origins = mergeOrigins(v.origins, []Origin{origin})
+			}
+		}
 	}
 	return v
 }
@@ -79,7 +85,7 @@ func (m *machine) store(c *cell, v *Value) {
 	if v = m.narrow(v); c.shared {
 		e := m.memoryEvent(Write, catalog.Set, c)
 		m.describeWrite(e, v)
-		if v.op == opChanged && (v.text == "+" || v.text == "-") && v.args[0] == c.lastRead {
+		if v.op == opChanged && (v.text == "+" || v.text == "-") && v.args[0] == c.lastRead && c.readEpoch == m.epoch {
 			e.Verb, e.Sign = catalog.Add, 1
 			if v.text == "-" {
 				e.Sign = -1

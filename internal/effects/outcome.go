@@ -3,6 +3,7 @@ package effects
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
@@ -112,6 +113,9 @@ func (t *Trace) Tells(test Test, act *Event) bool {
 func (t *Trace) Gated(test Test, act *Event) *Event {
 	refused, call := t.refused(test, act), Common(test.Read, act)
 	for _, e := range t.Events[test.Read.Index+1 : min(call.End, act.Index+8*maxNear)] {
+		if e.Kind == Outside && act.Call != call && call.instrOf(e) == call.instrOf(act) && act.Resource.Store == catalog.Table {
+			continue // the plumbing of the write itself
+		}
 		if e != act && e.lasts() && e.Resource != act.Resource || e.Kind == Outside && e.Part != nil {
 			if guard := t.Succeeding(e.Guard); t.Meet(guard, act.Guard) && !t.Meet(guard, refused) &&
 				(act.Resource.Store != catalog.Memory || t.Implies(guard, t.Succeeding(act.Path))) {
@@ -122,22 +126,30 @@ func (t *Trace) Gated(test Test, act *Event) *Event {
 	return nil
 }
 
-// harmless matches the names of calls that may well be made twice.
-var harmless = regexp.MustCompile(`(^|\.)(?i:get|find|list|read|load|lookup|fetch|query|count|is|has|parse|check|verify|validate|new|translate|close|stop|cancel|shutdown|release|remove|delete|evict|destroy|kill|move|rename|reset|refresh|flush|ping|set|stat|open|with)($|[A-Z])[^.]*$`)
+var (
+	// harmless matches the names of calls that may well be made twice.
+	harmless = regexp.MustCompile(`^(?i:get|find|list|read|load|lookup|fetch|query|count|is|has|parse|check|verify|validate|new|translate|close|stop|cancel|shutdown|release|remove|delete|evict|destroy|kill|move|rename|reset|refresh|flush|ping|set|stat|open|with)($|[A-Z])`)
+	// credential matches the columns whose second new value makes the first one useless.
+	credential = regexp.MustCompile(`pass|secret|token|key|hash`)
+	// spending matches the names of calls that hand something out or set something going.
+	spending = regexp.MustCompile(`^(Send|Publish|Notify|Charge|Pay|Transfer|Refund|Award|Credit|Mail|Dispatch|Deliver|Enqueue|Produce|Start|Run|Issue|Grant|Ship|Post|Do$|Enable|Disable|Activate|Listen|Watch|Subscribe|WriteMessages)`)
+)
 
-// lasts reports whether doing e twice differs from doing it once.
+// lasts reports whether doing e twice differs from doing it once. A call of the program's own that
+// is out of sight is taken to matter; one of a library, only if its name says so.
 func (e *Event) lasts() bool {
 	switch {
 	case e.Kind == Outside:
-		return !harmless.MatchString(e.Label)
+		name := e.Label[strings.LastIndexByte(e.Label, '.')+1:]
+		return spending.MatchString(name) || e.unresolved && !harmless.MatchString(name)
 	case e.Kind != Write || e.Resource.Store == catalog.Memory:
 		return e.Kind == Spawn
 	case e.Query == nil || e.Resource.Store == catalog.Keys:
 		return e.Verb == catalog.Add || e.Verb == catalog.Insert
 	}
-	return e.Verb == catalog.Insert && !e.Upsert || e.Partial || slices.ContainsFunc(e.Sets, func(set Assignment) bool {
+	return e.Verb == catalog.Insert && !e.Upsert || slices.ContainsFunc(e.Sets, func(set Assignment) bool {
 		_, constant := set.Value.Constant()
-		return set.Relative || !constant && len(set.Value.Origins()) == 0 && set.Value != nil && set.Value.typ.Kind != flow.Struct && set.Value.typ.Kind != flow.Number && set.Value.typ.Kind != flow.Pointer
+		return set.Sign != 0 || !constant && len(set.Value.Origins()) == 0 && set.Value != nil && credential.MatchString(set.Column)
 	})
 }
 

@@ -94,7 +94,13 @@ func (m *machine) recordSets(st *statement) []Assignment {
 		if _, explicit := st.Set(field.column); explicit || field.ReadOnly || field.AutoTime || !wanted(field.column) && !slices.Contains(st.columns, canon(field.Name)) {
 			continue
 		}
-		if v := m.fieldAt(record, field); !st.skipsZero || st.all || !st.Whole || !v.IsZero() {
+		v := m.fieldAt(record, field)
+		if listed := st.listed[field.column]; listed > cond.True {
+			v = under(v, m.And(m.guard, listed), m.Meet)
+		}
+		// xorm cannot tell a false that was set from one that was not, and leaves out every bool.
+		skipped := v.IsZero() || st.library.Resets && field.path[len(field.path)-1].Type.Kind == flow.Bool
+		if !st.skipsZero || st.all || !st.Whole || !skipped {
 			sets = append(sets, Assignment{Column: field.column, Name: field.Column, Value: m.frozen(v)})
 		}
 	}

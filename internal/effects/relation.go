@@ -82,10 +82,11 @@ func (e *Event) Tested() bool { return len(e.tests) > 0 }
 // Logged reports whether a read's result goes into a log. It is known only in solo traces.
 func (e *Event) Logged() bool { return e.logged }
 
-// IsNew reports whether v was made in this trace, rather than found in shared memory.
+// IsNew reports whether v can have been made in this trace, rather than found in shared memory.
 func (v *Value) IsNew() bool {
-	return !v.search(func(v *Value) (bool, bool) {
-		return v.home != nil || v.op == opAddr && v.cell.outside, v.op == opChoice || v.op == opBoxed
+	return v.search(func(v *Value) (bool, bool) {
+		through := v.op == opChoice || v.op == opBoxed
+		return !through && v.op != opZero && v.home == nil && (v.op != opAddr || !v.cell.outside), through
 	})
 }
 
@@ -108,5 +109,12 @@ func (t *Trace) Awaited(e *Event) bool {
 func (v *Value) HasLength() bool {
 	return v.search(func(v *Value) (bool, bool) {
 		return v.isLength && v.text != "#" || v.isLength && v.args[0].op != opField && v.args[0].typ.Kind != flow.String, v.op == opChanged
+	})
+}
+
+// HoldsRows reports whether v is or has a list of what read found.
+func (v *Value) HoldsRows(read *Event) bool {
+	return v.search(func(v *Value) (bool, bool) {
+		return v.op == opAddr && v.cell.length.From(read), v.op == opTuple || v.op == opChoice
 	})
 }

@@ -35,7 +35,7 @@ func (p *Program) Contended(e *Event) bool {
 	for at := entry; at != nil && at != o.owner; at = at.Parent {
 		perObject := at.Parent == o.owner && at.loop != nil && o.loop.within(at.loop)
 		if at.Kind == Exported && entry.Kind == Exported {
-			return p.Synchronized(e) && (e.Atomic || e.Locked() || token.IsExported(Outermost(e).Func.Decl) && p.writtenUnderLock(e))
+			return p.Synchronized(e) && (e.Atomic || slices.ContainsFunc(e.Within, (*Event).Excludes) || token.IsExported(Outermost(e).Func.Decl) && p.writtenUnderLock(e))
 		}
 		if at.Kind != Exported && (at.repeats && !perObject || at.recurs && at != entry) {
 			return true
@@ -56,8 +56,7 @@ func (l *Loop) within(outer *Loop) bool {
 // Synchronized reports whether the program treats e's location as shared: it is an atomic, or most
 // functions that touch it hold a lock beside it.
 func (p *Program) Synchronized(e *Event) bool {
-	beside := slices.ContainsFunc(e.Within, func(lock *Event) bool { return lock.Kind == Lock && !lock.Assumed && lock.Sibling(e) })
-	return e.Atomic || beside || p.guarded.get(e.Resource, func() bool {
+	return e.Atomic || e.lockedBeside() || p.guarded.get(e.Resource, func() bool {
 		locked := map[*flow.Func]bool{}
 		for _, access := range p.Accesses(e.Resource) {
 			if all, seen := locked[access.Call.Func]; access.Call.Entry.Kind != Startup && !access.Fresh() && (all || !seen) {
@@ -76,10 +75,16 @@ func (p *Program) Synchronized(e *Event) bool {
 	})
 }
 
+func (e *Event) lockedBeside() bool {
+	return slices.ContainsFunc(e.Within, func(lock *Event) bool { return lock.Kind == Lock && !lock.Assumed && lock.Sibling(e) })
+}
+
 func (p *Program) writtenUnderLock(e *Event) bool {
 	return slices.ContainsFunc(p.Accesses(e.Resource), func(other *Event) bool {
 		return other.Kind == Write && other.Call.Func != e.Call.Func && slices.ContainsFunc(other.Within, (*Event).Excludes)
-	}) || e.Call.Parent == nil && !slices.ContainsFunc(p.Accesses(e.Resource), func(other *Event) bool { return other.Call.Func != e.Call.Func && !other.Locked() && !other.Fresh() })
+	}) || !e.Locked() && e.Call.Parent == nil && !slices.ContainsFunc(p.Accesses(e.Resource), func(other *Event) bool {
+		return other.Call.Func != e.Call.Func && !other.Locked() && !other.Fresh()
+	})
 }
 
 // Meet reports whether two events, of any traces, can run at the same time on the same data.
@@ -96,7 +101,7 @@ func (p *Program) Meet(a, b *Event) bool {
 		return p.Contended(a)
 	case !x.Concurrent() || a.outerObject() == nil || b.outerObject() == nil:
 		return false
-	case p.Synchronized(a) && (a.Atomic || a.Locked() || b.Locked()):
+	case p.Synchronized(a) && (a.Atomic || a.lockedBeside() || b.lockedBeside()):
 		return true
 	}
 	lasting := func(e *Event) bool { return e.outerObject().owner == nil || e.outerObject().owner.wires }
@@ -110,9 +115,14 @@ func (p *Program) HasIdentity(v *Value) bool {
 	}
 	t := v.typ.Deref()
 	if v.op == opAddr {
-		t = v.cell.typ.Deref()
+		t = v.cell.typ
 	}
-	if t.Kind == flow.Chan || t.Package() == "sync" || t.Package() == "sync/atomic" || slices.Contains(catalog.Stateful, t.Base()) && p.decls[t.Name] == nil {
+	return p.IsStateful(t)
+}
+
+// IsStateful is HasIdentity for every value of a type.
+func (p *Program) IsStateful(t *flow.Type) bool {
+	if t = t.Deref(); t.Kind == flow.Chan || t.Package() == "sync" || t.Package() == "sync/atomic" || slices.Contains(catalog.Stateful, t.Base()) && p.decls[t.Name] == nil {
 		return true
 	}
 	d := p.decls[t.Name]

@@ -152,7 +152,7 @@ type Test struct {
 func (t Test) Columns() []string {
 	var columns []string
 	for _, origin := range slices.Concat(t.X.Origins(), t.Y.Origins()) {
-		if origin.Event == t.Read && !slices.Contains(columns, origin.Column) {
+		if origin.Event == t.Read && !slices.Contains(columns, origin.Column) && (t.X.usesResult(origin) || t.Y.usesResult(origin)) {
 			columns = append(columns, origin.Column)
 		}
 	}

@@ -24,7 +24,7 @@ func (m *machine) txOf(h *handle, r *request) *Event {
 	if tx == nil {
 		// A transaction begun in text or by a declared function has no handle of its own.
 		for _, span := range m.within() {
-			if span.Kind == Begin && span.Assumed && span.Resource.Store == r.Library.Store {
+			if span.Kind == Begin && span.Assumed && span.Resource.Store == r.Library.Store && r.Action != catalog.Begin && m.beneath(span.Call) {
 				tx = span
 			}
 		}
@@ -33,6 +33,16 @@ func (m *machine) txOf(h *handle, r *request) *Event {
 		return nil
 	}
 	return tx
+}
+
+// beneath reports whether the machine is within call, or within its caller.
+func (m *machine) beneath(call *Call) bool {
+	for at := m.frame.call; at != nil; at = at.Parent {
+		if at == call || at == call.Parent && call.Func.Size <= lightWeight {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *machine) beginEvent(store catalog.Store, hold *Hold) *Event {

@@ -291,7 +291,16 @@ func (v *Value) CarriesError() bool {
 func (v *Value) Revises(origin Origin) bool {
 	return v.search(func(v *Value) (bool, bool) {
 		has := slices.Contains(v.origins, origin)
-		return has && (v.op == opChanged || v.op == opEncoded), has
+		return has && (v.op == opEncoded || v.op == opChanged && v.usesResult(origin)), has
+	})
+}
+
+// usesResult reports whether v is computed from the very value of origin, and not just from a record that holds it.
+func (v *Value) usesResult(origin Origin) bool {
+	return v.search(func(v *Value) (bool, bool) {
+		has := slices.Contains(v.origins, origin)
+		direct := v.op == opResult || v.op == opRow && origin.Column != "*" || v.isLength && len(v.args) == 0
+		return has && direct, has && v.op != opStruct
 	})
 }
 
@@ -328,7 +337,7 @@ func same(a, b *Value, depth int) bool {
 	case opResult:
 		return a.event == b.event || a.event.target != nil && a.event.target == b.event.target
 	case opUnknown, opField, opChanged, opText, opStruct, opChoice:
-		return len(a.args) > 0 && a.cond == b.cond && a.cell == b.cell && slices.Equal(a.names, b.names) &&
+		return len(a.args) > 0 && a.cell == b.cell && slices.Equal(a.names, b.names) &&
 			slices.EqualFunc(a.args, b.args, func(a, b *Value) bool { return same(a, b, depth-1) })
 	}
 	return false

@@ -11,11 +11,19 @@ import (
 
 // closedByDatabase reports whether the database turns the race into a wait or an error.
 func (c *candidate) closedByDatabase(w *Window) bool {
-	if c.isolated(w) || c.conditional(w) {
+	if c.isolated(w) || c.conditional(w) || w.Shape != Absence && w.Shape != Sequence && (w.Column != "" || w.Shape != Bound) && ownRow(c.t, c.check) {
 		c.settled = w.Shape != Revision
 		return true
 	}
 	return c.constrained(w)
+}
+
+// ownRow reports whether e is about a row that its own trace has just inserted, and that nobody else knows yet.
+func ownRow(t *effects.Trace, e *effects.Event) bool {
+	return e.Index >= 0 && slices.ContainsFunc(t.Before(e), func(insert *effects.Event) bool {
+		return insert.Verb == catalog.Insert && !insert.Upsert && t.Implies(t.Succeeding(e.Guard), t.Succeeding(insert.Guard)) &&
+			(insert.Tx != nil && insert.Tx == e.Tx || slices.ContainsFunc(e.Where, func(p effects.Predicate) bool { return p.Value.From(insert) }))
+	})
 }
 
 // Snapshots reports whether a transaction's plain reads may all see the moment of its first.
@@ -60,7 +68,7 @@ func (c *candidate) isolated(w *Window) bool {
 		w.Only = "PostgreSQL"
 	}
 	for _, e := range c.t.Events[max(tx.Index, 0):c.check.Index] {
-		if e.Tx != tx || !locksRow(e) || !c.t.Meet(c.t.Succeeding(e.Guard), c.act.Guard) || e.Kind == effects.Read && c.t.Implies(c.act.Guard, e.Missing) {
+		if e.Tx != tx || !locksRow(e) || e.Kind == effects.Write && !c.concerns(e) || !c.t.Meet(c.t.Succeeding(e.Guard), c.act.Guard) || e.Kind == effects.Read && c.t.Implies(c.act.Guard, e.Missing) {
 			continue
 		}
 		if c.check.RowLock != sqltext.NoLock || !Snapshots(tx, c.act) {
@@ -75,6 +83,13 @@ func (c *candidate) isolated(w *Window) bool {
 		}
 	}
 	return false
+}
+
+// concerns reports whether an earlier write is to a row that rivals need too: it is made beside the check, or by one of its values.
+func (c *candidate) concerns(write *effects.Event) bool {
+	return effects.Common(write, c.check).Depth >= effects.Common(c.check, c.act).Depth-1 || slices.ContainsFunc(write.Where, func(p effects.Predicate) bool {
+		return isVariable(p) && slices.ContainsFunc(c.check.Where, func(q effects.Predicate) bool { return effects.Same(p.Value, q.Value) })
+	})
 }
 
 func locksRow(e *effects.Event) bool {

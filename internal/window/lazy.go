@@ -68,7 +68,7 @@ func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
 		if lazy.Flag {
 			fills = e.Kind == effects.Write && e.Sibling(write) && !e.Overlaps(write) && e.Type().Kind != flow.Bool && e.Verb != catalog.Add && !e.Value.IsZero()
 		}
-		if fills && t.Meet(e.Guard, lazy.Built) && t.Implies(e.Path, lazy.Built) && (!lazy.Flag || readOnHit(t, lazy, e)) {
+		if fills && (e.Loop == nil || !e.Loop.Waits && !e.Loop.Endless || e.Loop == write.Loop || !e.Async()) && t.Meet(e.Guard, lazy.Built) && t.Implies(e.Path, lazy.Built) && (!lazy.Flag && handedOut(lazy) || readOnHit(t, lazy, e)) {
 			lazy.Fills = append(lazy.Fills, e)
 		}
 	}
@@ -103,10 +103,22 @@ func (l LazyFill) Hit(t *effects.Trace, guard *effects.Event) cond.Cond {
 	return hit
 }
 
+// handedOut reports whether a caller who finds the value in place is given it, or something that it holds.
+func handedOut(lazy LazyFill) bool {
+	for _, guard := range lazy.Guards {
+		for call := effects.Common(guard, lazy.Publication); call != nil; call = call.Parent {
+			if slices.ContainsFunc(call.Result.Origins(), func(o effects.Origin) bool { return o.Event.Overlaps(guard) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // readOnHit reports whether a caller who finds the flag set goes on to read what fill writes.
 func readOnHit(t *effects.Trace, lazy LazyFill, fill *effects.Event) bool {
 	guard := lazy.Guards[len(lazy.Guards)-1]
 	return slices.ContainsFunc(t.On(fill.Resource), func(e *effects.Event) bool {
-		return e.Kind == effects.Read && e.Index > guard.Index && effects.Common(guard, e).Depth >= effects.Common(guard, fill).Depth-2 && t.Meet(e.Guard, lazy.Hit(t, guard))
+		return e.Kind == effects.Read && e.Index > guard.Index && (!lazy.Flag || effects.Common(guard, e).Distance(fill) <= maxReach) && t.Meet(e.Guard, lazy.Hit(t, guard))
 	})
 }

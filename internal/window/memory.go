@@ -20,7 +20,7 @@ func (c *candidate) inMemory() (Window, bool) {
 		act.Verb == catalog.Claim || act.Verb == catalog.Take || act.Verb == catalog.Clear {
 		return Window{}, false
 	}
-	if call := effects.Common(check, act); max(check.Call.Depth, act.Call.Depth) > call.Depth+maxReach || act.InOnce() || c.readsOwnWrite() || c.t.WaitsBetween(check, act) {
+	if call := effects.Common(check, act); max(call.Distance(check), call.Distance(act)) > maxReach || act.InOnce() || c.readsOwnWrite() || c.t.WaitsBetween(check, act) {
 		return Window{}, false
 	}
 	tests := slices.DeleteFunc(c.t.Tests(check, act), func(test effects.Test) bool { return c.t.Asserts(test, act) })
@@ -39,7 +39,7 @@ func (c *candidate) inMemory() (Window, bool) {
 		}
 	}
 	// With no lock and no atomic, a bare increment is a data race, which the race detector finds.
-	if revises && (check.Atomic || check.Locked()) && (act.Atomic || act.Locked()) && check.Element() == act.Element() && !c.reread() {
+	if revises && act.Verb != catalog.Add && (check.Atomic || check.Locked()) && (act.Atomic || act.Locked()) && check.Element() == act.Element() && !c.reread() {
 		return c.window(Revision, "")
 	}
 	for _, test := range tests {
@@ -79,7 +79,7 @@ func (c *candidate) bounds(test effects.Test, revises bool) bool {
 	case toward == 0:
 		return false
 	case act.Verb == catalog.Add:
-		return toward == act.Sign && c.matters(test)
+		return toward == act.Sign && (act.Atomic || act.Locked() && c.check.Locked() || c.matters(test)) && act.Deferral == nil
 	case act.Verb != catalog.Set:
 		return false
 	case test.X.IsLength() || test.Y.IsLength():
@@ -102,15 +102,20 @@ func (c *candidate) marks(test effects.Test, all []effects.Test) (Window, bool) 
 	_, constant := act.Value.Constant()
 	unset := admitsAbsent(test) && (!act.Value.IsZero() || act.Value.Type().Kind == flow.Struct)
 	switch {
-	case act.Verb != catalog.Set:
+	case act.Verb != catalog.Set || unset && c.neverEmpty():
 	case constant && (unset || falsifies(test, act.Value) || admitsPresent(test) && act.Value.IsZero() && act.Type().Kind == flow.Bool):
 		if c.matters(test) {
 			return c.window(Claim, "")
 		}
-	case unset && (c.HasIdentity(act.Value) && act.Value.IsNew() || c.t.AlwaysRejects(test, act) || c.startsWork(test)):
+	case unset && ((c.HasIdentity(act.Value) || c.IsStateful(act.Type())) && act.Value.IsNew() || c.t.AlwaysRejects(test, act) || c.startsWork(test)):
 		return c.window(Absence, "")
 	}
 	return Window{}, false
+}
+
+// neverEmpty reports whether the constructor fills the location and nothing empties it, so that the miss is dead code.
+func (c *candidate) neverEmpty() bool {
+	return c.check.Preset && !c.check.Element() && !slices.ContainsFunc(c.Accesses(c.check.Resource), func(e *effects.Event) bool { return e.Kind == effects.Write && e.Value.IsZero() })
 }
 
 func (c *candidate) startsWork(test effects.Test) bool {

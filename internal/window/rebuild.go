@@ -50,7 +50,7 @@ func refills(clear, e *effects.Event) bool {
 	bulk := e.Loop != nil && e.Loop != clear.Loop && e.Loop.Call.Depth >= call.Depth
 	switch clear.Resource.Store {
 	case catalog.Keys:
-		return e.Resource == clear.Resource && SameKey(clear, e) && !e.Atomic && (e.Verb == catalog.Insert || e.Verb == catalog.Set && (e.Part != nil || !e.Value.IsZero()))
+		return e.Resource == clear.Resource && (effects.Same(clear.Key, e.Key) || SameKey(clear, e) && (e.Verb == catalog.Insert || e.Part != nil)) && !e.Atomic && (e.Verb == catalog.Insert || e.Verb == catalog.Set && (e.Part != nil || !e.Value.IsZero()))
 	case catalog.Table:
 		return e.Resource == clear.Resource && e.Verb == catalog.Insert && (len(clear.Where) == 0 || (bulk || e.Many) &&
 			!slices.ContainsFunc(clear.Where, func(p effects.Predicate) bool {
@@ -58,8 +58,8 @@ func refills(clear, e *effects.Event) bool {
 				return !ok || effects.Differ(set.Value, p.Value)
 			}))
 	}
-	grows := e.Fills(clear) && e.Verb != catalog.Delete && e.Verb != catalog.Add || e.Overlaps(clear) && e.Value.Appends()
-	return grows && (bulk || e.Many) && clear.Call.Depth <= call.Depth+maxReach && e.Call.Depth <= call.Depth+2*maxReach
+	grows := e.Fills(clear) && !clear.Value.IsZero() && e.Verb != catalog.Delete && e.Verb != catalog.Add || e.Overlaps(clear) && e.Value.Appends()
+	return grows && (bulk || e.Many) && call.Distance(clear) <= maxReach && call.Distance(e) <= 2*maxReach
 }
 
 // lazily reports whether the clear only happens while the value, or a flag beside it, says "not built yet".

@@ -32,7 +32,10 @@ func WriteBackOf(p *effects.Program, t *effects.Trace, save *effects.Event) (Wri
 			w.Load, stale = origin.Event, append(stale, set)
 		}
 	}
-	if len(stale) == 0 || len(stale) == 1 && len(Changed(save)) > 3 && !save.Whole || t.Elected(save) {
+	if !save.Whole && len(save.Sets) <= 3 { // a column that is singled out and sometimes changed is meant to be written
+		stale = slices.DeleteFunc(stale, func(set effects.Assignment) bool { return set.Value.Varies() })
+	}
+	if len(stale) == 0 || ownRow(t, save) || len(stale) == 1 && len(Changed(save)) > 3 && !save.Whole || t.Elected(save) {
 		return w, false
 	}
 	if c := (&candidate{Program: p, t: t, check: w.Load, act: save}); save.Resource.Store == catalog.Table && c.closedByDatabase(&Window{Shape: Revision}) {
@@ -49,6 +52,10 @@ func WriteBackOf(p *effects.Program, t *effects.Trace, save *effects.Event) (Wri
 		if rival.Call.Entry.Borrows() && rival.Query != nil && len(rival.Sets) > 3 {
 			continue // its record came from another trace, which shows what was changed in it
 		}
+		if rival.Pos() == save.Pos() && rival.Query != nil && rival.Whole && !save.Async() && !p.Config.Strict && rival.Call.Parent != nil && save.Call.Parent != nil && rival.Call.Parent.Func == save.Call.Parent.Func ||
+			otherRows(w.Load, rival) {
+			continue
+		}
 		if rival != save && rival.Call.Entry == save.Call.Entry && rival.Actor == save.Actor && effects.Common(w.Load, save).Contains(rival) {
 			continue // a step of the same work
 		}
@@ -59,6 +66,20 @@ func WriteBackOf(p *effects.Program, t *effects.Trace, save *effects.Event) (Wri
 		}
 	}
 	return w, w.Rival != nil
+}
+
+// otherRows reports whether a write is limited to, or makes, rows that the load's filter leaves out.
+func otherRows(load, write *effects.Event) bool {
+	return load.Query != nil && write.Query != nil && slices.ContainsFunc(load.Where, func(p effects.Predicate) bool {
+		want, known := p.Value.Constant()
+		differs := func(v *effects.Value) bool {
+			have, constant := v.Constant()
+			return constant && normal(have) != normal(want)
+		}
+		set, _ := write.Set(p.Column)
+		return known && p.Op == "=" && (write.Whole && differs(set.Value) && !slices.ContainsFunc(write.Sets, carried) ||
+			slices.ContainsFunc(write.Where, func(q effects.Predicate) bool { return q.Column == p.Column && q.Op == "=" && differs(q.Value) }))
+	})
 }
 
 // Changed lists the columns that a write gives something other than what was loaded.
@@ -86,8 +107,8 @@ func rivalry(p *effects.Program, save, rival *effects.Event, stale effects.Assig
 		if !overwrites && (!written || rival.Verb != catalog.Set || carried(set) || rival.Filters(stale.Column) && !set.Relative && set.Value.Varies() && rival.Whole) {
 			return 0
 		}
-		if _, constant := set.Value.Constant(); rival.Whole && strings.HasSuffix(stale.Column, "id") && !constant {
-			return 0 // a reference that a whole record repeats
+		if _, constant := set.Value.Constant(); rival.Whole && (strings.HasSuffix(stale.Column, "id") && !constant || constant && !slices.ContainsFunc(rival.Sets, carried)) {
+			return 0 // a reference that a whole record repeats, or a record of the rival's own making
 		}
 		if rival.Resource.Store == catalog.Keys && !slices.ContainsFunc(rival.Sets, carried) {
 			return 0 // creates the record

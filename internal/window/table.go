@@ -30,7 +30,7 @@ func (c *candidate) countBound(test effects.Test) (Window, bool) {
 	toward := direction(test)
 	if admitsPresent(test) && c.check.Aggregate == "count" && slices.ContainsFunc(c.check.Where, func(p effects.Predicate) bool { return p.Op == "!=" }) {
 		toward = -1 // some other row must remain
-	} else if c.check.Aggregate == "" && !c.check.Counts && !test.X.HasLength() && !test.Y.HasLength() {
+	} else if c.check.Aggregate == "" && !c.check.Counts && (!test.X.HasLength() && !test.Y.HasLength() || c.act.Verb == catalog.Insert && isOne(otherSide(test))) {
 		return Window{}, false
 	} else if !slices.Contains(test.Columns(), "") && c.check.Aggregate != "sum" || test.Relation == effects.Absent {
 		return Window{}, false
@@ -46,6 +46,12 @@ func (c *candidate) countBound(test effects.Test) (Window, bool) {
 		return c.window(Bound, "")
 	}
 	return Window{}, false
+}
+
+// isOne marks a length that is compared only to tell none, one and several apart.
+func isOne(v *effects.Value) bool {
+	text, constant := v.Constant()
+	return constant && text == "1"
 }
 
 // insertsMatch reports whether the inserted row may be one that the check would have found.
@@ -85,7 +91,7 @@ func carried(set effects.Assignment) bool {
 func (c *candidate) columnTest(test effects.Test) (Window, bool) {
 	for _, column := range test.Columns() {
 		set, ok := c.act.Set(column)
-		if !ok || carried(set) || c.act.IsPrimary(column) || !c.sameRow() {
+		if !ok || carried(set) || c.act.IsPrimary(column) || ordering.MatchString(column) || !c.sameRow() {
 			continue
 		}
 		toward := direction(test)
@@ -102,11 +108,21 @@ func (c *candidate) columnTest(test effects.Test) (Window, bool) {
 		case toward > 0 && test.Strict && effects.Same(otherSide(test), set.Value) && c.t.Tells(test, c.act):
 			return c.window(Bound, set.Name)
 		case set.Value.IsZero() && set.Value.Type().Kind != flow.Bool && set.Value.Type().Kind != flow.Number && !secret.MatchString(column):
-		case falsifies(test, set.Value) && (c.matters(test) || c.handsOut(set.Value)):
+		case falsifies(test, set.Value) && (c.wins(test, set) || c.handsOut(set.Value)):
 			return c.window(Claim, set.Name)
 		}
 	}
 	return Window{}, false
+}
+
+// wins reports whether being the one to change a column is worth something: more follows from it, or a
+// caller is told and the column is one that only one may change.
+func (c *candidate) wins(test effects.Test, set effects.Assignment) bool {
+	if c.t.Gated(test, c.act) != nil {
+		return true
+	}
+	return c.t.Tells(test, c.act) && !isRemoval(set) && (c.t.Entry.Kind == effects.Exported && effects.Common(c.check, c.act).Depth <= 2 ||
+		exclusive.MatchString(set.Column) || slices.ContainsFunc(set.Value.Words(), exclusive.MatchString))
 }
 
 // handsOut reports whether the caller is given the very value that was stored.
@@ -183,7 +199,7 @@ func (c *candidate) claimedRow(test effects.Test) (Window, bool) {
 		if set.Sign != 0 && (p.Op == ">" || p.Op == ">=") == (set.Sign < 0) && p.Op != "=" {
 			return c.window(Bound, set.Name)
 		}
-		if leaves && (c.t.Gated(test, c.act) != nil || effects.Common(c.check, c.act).Result.From(c.check) || c.t.Tells(test, c.act) && !isRemoval(set)) {
+		if leaves && (effects.Common(c.check, c.act).Result.From(c.check) && !c.check.Many && !isRemoval(set) || c.check.Many && c.t.Under(effects.Common(c.check, c.act).Result, c.act.Guard).HoldsRows(c.check) || c.wins(test, set)) {
 			return c.window(Claim, set.Name)
 		}
 	}
@@ -195,8 +211,9 @@ func (c *candidate) consumedRow(test effects.Test) (Window, bool) {
 	if !admitsPresent(test) || c.act.Verb != catalog.Delete || !slices.ContainsFunc(c.check.Where, func(p effects.Predicate) bool { return secret.MatchString(p.Column) }) {
 		return Window{}, false
 	}
-	gated := c.t.Gated(test, c.act)
-	if gated != nil && gated.Verb != catalog.Delete && gated.Kind == effects.Write || effects.Common(c.check, c.act).Result.From(c.check) && gated == nil {
+	call, gated := effects.Common(c.check, c.act), c.t.Gated(test, c.act)
+	honoured := gated != nil && gated.Kind == effects.Write || c.t.Under(call.Result, c.t.Succeeding(c.act.Guard)).From(c.check) && call.Distance(c.act) <= 1
+	if honoured && c.t.Meet(c.t.Succeeding(c.act.Guard), c.t.Succeeds(call)) {
 		return c.window(Claim, "")
 	}
 	return Window{}, false
@@ -206,7 +223,7 @@ func (c *candidate) consumedRow(test effects.Test) (Window, bool) {
 func (c *candidate) derivedValue() (Window, bool) {
 	for _, set := range c.act.Sets {
 		for _, origin := range set.Value.Origins() {
-			if origin.Event != c.check || set.Relative {
+			if origin.Event != c.check || set.Relative || ordering.MatchString(set.Column) {
 				continue
 			}
 			counted := c.check.Aggregate == "max" || origin.Column == "" && set.Value.Revises(origin)
@@ -218,7 +235,7 @@ func (c *candidate) derivedValue() (Window, bool) {
 					}
 				}
 				w.Key = append(w.Key, set.Name)
-				return w, !ordering.MatchString(set.Column)
+				return w, true
 			}
 			if c.act.Verb == catalog.Set && origin.Column == set.Column && set.Value.Revises(origin) && c.sameRow() && c.check.Aggregate == "" {
 				return c.window(Revision, set.Name)

@@ -78,12 +78,9 @@ func findCaches(p *effects.Program, methods []*effects.Trace) []*cache {
 	return caches
 }
 
-// maxEvents is the most that a getter or a setter does. A method that does more is a step of a state machine.
-const maxEvents = 96
-
 // onlyGets reports whether a method changes nothing but on a miss, statistics aside, and registers nothing.
 func onlyGets(t *effects.Trace) bool {
-	if len(t.Events) > maxEvents || t.Root().Result == nil {
+	if t.Root().Result == nil {
 		return false
 	}
 	for e := range t.Each(effects.Write) {

@@ -22,10 +22,10 @@ var Analyzer = rule.New("stalecache", doc, judge)
 
 func judge(p *effects.Program) []finding.Finding {
 	var findings []finding.Finding
-	for methods := range p.Memoizers() {
+	for _, methods := range p.Memoizers() {
 		caches := findCaches(p, methods)
 		for _, t := range methods {
-			if len(caches) > 0 && !t.Entry.Inner && len(t.Events) <= maxEvents {
+			if len(caches) > 0 && !t.Entry.Inner {
 				findings = append(findings, judgeMethod(t, caches)...)
 			}
 		}

@@ -118,9 +118,9 @@ func (m *machine) isLive(v *Value) bool {
 	case opClosure, opRow:
 		return true
 	case opAddr:
-		return v.cell.shared || v.cell.value != nil && len(v.cell.value.origins) > 0 && v.cell.typ.Kind == flow.Struct
+		return v.cell.shared || v.cell.typ.Kind == flow.Struct && len(m.reached(v, 1)) > 0
 	case opStruct:
-		return v.cell != nil || len(v.args[0].origins) > 0
+		return v.cell != nil || len(v.origins) > 0
 	}
 	return v.home != nil && v.typ.Kind > flow.String
 }

@@ -67,8 +67,9 @@ type Program struct {
 	// The wiring that finished traces have left: package variables, and an object of each type.
 	globals, instances map[string]*cell
 
-	traces   []*Trace
-	accesses func() map[Resource][]*Event
+	traces    []*Trace
+	memoizers [][]*Trace
+	accesses  func() map[Resource][]*Event
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -95,6 +96,7 @@ func run(pass *analysis.Pass) (any, error) {
 	p.summarize()
 	if p.root.init != nil {
 		p.explore()
+		p.traceMemoizers()
 	}
 	return p, nil
 }

@@ -1,37 +1,34 @@
 package effects
 
 import (
-	"iter"
 	"slices"
 	"strings"
 )
 
-// maxSoloSize is the length, in instructions, of the longest method that is taken for a getter or a setter.
-const maxSoloSize = 400
+// A method with more instructions or effects than these is no getter or setter, but a step of a state machine.
+const maxSoloSize, maxSoloEvents = 400, 96
 
-// Memoizers yields, for each type that seems to cache something in a field, the traces of its
-// methods, each run alone on a receiver of which nothing is known.
-func (p *Program) Memoizers() iter.Seq[[]*Trace] {
-	return func(yield func([]*Trace) bool) {
-		for _, u := range p.order {
-			if u.fake || !p.owns(u.Path) {
-				continue
+// Memoizers gives, for each type that seems to cache something in a field, the traces of its
+// methods, each run alone on a receiver of which nothing is known. One rule alone may use them.
+func (p *Program) Memoizers() [][]*Trace { return p.memoizers }
+
+func (p *Program) traceMemoizers() {
+	for _, u := range p.order {
+		if u.fake || !p.owns(u.Path) {
+			continue
+		}
+		for _, methods := range u.memoizers() {
+			entries := make([]*Entry, len(methods))
+			for i, fn := range methods {
+				entries[i] = &Entry{Kind: Exported, Name: fn.name(), callee: fn.value(), solo: true, Inner: !fn.Exported && fn.calledOnlyBy(methods)}
 			}
-			for _, methods := range u.memoizers() {
-				entries := make([]*Entry, len(methods))
-				for i, fn := range methods {
-					entries[i] = &Entry{Kind: Exported, Name: fn.name(), callee: fn.value(), solo: true, Inner: !fn.Exported && fn.calledOnlyBy(methods)}
-				}
-				var traces []*Trace
-				for _, m := range p.traceAll(entries) {
-					if len(m.Calls) > 0 {
-						traces = append(traces, m.Trace)
-					}
-				}
-				if !yield(traces) {
-					return
+			var traces []*Trace
+			for _, m := range p.traceAll(entries) {
+				if p.Skipped = append(p.Skipped, m.skipped...); len(m.Calls) > 0 && len(m.Events) <= maxSoloEvents {
+					traces = append(traces, m.Trace)
 				}
 			}
+			p.memoizers = append(p.memoizers, traces)
 		}
 	}
 }

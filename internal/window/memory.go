@@ -84,7 +84,7 @@ func (c *candidate) bounds(test effects.Test, revises bool) bool {
 		return false
 	case test.X.IsLength() || test.Y.IsLength():
 		grows := act.Element() && !c.check.Element() || act.Value.Appends()
-		return toward > 0 && grows && c.t.Tells(test, act)
+		return toward > 0 && grows && (c.check.Locked() && act.Locked() && test.Strict || c.t.Tells(test, act))
 	}
 	return revises && c.t.Tells(test, act) || (otherSide(test).Holds(act.Value) || act.Value.Holds(otherSide(test))) && (c.check.Atomic || c.check.Locked() || c.t.Tells(test, act))
 }

@@ -107,7 +107,7 @@ func rivalry(p *effects.Program, save, rival *effects.Event, stale effects.Assig
 		if !overwrites && (!written || rival.Verb != catalog.Set || carried(set) || rival.Filters(stale.Column) && !set.Relative && set.Value.Varies() && rival.Whole) {
 			return 0
 		}
-		if _, constant := set.Value.Constant(); rival.Whole && (strings.HasSuffix(stale.Column, "id") && !constant || constant && !slices.ContainsFunc(rival.Sets, carried)) {
+		if _, constant := set.Value.Constant(); rival.Whole && (strings.HasSuffix(stale.Column, "id") && !constant || constant && !set.Relative && !slices.ContainsFunc(rival.Sets, carried)) {
 			return 0 // a reference that a whole record repeats, or a record of the rival's own making
 		}
 		if rival.Resource.Store == catalog.Keys && !slices.ContainsFunc(rival.Sets, carried) {

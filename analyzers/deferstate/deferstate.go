@@ -92,7 +92,7 @@ func failingExit(t *effects.Trace, e *effects.Event) (finding.Pos, bool) {
 		return finding.Pos{}, false // it runs only on failure
 	}
 	for _, exit := range call.Exits {
-		if t.Meet(failing, exit.Guard) && !(e.Failed != cond.False && t.Implies(t.And(failing, exit.Guard), e.Failed)) {
+		if t.Meet(failing, exit.Guard) && !t.Implies(t.And(failing, exit.Guard), e.Failed) {
 			return call.ExitPos(exit), true
 		}
 	}

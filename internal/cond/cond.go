@@ -35,7 +35,7 @@ type Table struct {
 	unique []uint32
 	memos  []memo
 	// seen holds, for each node, the number of the last walk that visited it.
-	seen []uint32
+	seen   []uint32
 	visits uint32
 	vars   Var
 	work   int

@@ -92,7 +92,7 @@ func (m *machine) format(layout *Value, args []*Value) *Value {
 	next := 0
 	for text := layout.text; text != ""; {
 		literal, rest, found := strings.Cut(text, "%")
-		parts, text = append(parts, textValue(literal)), ""
+		parts = append(parts, textValue(literal))
 		end := strings.IndexFunc(rest, func(c rune) bool { return !strings.ContainsRune("+-# .*[]0123456789", c) })
 		if !found || end < 0 {
 			break

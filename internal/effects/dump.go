@@ -28,7 +28,7 @@ func (m *machine) dump() {
 			fmt.Fprintf(&out, " tx=%d", e.Tx.Index)
 		}
 		if e.Query != nil {
-			for _, p := range e.Query.Where {
+			for _, p := range e.Where {
 				fmt.Fprintf(&out, " [%s %s]", p.Name, p.Op)
 			}
 			for _, set := range e.Sets {

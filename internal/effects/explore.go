@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -22,6 +23,7 @@ type explorer struct {
 	known map[string]*Entry
 	// credit is the number of instructions that traces may still run at their full budget.
 	credit   int
+	crowded  func() map[string]bool
 	detached []*Entry
 	escaped  []*Entry
 	blind    map[finding.Blind]bool
@@ -30,6 +32,7 @@ type explorer struct {
 
 func (p *Program) explore() {
 	x := &explorer{Program: p, known: map[string]*Entry{}, blind: map[finding.Blind]bool{}, stores: map[finding.Pos]bool{}}
+	x.crowded = sync.OnceValue(p.crowdedTypes)
 	x.credit = programBudget
 	for _, fn := range p.functions {
 		x.credit += growth * fn.Size
@@ -85,6 +88,9 @@ func (x *explorer) isEntry(fn *function) bool {
 	}
 	if fn.handles {
 		return fn.Method || fn.mentioned()
+	}
+	if fn.Method && x.crowded()[fn.Params()[0].Deref().Name] && fn.dispatched() {
+		return true
 	}
 	return fn.Method && fn.Exported && !fn.mentioned() && x.instances[fn.Params()[0].Deref().Name] != nil && x.isBoxed(fn.Params()[0].Deref().Name)
 }

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/racevet/racevet/internal/flow"
@@ -70,4 +71,22 @@ func (p *Program) implementations(iface *flow.Type) []*flow.Type {
 		}
 		return &typeList{found}
 	}).types
+}
+
+// crowdedTypes names the types that share an interface with more others than one call follows.
+func (p *Program) crowdedTypes() map[string]bool {
+	members := map[string]map[string]bool{}
+	for _, boxed := range p.boxed {
+		if members[boxed.iface] == nil {
+			members[boxed.iface] = map[string]bool{}
+		}
+		members[boxed.iface][boxed.concrete.Deref().Name] = true
+	}
+	crowded := map[string]bool{}
+	for iface, types := range members {
+		if len(types) > maxAlternatives/2 && p.decls[iface] != nil {
+			maps.Copy(crowded, types)
+		}
+	}
+	return crowded
 }

@@ -139,7 +139,7 @@ func (m *machine) affords(fn *function, args []*Value) bool {
 			recursions++
 		}
 	}
-	if recursions > 0 && (recursions > 2 || !wraps && !(fn.Literal && fn.Size <= lightWeight)) {
+	if recursions > 0 && (recursions > 2 || !wraps && (!fn.Literal || fn.Size > lightWeight)) {
 		return false
 	}
 	budget := m.Entry.budget()

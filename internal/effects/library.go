@@ -63,11 +63,11 @@ func (m *machine) newRequest(c *callee, f catalog.Func, args []*Value, typeArgs 
 }
 
 func (m *machine) callLibrary(c *callee, f catalog.Func, args []*Value, typeArgs []*flow.Type, t *flow.Type) *Value {
-	switch {
-	case f.Action == catalog.Exit:
+	switch f.Action {
+	case catalog.Exit:
 		m.guard = cond.False
 		return nil
-	case f.Action == catalog.Log:
+	case catalog.Log:
 		m.noteLog(args)
 		return m.opaque(t, "", nil)
 	}

@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"slices"
+
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/flow"
 )
@@ -137,4 +139,11 @@ func (f *function) mentioned() bool {
 		}
 	}
 	return false
+}
+
+// dispatched reports whether code that runs after start-up calls a method of fn's name through an interface.
+func (f *function) dispatched() bool {
+	return slices.ContainsFunc(f.callers, func(hub *function) bool {
+		return hub.unit == nil && slices.ContainsFunc(hub.callers, func(caller *function) bool { return caller.served })
+	})
 }

@@ -154,7 +154,7 @@ func falsifies(test effects.Test, value *effects.Value) bool {
 		return test.IfTrue && storedKnown && test.Strict // a token is matched, and then blanked
 	case !storedKnown:
 		_, copies := value.Copies()
-		return test.IfTrue && otherSide(test).IsZero() && test.Strict && !(copies && value.Varies())
+		return test.IfTrue && otherSide(test).IsZero() && test.Strict && (!copies || !value.Varies())
 	}
 	return (normal(compared) == normal(stored)) == test.IfFalse
 }

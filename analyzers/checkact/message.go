@@ -21,7 +21,7 @@ var wordings = map[window.Shape]wording{
 	window.Bound:    {"two callers can both pass the test of %s (%s) and both write", "tests", "gets the same answer", "past the limit"},
 	window.Claim:    {"two callers can both pass the test of %s (%s) before either changes it, and both go on", "tests", "gets the same answer", "and goes on too"},
 	window.Revision: {"two callers can both read %s (%s), and the second to write erases the first one's change", "reads", "reads the same value", "over A's change"},
-	window.Sequence: {"two callers can both read the highest %s (%s) and both insert the next", "reads", "reads the same number", "with the same number"},
+	window.Sequence: {"two callers can both read the highest %s (%s) and both store the next", "reads", "reads the same number", "with the same number"},
 }
 
 var acts = map[catalog.Verb]string{
@@ -90,18 +90,27 @@ func tableCure(w window.Window) string {
 		return "add a unique index on " + strings.Join(key, ", ")
 	case w.Act.IsDocument():
 		return "put the test in the update's filter, and check how many documents matched"
-	case len(w.Key) > 0 && !w.Act.Migrated:
-		return note + "add a unique key, as none is in sight: " + schema.UniqueDDL(w.Act.Label, key)
 	case len(w.Key) > 0:
-		return note + "add a unique key: " + schema.UniqueDDL(w.Act.Label, key)
+		return note + uniqueKeyCure(w, key)
 	case w.Act.Verb == catalog.Delete && w.Shape == window.Claim:
 		return note + "go on only if the DELETE removed a row"
-	case w.Act.Verb != catalog.Set || w.Column == "":
+	case w.Act.Verb != catalog.Set || w.Column == "" || w.Shape == window.Sequence:
 		return note + parent
 	case w.Shape == window.Revision:
 		return note + "compute the value in the UPDATE, or read the row FOR UPDATE in the same transaction"
 	}
 	return note + "repeat the test in the UPDATE's WHERE and check its row count, or read the row FOR UPDATE in the same transaction"
+}
+
+func uniqueKeyCure(w window.Window, key []string) string {
+	cure := "add a unique key"
+	if len(w.Fixed) > 0 {
+		cure += " (limited to the tested " + strings.Join(w.Fixed, " and ") + " if other rows may repeat)"
+	}
+	if !w.Act.Migrated {
+		cure += ", as none is in sight"
+	}
+	return cure + ": " + schema.UniqueDDL(w.Act.Label, key)
 }
 
 func keyCure(w window.Window) string {

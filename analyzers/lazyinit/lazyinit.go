@@ -80,7 +80,9 @@ func seenEarly(p *effects.Program, t *effects.Trace, lazy window.LazyFill) (find
 	}
 	locks := slices.DeleteFunc(effects.Spanning(pub, last), func(lock *effects.Event) bool { return lazy.Gradual && lock.Loop == pub.Loop })
 	outside := func(reader *effects.Event) bool { return !slices.ContainsFunc(locks, reader.HoldsLike) }
-	i := slices.IndexFunc(lazy.Guards, func(guard *effects.Event) bool { return outside(guard) && !waits(t, lazy, guard, locks) })
+	i := slices.IndexFunc(lazy.Guards, func(guard *effects.Event) bool {
+		return outside(guard) && window.Evident(t, guard) && !waits(t, lazy, guard, locks)
+	})
 	if i < 0 {
 		return finding.Finding{}, false
 	}
@@ -137,7 +139,7 @@ func plainFastPath(p *effects.Program, t *effects.Trace, write *effects.Event) (
 	}
 	guards := window.Guards(t, write)
 	fast := slices.IndexFunc(guards, func(read *effects.Event) bool {
-		return !read.Locked() && !t.Awaited(read) && effects.Common(read, write).Distance(write) <= 3
+		return !read.Locked() && window.Evident(t, read) && !t.Awaited(read) && effects.Common(read, write).Distance(write) <= 3
 	})
 	if fast < 0 || len(effects.Spanning(guards[0], write)) == 0 && !write.InOnce() || write.Type().Failure {
 		return finding.Finding{}, false

@@ -80,6 +80,9 @@ func slotAt(t *effects.Trace, e *effects.Event) (*slot, bool) {
 	}) {
 		return nil, false
 	}
+	if accounts(t, e) {
+		return nil, false
+	}
 	s := &slot{t: t, take: take, moves: []move{take}}
 	for _, later := range t.On(e.Resource) {
 		if m, ok := moveOf(later); ok && later.Index > e.Index && m.column == take.column && t.Together(e, later) &&
@@ -90,6 +93,14 @@ func slotAt(t *effects.Trace, e *effects.Event) (*slot, bool) {
 		}
 	}
 	return s, true
+}
+
+// accounts reports whether a counter in memory moves along with the data that it measures, so that it reserves nothing.
+func accounts(t *effects.Trace, e *effects.Event) bool {
+	return e.Resource.Store == catalog.Memory && slices.ContainsFunc(t.Events[e.Call.First:e.Call.End], func(other *effects.Event) bool {
+		return other.Kind == effects.Write && other.Call == e.Call && other.Sibling(e) && !other.Overlaps(e) && t.Together(e, other) &&
+			(other.Value.Appends() || other.Element() || other.Verb == catalog.Add && !e.Atomic)
+	})
 }
 
 // judge looks, from the take's function outward, for the first that fails with the books unbalanced.
@@ -105,7 +116,7 @@ func (s *slot) judge(p *effects.Program) []finding.Finding {
 		}
 		short, over := s.unbalanced(call)
 		for _, exit := range call.Exits {
-			if s.t.Meet(short, exit.Guard) && call.Precedes(s.take.Event, exit) && (s.take.Resource.Store != catalog.Memory || !s.t.GuessesUntil(s.take.Event, exit.Index)) {
+			if s.t.Meet(short, exit.Guard) && call.Precedes(s.take.Event, exit) && (s.take.Resource.Store != catalog.Memory || !s.t.GuessesUntil(s.take.Event, call.End)) {
 				return []finding.Finding{s.describeLeak(call, exit)}
 			}
 		}

@@ -25,6 +25,7 @@ const (
 	Decode // fills its last argument
 	NewError
 	JoinErrors
+	Equal // as reflect.DeepEqual
 	IsError
 	IsMiss // tests for the library's not-found error
 

@@ -11,7 +11,7 @@ func init() {
 			"google.golang.org/protobuf/",
 		},
 		Default: Pure,
-		Funcs:   map[string]Func{"Goexit": does(Exit), "Decimal.Add Decimal.Sub Int.Add Int.Sub": does(Extend)},
+		Funcs:   map[string]Func{"Goexit": does(Exit), ".DeepEqual": does(Equal), "Decimal.Add Decimal.Sub Int.Add Int.Sub": does(Extend)},
 	})
 	register(&Library{Paths: []string{"fmt"}, Default: Pure, Funcs: map[string]Func{
 		"Sprintf": does(Format), "Sprint": does(Concat), "Errorf": does(NewError), "Fprintf": does(Printf),

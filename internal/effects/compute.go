@@ -48,6 +48,11 @@ func (m *machine) computes(r *request) (*Value, bool) {
 		return m.newError(r), true
 	case catalog.JoinErrors:
 		return m.joinErrors(r), true
+	case catalog.Equal:
+		if record := m.likely(r.arg(0)); record.op == opRow && m.blank(r.arg(1), 0) {
+			return boolean(m.missing(record.event)), true
+		}
+		return nil, false
 	case catalog.IsError:
 		return boolean(m.ask(r.arg(0), func() cond.Cond { return m.isError(r.arg(0), r.arg(1)) })), true
 	case catalog.IsMiss:

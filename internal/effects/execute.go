@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/racevet/racevet/internal/catalog"
-	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 )
 
@@ -251,103 +250,4 @@ func (m *machine) compute(in *flow.Instr, t *flow.Type) *Value {
 		return m.reslice(t, x, m.operand(in.Args[1]), m.operand(in.Args[2]))
 	}
 	return x
-}
-
-// assert gives the value and the outcome of a type assertion.
-func (m *machine) assert(v *Value, t *flow.Type) *Value {
-	return m.each(v, func(v *Value) *Value {
-		switch {
-		case v.op == opZero, v.op == opUnknown && v.text == unsetKey && m.program.libraryOf(t) != nil:
-			return tuple(zeroOf(t), falseValue)
-		case v.op == opBoxed && t.Kind != flow.Interface:
-			if sameType(v.typ, t) {
-				return tuple(v.args[0], trueValue)
-			}
-			return tuple(zeroOf(t), falseValue)
-		case v.op == opBoxed:
-			if implements, known := m.program.implements(v.typ, t); known {
-				return tuple(v, boolean(always(implements)))
-			}
-		case v.op == opHandle:
-			return tuple(v, boolean(always(t.Kind == flow.Interface || sameType(v.typ, t))))
-		case v.op == opResult && v.zeroIsMiss:
-			return tuple(retyped(v, t), boolean(m.isZero(v).Not()))
-		}
-		return tuple(retyped(v, t), boolean(m.And(m.isZero(v).Not(), m.relate(free, v, textValue(t.Deref().Name)))))
-	})
-}
-
-func retyped(v *Value, t *flow.Type) *Value {
-	if t.Kind == flow.Interface || v.op != opUnknown && v.op != opResult && v.op != opField {
-		return v
-	}
-	name := "(" + t.Deref().Name + ")"
-	if i := slices.Index(v.names, name); i >= 0 {
-		return v.derived[i]
-	}
-	typed := &Value{op: v.op, typ: t, text: v.text, args: v.args, event: v.event, home: v.home, hint: v.hint, origins: v.origins, cell: v.cell}
-	v.names, v.derived = append(v.names, name), append(v.derived, typed)
-	return typed
-}
-
-func sameType(a, b *flow.Type) bool {
-	if a.Kind != b.Kind || a.Name != b.Name {
-		return a.Kind == flow.TypeParam || b.Kind == flow.TypeParam
-	}
-	return a.Name != "" || a.Elem == a || b.Elem == b || a.Elem.Kind == flow.Opaque || sameType(a.Elem, b.Elem)
-}
-
-// typeSwitch gives the number of the case that matches, then the value as each case's type, then as it is.
-func (m *machine) typeSwitch(v *Value, t *flow.Type) *Value {
-	members := make([]*Value, len(t.Args))
-	members[0], members[len(members)-1] = number(-1), v
-	for i := len(members) - 2; i > 0; i-- {
-		matches := m.isZero(m.narrow(v))
-		members[i] = v
-		if asserted := m.assert(v, t.Args[i]); t.Args[i].Kind != flow.Opaque && asserted != nil {
-			members[i], matches = asserted.args[0], m.truth(asserted.args[1])
-		}
-		if matches != cond.False {
-			members[0] = choice(matches, number(i-1), members[0])
-		}
-	}
-	return tuple(members...)
-}
-
-func (m *machine) builtin(name string, args []*Value, t *flow.Type) *Value {
-	switch name {
-	case "len":
-		return m.lengthOf(args[0])
-	case "append":
-		return m.appended(t, args[0], args[1])
-	case "delete":
-		m.remove(args[0], args[1])
-	case "clear":
-		m.remove(args[0], nil)
-	case "copy":
-		m.fill(args[0], args[1])
-	case "close":
-		m.signal("close", args[0])
-	case "recover":
-		return nilValue
-	case "ssa:wrapnilchk", "ir:wrapnilchk":
-		return args[0]
-	case "min", "max":
-		return changed(name, t, args...)
-	}
-	return m.opaque(t, name, args)
-}
-
-// fill copies one container's items into another.
-func (m *machine) fill(to, from *Value) {
-	m.each(to, func(to *Value) *Value {
-		source := m.opaque(to.typ, "copy", []*Value{from})
-		if c := m.placeOf(to, to.typ); c != nil && c.shared {
-			m.store(m.item(c, source, c.typ.Elem), source)
-			m.markBulk()
-		} else if c != nil {
-			c.value = changed("copy", c.typ, source)
-		}
-		return nil
-	})
 }

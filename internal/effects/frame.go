@@ -143,77 +143,6 @@ func (m *machine) set(instr int32, v *Value) {
 	*register = v
 }
 
-// runLoop runs a loop's body once, or once for each item of a short known list, and then leaves it.
-func (m *machine) runLoop(index int32) {
-	f := m.frame
-	header := &f.body.Blocks[index]
-	if m.guard = m.incoming(header); m.guard == cond.False {
-		return
-	}
-	rounds, how, rerun := 1, widenedPass, f.rerun
-	if n, ok := m.tripCount(header); ok {
-		rounds, how = n+1, exactPass
-	}
-	m.loop = &Loop{Call: f.call, Parent: m.loop, Guard: m.guard, Unrolled: how == exactPass, Endless: !header.Indexed && !m.counts(header)}
-	for range rounds {
-		m.runBlock(header, how)
-		m.runBlocks(index+1, header.LoopEnd)
-		f.rerun = true
-	}
-	if how == widenedPass {
-		m.leaveLoop(index)
-	}
-	clear(f.edges[header.FirstEdge:header.EndEdge])
-	m.loop, f.rerun = m.loop.Parent, rerun
-}
-
-// counts reports whether a loop's header steps through a map, or has a counter.
-func (m *machine) counts(header *flow.Block) bool {
-	return slices.ContainsFunc(m.frame.body.Instrs[header.Start:header.End], func(in flow.Instr) bool {
-		return in.Op == flow.Next || in.Op == flow.Phi && in.Type.Kind == flow.Number && len(header.Out) == 2 && m.frame.body.Instrs[header.End-1].Op == flow.If
-	})
-}
-
-func (m *machine) tripCount(header *flow.Block) (int, bool) {
-	if !header.Indexed || header.End-header.Start < 2 {
-		return 0, false
-	}
-	test := &m.frame.body.Instrs[header.End-2]
-	if test.Op != flow.Binary {
-		return 0, false
-	}
-	limit := maxUnrolled
-	if m.Entry.Kind == Startup {
-		limit = maxItems
-	}
-	n, ok := m.narrow(m.operand(test.Args[1])).integer()
-	return n, ok && n <= limit && m.steps < m.Entry.budget()
-}
-
-// leaveLoop sends the paths that would go round again out by the loop's own test, if it has one.
-func (m *machine) leaveLoop(index int32) {
-	f := m.frame
-	header := &f.body.Blocks[index]
-	leaves := func(e flow.Edge) bool { return e.To < index || e.To >= header.LoopEnd }
-	for i := index; i < header.LoopEnd; i++ {
-		out := f.body.Blocks[i].Out
-		back := slices.IndexFunc(out, func(e flow.Edge) bool { return e.To == index })
-		if back >= 0 && len(out) == 2 && leaves(out[1-back]) && m.testsCounter(&f.body.Blocks[i]) {
-			exit := &f.edges[out[1-back].Number]
-			*exit, f.edges[out[back].Number] = m.Or(*exit, f.edges[out[back].Number]), cond.False
-		}
-	}
-	if len(header.Out) == 2 && slices.ContainsFunc(header.Out, leaves) {
-		m.runBlock(header, leavingPass)
-	}
-}
-
-func (m *machine) testsCounter(b *flow.Block) bool {
-	f := m.frame
-	tested := int(f.body.Instrs[b.End-1].Args[0]) - f.first
-	return tested >= 0 && f.body.Instrs[tested].Op == flow.Binary && m.narrow(m.operand(f.body.Instrs[tested].Args[0])).op == opCounter
-}
-
 // runInstrs runs part of a block, and passes the current paths on to its successors.
 func (m *machine) runInstrs(b *flow.Block, from, to int32, how pass) {
 	f, events := m.frame, len(m.Events)
@@ -253,18 +182,6 @@ func (m *machine) runInstrs(b *flow.Block, from, to int32, how pass) {
 func (m *machine) follow(edge flow.Edge, test cond.Cond) {
 	guard := &m.frame.edges[edge.Number]
 	*guard = m.Or(*guard, m.And(m.guard, test))
-}
-
-// leaveBy takes a header's exit. Where the test asks a store or a lock, the loop ends only once that says so.
-func (m *machine) leaveBy(header *flow.Block, test cond.Cond, asked []*Event) {
-	exit := header.Out[1]
-	if to := header.Out[0].To; to >= header.LoopEnd || m.frame.body.Blocks[to].Start < header.Start {
-		exit, test = header.Out[0], test.Not()
-	}
-	if !slices.ContainsFunc(asked, func(e *Event) bool { return e.Kind == Write || e.Kind == Lock }) {
-		test = cond.False
-	}
-	m.follow(exit, test.Not())
 }
 
 func (m *machine) runSwitch(b *flow.Block, in *flow.Instr) {

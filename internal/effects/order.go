@@ -55,3 +55,8 @@ func (t *Trace) GuessesUntil(from *Event, index int) bool {
 	next, _ := slices.BinarySearch(t.guessed, from.Index+1)
 	return next < len(t.guessed) && t.guessed[next] <= index
 }
+
+// Exact reports whether the trace holds all that led to e, with no guess.
+func (t *Trace) Exact(e *Event) bool {
+	return !t.Entry.detached && (len(t.guessed) == 0 || t.guessed[0] > e.Index)
+}

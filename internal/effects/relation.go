@@ -118,3 +118,28 @@ func (v *Value) HoldsRows(read *Event) bool {
 		return v.op == opAddr && v.cell.length.From(read), v.op == opTuple || v.op == opChoice
 	})
 }
+
+// Same reports whether a and b are certainly the same value, or are computed alike from the same values.
+func Same(a, b *Value) bool { return same(a, b, 6) }
+
+func same(a, b *Value, depth int) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	if a, b = a.unboxed(), b.unboxed(); a == b {
+		return true
+	}
+	if a.op != b.op || a.text != b.text || depth == 0 {
+		return false
+	}
+	switch a.op {
+	case opConst, opZero:
+		return true
+	case opResult:
+		return a.event == b.event || a.event.target != nil && a.event.target == b.event.target
+	case opUnknown, opField, opChanged, opText, opStruct, opChoice:
+		return len(a.args) > 0 && a.cell == b.cell && slices.Equal(a.names, b.names) &&
+			slices.EqualFunc(a.args, b.args, func(a, b *Value) bool { return same(a, b, depth-1) })
+	}
+	return false
+}

@@ -23,6 +23,9 @@ func (c *candidate) inMemory() (Window, bool) {
 	if call := effects.Common(check, act); max(call.Distance(check), call.Distance(act)) > maxReach || act.InOnce() || c.readsOwnWrite() || c.t.WaitsBetween(check, act) {
 		return Window{}, false
 	}
+	if c.t.Guesses(check, act) || !Evident(c.t, act) {
+		return Window{}, false
+	}
 	tests := slices.DeleteFunc(c.t.Tests(check, act), func(test effects.Test) bool { return c.t.Asserts(test, act) })
 	if len(effects.Spanning(check, act)) > 0 || len(tests) > 0 && c.claimedMeanwhile() {
 		c.settled = len(tests) > 0
@@ -48,6 +51,12 @@ func (c *candidate) inMemory() (Window, bool) {
 		}
 	}
 	return Window{}, false
+}
+
+// Evident reports whether an access is synchronized, or else is plainly not: its trace came to it directly,
+// and with no guess that could have lost a caller's lock.
+func Evident(t *effects.Trace, e *effects.Event) bool {
+	return e.Atomic || e.Locked() || effects.Outermost(e).Distance(e) <= 2*maxReach && t.Exact(e)
 }
 
 // readsOwnWrite reports whether the check only looks at what its own function has just stored.

@@ -35,7 +35,7 @@ func WriteBackOf(p *effects.Program, t *effects.Trace, save *effects.Event) (Wri
 	if !save.Whole && len(save.Sets) <= 3 { // a column that is singled out and sometimes changed is meant to be written
 		stale = slices.DeleteFunc(stale, func(set effects.Assignment) bool { return set.Value.Varies() })
 	}
-	if len(stale) == 0 || ownRow(t, save) || len(stale) == 1 && len(Changed(save)) > 3 && !save.Whole || t.Elected(save) {
+	if len(stale) == 0 || save.Whole && 4*len(stale) < len(save.Sets)-3 || ownRow(t, save) || len(stale) == 1 && len(Changed(save)) > 3 && !save.Whole || t.Elected(save) {
 		return w, false
 	}
 	if c := (&candidate{Program: p, t: t, check: w.Load, act: save}); save.Resource.Store == catalog.Table && c.closedByDatabase(&Window{Shape: Revision}) {
@@ -53,7 +53,7 @@ func WriteBackOf(p *effects.Program, t *effects.Trace, save *effects.Event) (Wri
 			continue // its record came from another trace, which shows what was changed in it
 		}
 		if rival.Pos() == save.Pos() && rival.Query != nil && rival.Whole && !save.Async() && !p.Config.Strict && rival.Call.Parent != nil && save.Call.Parent != nil && rival.Call.Parent.Func == save.Call.Parent.Func ||
-			otherRows(w.Load, rival) {
+			otherRows(w.Load, rival) || finishesInsert(rival) {
 			continue
 		}
 		if rival != save && rival.Call.Entry == save.Call.Entry && rival.Actor == save.Actor && effects.Common(w.Load, save).Contains(rival) {
@@ -66,6 +66,14 @@ func WriteBackOf(p *effects.Program, t *effects.Trace, save *effects.Event) (Wri
 		}
 	}
 	return w, w.Rival != nil
+}
+
+// finishesInsert reports whether a write is to a row that its own request has just inserted.
+func finishesInsert(write *effects.Event) bool {
+	return write.Query != nil && write.Whole && slices.ContainsFunc(write.Where, func(p effects.Predicate) bool {
+		origin, copies := p.Value.Copies()
+		return copies && origin.Event.Verb == catalog.Insert && origin.Event.Resource == write.Resource
+	})
 }
 
 // otherRows reports whether a write is limited to, or makes, rows that the load's filter leaves out.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/effects"
 	"github.com/racevet/racevet/internal/flow"
 )
@@ -125,10 +126,16 @@ func (c *candidate) wins(test effects.Test, set effects.Assignment) bool {
 		exclusive.MatchString(set.Column) || slices.ContainsFunc(set.Value.Words(), exclusive.MatchString))
 }
 
-// handsOut reports whether the caller is given the very value that was stored.
+// handsOut reports whether the caller is given the very value that was stored, which no other caller would get.
 func (c *candidate) handsOut(v *effects.Value) bool {
 	_, constant := v.Constant()
-	return !constant && effects.Common(c.check, c.act).Result.Holds(v)
+	fetched := slices.ContainsFunc(c.t.Events[c.check.Index:c.act.Index], func(e *effects.Event) bool { return e.Kind == effects.Outside })
+	return !constant && !fetched && effects.Common(c.check, c.act).Result.Holds(v)
+}
+
+// writesOtherRow reports whether nothing ties the row that is written to the one that was read.
+func (c *candidate) writesOtherRow() bool {
+	return len(c.act.Where) > 0 && !slices.ContainsFunc(c.act.Where, func(p effects.Predicate) bool { return p.Value.From(c.check) || c.check.Filters(p.Column) })
 }
 
 // sameRow is false where the two filters show different rows.
@@ -146,7 +153,7 @@ func (c *candidate) sameRow() bool {
 
 // absentRow is a look-up that finds nothing, before a write that makes a row match it.
 func (c *candidate) absentRow(test effects.Test) (Window, bool) {
-	if !admitsAbsent(test) || c.check.Partial || c.check.Many && !test.Strict || !c.insertsMatch() || c.replaces() {
+	if !admitsAbsent(test) || c.check.Partial || c.check.Many && !test.Strict || !c.insertsMatch() || c.replaces() || c.createdElsewhere() {
 		return Window{}, false
 	}
 	w, _ := c.window(Absence, "")
@@ -176,6 +183,14 @@ func (c *candidate) absentRow(test effects.Test) (Window, bool) {
 // replaces reports whether the insert follows a delete of its forerunner, in one transaction.
 func (c *candidate) replaces() bool {
 	return c.act.Tx != nil && slices.ContainsFunc(c.t.Before(c.act), func(e *effects.Event) bool { return e.Verb == catalog.Delete && e.Tx == c.act.Tx })
+}
+
+// createdElsewhere reports whether the row only records something that an outside system has just
+// made, and would have refused to make twice.
+func (c *candidate) createdElsewhere() bool {
+	return slices.ContainsFunc(c.t.Events[c.check.Index:c.act.Index], func(e *effects.Event) bool {
+		return e.Kind == effects.Outside && creation.MatchString(e.Label) && e.Failed != cond.False && c.t.Together(e, c.act) && !c.t.Meet(c.t.And(c.act.Guard, e.Guard), e.Failed)
+	})
 }
 
 func isVariable(p effects.Predicate) bool {
@@ -238,6 +253,9 @@ func (c *candidate) derivedValue() (Window, bool) {
 				return w, true
 			}
 			if c.act.Verb == catalog.Set && origin.Column == set.Column && set.Value.Revises(origin) && c.sameRow() && c.check.Aggregate == "" {
+				if c.writesOtherRow() {
+					return c.window(Sequence, set.Name)
+				}
 				return c.window(Revision, set.Name)
 			}
 		}

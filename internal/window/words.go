@@ -20,6 +20,8 @@ var (
 	readiness = regexp.MustCompile(`(?i)init|load|read|buil|pars|cache|comput|compil|stat[eu]|phase|^done|once|start|popul|resolv|fetch|fill|setup|valid|prepar|warm|index|prim|boot|config|connect|sync|scan|^has|^have|^ok|^set$`)
 	// exclusive: only one caller may bring it about.
 	exclusive = regexp.MustCompile(`(?i)used|claim|redeem|consum|spent|paid|lock(ed)?by|assign|owner|holder|winner|reserv|book|taken|accept|approv|sold|driver|worker|refund`)
+	// creation: a call that fails if its object exists.
+	creation = regexp.MustCompile(`(^|\.)(Create|Mkdir$|\w+Create$)`)
 	// removal: setting it twice removes the row once.
 	removal = regexp.MustCompile(`delet|remov|archiv|revok|disabl|read|seen`)
 )

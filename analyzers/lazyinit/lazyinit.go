@@ -9,7 +9,6 @@ import (
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/effects"
 	"github.com/racevet/racevet/internal/finding"
-	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/window"
 )
@@ -112,6 +111,9 @@ func failedFill(t *effects.Trace, lazy window.LazyFill) (finding.Finding, bool) 
 	if pub.Fresh() || pub.Deferral != nil || !pub.Blank && !lazy.Flag && !lazy.Gradual {
 		return finding.Finding{}, false
 	}
+	if guard := lazy.Guards[0]; guard != pub && !lazy.Flag && !t.Implies(pub.Guard, guard.Missing) {
+		return finding.Finding{}, false // something else also starts it afresh
+	}
 	kept := lazy.Built
 	for _, e := range t.Following(pub) {
 		if e.Kind == effects.Write && (e.Overlaps(pub) && !e.Fills(pub) && !e.Value.Appends() || e.Sibling(pub) && e.Type().Failure || e.Fills(pub) && e.Type().Failure) {
@@ -121,7 +123,7 @@ func failedFill(t *effects.Trace, lazy window.LazyFill) (finding.Finding, bool) 
 	call := effects.Common(pub, last)
 	for _, exit := range call.Exits {
 		failing := t.And(exit.Fails, kept)
-		early := t.Meet(failing, last.Guard.Not()) || last.Repeated(call) || last.Call != call
+		early := t.Meet(failing, last.Guard.Not()) || last.Repeated(call) || last.Many || last.Call != call
 		if exit.Index > pub.Index && failing != cond.False && early && !t.Meet(exit.Fails, lazy.Hit(t, lazy.Guards[0])) {
 			f, at := start(lazy), call.ExitPos(exit)
 			f.Story = fmt.Sprintf("%s is set before a fill that can fail (line %d), so later callers find it in place (%s) and take it for complete", pub.Label, at.Line, lazy.Guards[0].Place())
@@ -149,33 +151,5 @@ func plainFastPath(p *effects.Program, t *effects.Trace, write *effects.Event) (
 	f.Story = fmt.Sprintf("%s is read here without the lock under which it is set (%s), so a second caller can see it set before it sees what it stands for", write.Label, write.Place())
 	f.Cure = "use sync.OnceValue, or an atomic for the fast path"
 	f.Schedule = []finding.Step{write.Step("A", "sets "+write.Label+" under the lock"), read.Step("B", "sees it set without the lock, but not A's other writes")}
-	return f, true
-}
-
-// droppedError finds a Once whose failure only the caller that ran it learns of.
-func droppedError(t *effects.Trace, once *effects.Event) (finding.Finding, bool) {
-	if once.Private || once.Fresh() || once.Index == 0 || len(once.Ends) == 0 {
-		return finding.Finding{}, false
-	}
-	body := t.Events[once.Index:once.Ends[0].Index]
-	builds := slices.IndexFunc(body, func(e *effects.Event) bool {
-		return e.Kind == effects.Write && e.Sibling(once) && !e.Value.IsZero() && e.Type().Kind != flow.Bool
-	})
-	call := once.Call
-	if builds >= 0 {
-		call = call.Client(body[builds])
-	}
-	kept := slices.ContainsFunc(t.Events[once.Index:call.End], func(e *effects.Event) bool {
-		return e.Kind == effects.Write && e.Resource.Store == catalog.Memory && (e.Type().Failure || e.Overlaps(once))
-	})
-	fails := t.Fails(call)
-	guard := t.Events[once.Index-1]
-	if builds < 0 || kept || !t.Meet(fails, once.Guard) || t.Meet(fails, t.And(guard.Guard, once.Guard.Not())) {
-		return finding.Finding{}, false
-	}
-	f := call.Finding(once, finding.HalfBuilt)
-	f.Story = fmt.Sprintf("the error of this Once goes to a local, so after a failure later callers get no error and an unfinished %s", body[builds].Label)
-	f.Cure = "use sync.OnceValues, or keep the error beside the value"
-	f.Schedule = []finding.Step{once.Step("A", "runs the Once, which fails"), once.Step("B", "skips it, and gets a nil error")}
 	return f, true
 }

@@ -25,7 +25,7 @@ func judge(p *effects.Program) []finding.Finding {
 	for t := range p.Traces() {
 		strayed := map[*effects.Event]bool{}
 		for write := range t.Each(effects.Write) {
-			if write.Resource.Store != catalog.Table || write.Resource.Name == "" {
+			if write.Resource.Store != catalog.Table || write.Twin || write.Resource.Name == "" {
 				continue
 			}
 			if tx := around(write); tx != nil && write.Tx == nil {

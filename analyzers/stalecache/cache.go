@@ -15,7 +15,9 @@ type cache struct {
 	getter string
 	store  *effects.Event
 	// guard is the read that says whether it is there.
-	guard  *effects.Event
+	guard *effects.Event
+	// dirty says that the guard is true while it is not there.
+	dirty  bool
 	inputs []string
 	// resets lists the fields of which any change invalidates it: itself, and all that its guard reads.
 	resets []string
@@ -25,7 +27,7 @@ type cache struct {
 
 func (c *cache) builds(e *effects.Event) bool {
 	return slices.ContainsFunc(c.sites, func(site *effects.Event) bool {
-		return site.Pos() == e.Pos() && e.Call.Func == site.Call.Func && !e.Blank
+		return site.Pos() == e.Pos() && e.Call.Func == site.Call.Func
 	})
 }
 
@@ -98,19 +100,26 @@ func onlyGets(t *effects.Trace) bool {
 func emptyGuards(t *effects.Trace, write *effects.Event) []*effects.Event {
 	return slices.DeleteFunc(slices.Clone(t.Events[:write.Index]), func(read *effects.Event) bool {
 		return read.Kind != effects.Read || read.ReceiverPath() == "" || !slices.ContainsFunc(t.Tests(read, write), func(test effects.Test) bool {
-			return test.Relation == effects.Absent && test.IfTrue && !test.IfFalse
+			return test.Relation == effects.Absent && test.IfTrue != test.IfFalse && (test.IfTrue || isDirtyFlag(t, read))
 		})
+	})
+}
+
+// isDirtyFlag reports whether a bool is cleared by the very branch that it leads to.
+func isDirtyFlag(t *effects.Trace, read *effects.Event) bool {
+	return read.Type().Kind == flow.Bool && slices.ContainsFunc(t.After(read), func(e *effects.Event) bool {
+		return e.Kind == effects.Write && e.Value.IsZero() && !t.Meet(e.Guard, read.Missing)
 	})
 }
 
 // cacheAt reports the cache that a write stores, if the method returns it.
 func cacheAt(p *effects.Program, t *effects.Trace, store *effects.Event) *cache {
 	c := &cache{path: store.ReceiverPath(), getter: t.Root().Func.Decl, store: store, sites: []*effects.Event{store}}
-	if c.path == "" || store.Verb != catalog.Set && store.Verb != catalog.Claim || token.IsExported(store.Field()) || p.HasIdentity(store.Value) || store.Type().Failure {
+	if c.path == "" || store.Verb != catalog.Set && store.Verb != catalog.Claim && (store.Verb != catalog.Add || store.Loop == nil) || token.IsExported(store.Field()) || p.HasIdentity(store.Value) || store.Type().Failure {
 		return nil
 	}
 	for _, origin := range store.Value.Origins() {
-		if input := origin.Event.ReceiverPath(); origin.Event.Kind == effects.Read && input != "" {
+		if input := origin.Event.ReceiverPath(); origin.Event.Kind == effects.Read && input != "" && input != c.path {
 			c.inputs = append(c.inputs, input)
 		}
 	}
@@ -120,7 +129,7 @@ func cacheAt(p *effects.Program, t *effects.Trace, store *effects.Event) *cache 
 	// The guard is one that the same miss then sets, or a Once.
 	for _, guard := range emptyGuards(t, store) {
 		set := slices.IndexFunc(t.After(guard), func(e *effects.Event) bool {
-			return e.Kind == effects.Write && !e.Value.IsZero() && t.Together(e, store)
+			return e.Kind == effects.Write && e.Value.IsZero() == isDirtyFlag(t, guard) && t.Together(e, store)
 		})
 		once := slices.ContainsFunc(store.Within, func(lock *effects.Event) bool { return lock.Once && lock.Overlaps(guard) })
 		if (set >= 0 || once) && (c.guard == nil || guard.ReceiverPath() != c.guard.ReceiverPath() && t.Implies(store.Guard, guard.Missing) && effects.Common(guard, store).Depth > effects.Common(c.guard, store).Depth) {
@@ -132,16 +141,20 @@ func cacheAt(p *effects.Program, t *effects.Trace, store *effects.Event) *cache 
 	if c.guard == nil || c.guard.Type().Failure {
 		return nil
 	}
-	c.resets = []string{c.path, c.guard.ReceiverPath()}
+	c.resets, c.dirty = []string{c.path, c.guard.ReceiverPath()}, isDirtyFlag(t, c.guard)
+	miss := c.guard.Missing
+	if c.dirty {
+		miss = miss.Not()
+	}
 	call := effects.Common(c.guard, store)
 	for _, e := range t.Events[call.First:call.End] {
 		path := e.ReceiverPath()
-		if path != "" && e.Kind == effects.Read && e.Index < store.Index && !slices.Contains(c.inputs, path) && t.Decides(e, store) && !t.Implies(e.Guard, c.guard.Missing) {
+		if path != "" && e.Kind == effects.Read && e.Index < store.Index && !slices.Contains(c.inputs, path) && t.Decides(e, store) && !t.Implies(e.Guard, miss) {
 			c.resets = append(c.resets, path)
 		}
 		// A map or slice that the miss walks decides the value, even where none of it is copied.
 		if kind := e.Type().Kind; path != "" && e.Kind == effects.Read && e.Index > c.guard.Index && e.Index < store.Index && !e.Logged() &&
-			(kind == flow.Map || kind == flow.Slice) && t.Implies(e.Guard, c.guard.Missing) && !overlapsAny(path, c.resets[:2]) {
+			(kind == flow.Map || kind == flow.Slice) && t.Implies(e.Guard, miss) && !overlapsAny(path, c.resets[:2]) {
 			c.inputs = append(c.inputs, path)
 		}
 		if e.Kind == effects.Write { // what the miss itself changes, such as a counter, is no input

@@ -37,6 +37,9 @@ func judge(p *effects.Program) []finding.Finding {
 func judgeMethod(t *effects.Trace, caches []*cache) []finding.Finding {
 	var writes []*effects.Event
 	for e := range t.Each(effects.Write) {
+		if e.ReplacesReceiver() {
+			return nil
+		}
 		if e.ReceiverPath() != "" && !slices.ContainsFunc(caches, func(c *cache) bool { return c.builds(e) }) {
 			writes = append(writes, e)
 		}
@@ -82,7 +85,7 @@ func describe(setter *effects.Call, write *effects.Event, stale []*cache) findin
 	var names []string
 	for _, c := range stale {
 		if name := c.guard.ReceiverPath(); !slices.Contains(names, name) {
-			names, fix.Names = append(names, name), append(fix.Names, name+"="+zero(c.guard))
+			names, fix.Names = append(names, name), append(fix.Names, name+"="+resetValue(c))
 		}
 	}
 	f.Cure = "reset " + strings.Join(names, " and ") + " along with it"
@@ -93,9 +96,12 @@ func describe(setter *effects.Call, write *effects.Event, stale []*cache) findin
 	return f
 }
 
-// zero spells the value that resets a guard, or gives "" if an assignment will not do.
-func zero(guard *effects.Event) string {
+// resetValue spells the value that resets a cache's guard, or gives "" if an assignment will not do.
+func resetValue(c *cache) string {
+	guard := c.guard
 	switch {
+	case c.dirty && !guard.Atomic:
+		return "true"
 	case guard.Atomic || token.IsExported(guard.Field()):
 		return ""
 	case guard.Element():

@@ -4,6 +4,8 @@
 // the two arms of a branch, each take constant time.
 package cond
 
+import "slices"
+
 // Cond is a boolean function of a Table's variables. Equal functions are equal Conds.
 type Cond uint32
 
@@ -25,6 +27,9 @@ type node struct {
 }
 
 type memo struct{ a, b, and Cond }
+
+// maxMemos keeps the memos within a processor's cache.
+const maxMemos = 1 << 13
 
 // unbuilt is the memo of a conjunction that is known only to be possible.
 const unbuilt = ^Cond(0)
@@ -124,8 +129,11 @@ func (t *Table) make(v Var, low, high Cond) Cond {
 }
 
 func (t *Table) grow() {
-	t.unique = make([]uint32, 4*len(t.unique))
-	t.memos = make([]memo, len(t.unique)/2)
+	t.unique = make([]uint32, 2*len(t.unique))
+	if len(t.memos) < maxMemos {
+		t.memos = make([]memo, len(t.unique))
+	}
+	t.nodes = slices.Grow(t.nodes, len(t.unique)/2+1-len(t.nodes))
 	for i := 1; i < len(t.nodes); i++ {
 		*t.slot(t.nodes[i]) = uint32(i)
 	}

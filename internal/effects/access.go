@@ -115,6 +115,9 @@ func (m *machine) accessKey(r *request) *Value {
 		e.Label = e.Resource.Name
 	}
 	rest := r.args[min(1, len(r.args)):]
+	if r.Has(catalog.Keyed) && e.Verb == catalog.Set {
+		m.describeFields(e, rest)
+	}
 	if r.Has(catalog.Keyed) && len(rest) > 0 {
 		e.Part, rest = m.narrow(rest[0].unboxed()), rest[1:]
 	}
@@ -173,6 +176,24 @@ func (m *machine) describeSet(e *Event, args []*Value) {
 	if record.op == opEncoded {
 		record = record.args[0]
 	}
+	m.describeRecord(e, record)
+}
+
+// describeFields reads the fields of a hash that are written together, as a record or as pairs.
+func (m *machine) describeFields(e *Event, args []*Value) {
+	if len(args) == 1 {
+		m.describeRecord(e, m.recordOf(args[0]))
+	} else if len(args) > 2 {
+		e.Query = new(Query)
+		for pair := range slices.Chunk(args, 2) {
+			if name, ok := m.plain(pair[0]).Constant(); ok && len(pair) == 2 {
+				e.Sets = append(e.Sets, Assignment{Column: canon(name), Name: name, Value: m.frozen(pair[1])})
+			}
+		}
+	}
+}
+
+func (m *machine) describeRecord(e *Event, record *Value) {
 	if d := m.program.decls[record.typ.Name]; d != nil && (record.op == opStruct || record.op == opRow) {
 		e.Query = &Query{Whole: true}
 		for _, field := range d.Fields {

@@ -9,7 +9,7 @@ import (
 
 // assert gives the value and the outcome of a type assertion.
 func (m *machine) assert(v *Value, t *flow.Type) *Value {
-	return m.each(v, func(v *Value) *Value {
+	return m.across(v, func(v *Value) *Value {
 		switch {
 		case v.op == opZero, v.op == opUnknown && v.text == unsetKey && m.program.libraryOf(t) != nil:
 			return tuple(zeroOf(t), falseValue)

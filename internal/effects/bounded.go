@@ -8,9 +8,9 @@ import "github.com/racevet/racevet/internal/cond"
 
 func (m *machine) allowance() int {
 	switch work := m.Work(); {
-	case work < 200_000:
+	case work < 100_000:
 		return 600
-	case work < 600_000:
+	case work < 300_000:
 		return 100
 	}
 	return 8

@@ -93,6 +93,8 @@ type statement struct {
 	all, skipsZero, byKey, omitsUnknown bool
 	// associations says that the records which a record holds are written whole too.
 	associations bool
+	// overwritesAll says that an upsert sets every column of the row that it finds.
+	overwritesAll bool
 }
 
 func (m *machine) statementOf(h *handle, library *catalog.Library) *statement {

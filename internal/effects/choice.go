@@ -109,6 +109,22 @@ func (m *machine) each(v *Value, f func(*Value) *Value) *Value {
 	return result
 }
 
+// across is each for an f that changes nothing. It leaves the path as it is, which costs no new conditions.
+func (m *machine) across(v *Value, f func(*Value) *Value) *Value {
+	budget := 2 * maxAlternatives
+	var visit func(*Value) *Value
+	visit = func(v *Value) *Value {
+		if budget--; budget < 0 {
+			return nil
+		}
+		if v = m.narrow(v); v.op != opChoice {
+			return f(v)
+		}
+		return choice(v.cond, visit(v.args[0]), visit(v.args[1]))
+	}
+	return visit(v)
+}
+
 // when runs f on the paths where c holds.
 func (m *machine) when(c cond.Cond, f func()) {
 	before := m.guard

@@ -9,6 +9,7 @@ import (
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/sqltext"
 )
 
@@ -24,6 +25,7 @@ func (m *machine) applyStep(st *statement, clause catalog.Clause, args []*Value)
 		st.RowLock = sqltext.ForShare
 	case catalog.Conflict:
 		st.Upsert = true
+		st.overwritesAll = len(args) > 0 && strings.Contains(strings.ToUpper(m.spellSQL(args[0])), "UPDATE") && st.library.ORM == schema.Bun
 	case catalog.WhereKey:
 		if st.byKey = len(args) == 0; !st.byKey {
 			st.Where = append(st.Where, Predicate{Column: primaryKey, Op: "=", Value: m.frozen(args[0])})
@@ -190,7 +192,7 @@ func (m *machine) applyOptions(st *statement, options []*Value) {
 		case "Session":
 			st.associations = m.likely(m.field(value, "FullSaveAssociations", boolType)).text == "true"
 		case "OnConflict", "Insert":
-			st.Upsert = true
+			st.Upsert, st.overwritesAll = true, m.likely(m.field(value, "UpdateAll", boolType)).text == "true"
 		}
 	}
 }
@@ -210,6 +212,7 @@ func (m *machine) applyAssignment(st *statement, clause catalog.Clause, args []*
 			st.Sets = append(st.Sets, m.assignment(name, args[1]))
 		}
 	case catalog.AssignText:
+		st.overwritesAll = false
 		for _, set := range sqltext.ParseSets(m.spellSQL(args[0])) {
 			st.Sets = append(st.Sets, m.bindAssignment(set, args[1:]))
 		}

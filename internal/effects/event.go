@@ -70,6 +70,8 @@ type Event struct {
 	Counts bool // its result is a number of rows or members
 	// Conditional says that a script runs the command only if a test passes, and Compared that it tests a token.
 	Conditional, Compared bool
+	// Twin marks the update that an upsert may make instead of its insert, which comes just before.
+	Twin bool
 	// Many says that a read fills a list, or that a write stores one.
 	Many bool
 	// InProcess says that a key is in a cache of this process alone.

@@ -135,7 +135,7 @@ func (m *machine) executeMemory(in *flow.Instr, t *flow.Type) *Value {
 
 // loadThrough loads through a pointer. Data behind a pointer that was read from shared memory derives from that read.
 func (m *machine) loadThrough(pointer *Value, t *flow.Type) *Value {
-	v := m.through(pointer, t, m.load)
+	v := m.across(pointer, func(pointer *Value) *Value { return m.through(pointer, t, m.load) })
 	pointer = m.narrow(pointer)
 	isData := t.Kind != flow.Pointer && t.Kind != flow.Interface && t.Kind != flow.Signature && t.Kind != flow.Chan
 	if v == nil || !isData || len(pointer.origins) == 0 || pointer.origins[0].Event.Resource.Store != catalog.Memory || v.op == opResult || len(v.origins) > 0 {
@@ -170,7 +170,7 @@ func (m *machine) fieldAddress(pointer *Value, name string, t *flow.Type) *Value
 	if pointer.op == opAddr {
 		return addressOf(m.fieldCell(pointer.cell, name, t))
 	}
-	return m.each(pointer, func(pointer *Value) *Value {
+	return m.across(pointer, func(pointer *Value) *Value {
 		if h := m.asHandle(pointer); h != nil {
 			field := m.handleField(h, name, t)
 			if field == h {

@@ -134,6 +134,14 @@ func (x *explorer) runBatch(batch []*Entry) (next []*Entry) {
 		for fn := range m.entered {
 			fn.ran, fn.served = true, fn.served || m.Entry.Kind != Startup
 		}
+		for _, o := range m.outings {
+			if o.fn.holds = o.fn.holds || o.holds; m.Entry.Kind == Request {
+				o.fn.outings++
+				if o.refuses {
+					o.fn.refusals++
+				}
+			}
+		}
 		for _, fn := range m.exposed {
 			fn.exposed = true
 		}
@@ -164,9 +172,10 @@ func (x *explorer) runBatch(batch []*Entry) (next []*Entry) {
 
 // takeWiring keeps the objects and package variables of a trace that builds the program.
 func (x *explorer) takeWiring(m *machine) {
-	if m.Entry.globals = m.globals; !m.Entry.wires {
+	if !m.Entry.wires {
 		return
 	}
+	m.Entry.globals = m.globals
 	for _, c := range m.instances {
 		if earlier := x.instances[c.typ.Name]; c.typ.Name != "" && (earlier == nil || len(earlier.fields) == 0) {
 			x.instances[c.typ.Name] = c

@@ -20,8 +20,10 @@ const (
 	frugalBudget          = 3_000
 	// maxMemoryDepth bounds a chain of calls that reach no store, since the halves of a race in memory lie close together.
 	maxMemoryDepth = 6
-	soloBudget     = 800
-	startupBudget  = 1_000_000
+	// maxOutings is the number of requests after which a heavy function that reaches no store is not followed again.
+	maxOutings    = 4
+	soloBudget    = 800
+	startupBudget = 1_000_000
 	// maxWork bounds the steps spent on one trace's conditions; past an eighth of it, only light functions are followed.
 	maxWork = 8_000_000
 	// repeatBudget bounds the instructions that one trace spends on one function.
@@ -64,8 +66,12 @@ func (m *machine) follows(fn *function, args, captured []*Value, typeArgs []*flo
 		if fn.Exported && fn.Method && m.isExposed(args) {
 			m.exposed = append(m.exposed, fn)
 		}
-		events := len(m.Events)
+		events, held := len(m.Events), len(m.held)
 		result := m.enter(fn, args, captured, typeArgs)
+		if fn.weight > lightWeight && fn.reaches&reachesStore == 0 {
+			refuses := slices.ContainsFunc(m.Events[events:], func(e *Event) bool { return e.Kind == Refuse })
+			m.outings = append(m.outings, outing{fn, len(m.held) != held, refuses})
+		}
 		if len(m.Events) == events && len(captured) == 0 && result != nil {
 			return m.summed(result, fn, args)
 		}
@@ -76,6 +82,9 @@ func (m *machine) follows(fn *function, args, captured []*Value, typeArgs []*flo
 	}
 	if fn.observes {
 		m.noteLog(args)
+	}
+	if fn.outings > 0 && fn.refusals == fn.outings {
+		m.emit(Refuse)
 	}
 	result := m.opaque(t, fn.Decl, args)
 	if fn.reaches&(reachesStore|reachesOutside) != 0 && !fn.observes {
@@ -106,6 +115,9 @@ func (m *machine) matters(fn *function, args, captured []*Value) bool {
 		return false
 	case m.Entry.solo:
 		return fn.weight <= lightWeight || slices.ContainsFunc(args, m.isLive) || len(captured) > 0
+	case fn.weight > lightWeight && fn.outings >= maxOutings && !fn.holds && fn.reaches&reachesStore == 0 && len(captured) == 0 && !m.Entry.wires &&
+		len(m.held) == 0 && !slices.ContainsFunc(args, m.isLive):
+		return false // it has shown all that it does
 	case fn.weight <= lightWeight, fn.reaches&(reachesStore|reachesSync|reachesEntry) != 0, m.Entry.wires, len(captured) > 0:
 		return true
 	}
@@ -191,4 +203,11 @@ func (m *machine) summed(result *Value, fn *function, args []*Value) *Value {
 		return tuple(summed...)
 	}
 	return summed[0]
+}
+
+// outing is what one run of a heavy function that reaches no store has shown.
+type outing struct {
+	fn *function
+	// holds says that it took or freed a lock for its caller; refuses, that it answered a request with an error.
+	holds, refuses bool
 }

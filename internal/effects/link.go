@@ -36,6 +36,9 @@ type function struct {
 	// weight is the number of instructions in it and all that it calls, up to a limit.
 	weight  int
 	callers []*function
+	// outings counts its runs for requests, and refusals those that refused. holds says that one left a lock changed.
+	outings, refusals int
+	holds             bool
 	// ran says that some trace followed it; served, one after start-up; exposed, one that calls it as an outsider would.
 	ran, served, exposed bool
 }

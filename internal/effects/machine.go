@@ -39,6 +39,7 @@ type machine struct {
 	launched  []*Entry
 	escaped   []*Value
 	instances []*cell
+	outings   []outing
 	exposed   []*function
 	blind     []finding.Blind
 	skipped   []finding.Skip

@@ -190,7 +190,9 @@ func (m *machine) overwrite(v, with *Value) {
 		} else {
 			fresh := *with
 			fresh.typ, fresh.names, fresh.derived, fresh.cell = c.typ, nil, nil, nil
-			m.store(c, &fresh)
+			if m.store(c, &fresh); c.shared {
+				m.markBulk()
+			}
 		}
 		return nil
 	})

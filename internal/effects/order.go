@@ -60,3 +60,15 @@ func (t *Trace) GuessesUntil(from *Event, index int) bool {
 func (t *Trace) Exact(e *Event) bool {
 	return !t.Entry.detached && (len(t.guessed) == 0 || t.guessed[0] > e.Index)
 }
+
+// EveryRound reports whether e is the first thing that the body of its loop does, with no test before it.
+func (e *Event) EveryRound() bool {
+	if e.Loop == nil || e.Call.Depth > e.Loop.Call.Depth+1 {
+		return false
+	}
+	blocks := e.Call.Func.Body().Blocks
+	if e.Call != e.Loop.Call { // the body is a callback
+		return e.instr.Block == 0
+	}
+	return blocks[blocks[e.instr.Block].Dominator].LoopEnd > 0 && blocks[e.instr.Block].Dominator == e.instr.Block-1
+}

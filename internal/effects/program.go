@@ -9,9 +9,11 @@ package effects
 import (
 	"iter"
 	"reflect"
+	"runtime"
 	"slices"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/racevet/racevet/internal/catalog"
@@ -77,13 +79,9 @@ func run(pass *analysis.Pass) (any, error) {
 	if lowered.Fact == nil || !lowered.Project.IsRoot(pass.Pkg.Path()) {
 		return (*Program)(nil), nil
 	}
-	var packages []*flow.Package
-	for _, blob := range lowered.Fact.Blobs() {
-		pkg, err := blob.Decode()
-		if err != nil {
-			return nil, err
-		}
-		packages = append(packages, pkg)
+	packages, err := decode(lowered.Fact.Blobs())
+	if err != nil {
+		return nil, err
 	}
 	p := &Program{
 		Config: lowered.Project.Config, project: lowered.Project,
@@ -99,6 +97,19 @@ func run(pass *analysis.Pass) (any, error) {
 		p.traceMemoizers()
 	}
 	return p, nil
+}
+
+func decode(blobs []flow.Blob) ([]*flow.Package, error) {
+	packages := make([]*flow.Package, len(blobs))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, blob := range blobs {
+		group.Go(func() (err error) {
+			packages[i], err = blob.Decode()
+			return err
+		})
+	}
+	return packages, group.Wait()
 }
 
 // Packages lists the import paths of the program's packages.

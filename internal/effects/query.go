@@ -17,8 +17,6 @@ type Query struct {
 	RowLock   sqltext.RowLock
 	// Upsert says that an insert expects a unique key, and ignores or overwrites the row that has it.
 	Upsert bool
-	// Overwrites lists the columns that an upsert in SQL text sets in the row that it finds.
-	Overwrites []string
 	// Whole says that Sets comes from a record, not from a list of columns.
 	Whole bool
 	// Partial says that part of the operation is not known.

@@ -18,7 +18,7 @@ func (m *machine) lengthOf(v *Value) *Value {
 	case opClosure, opError:
 		return unknown(numberType)
 	case opChoice:
-		return orNil(m.each(v, m.lengthOf))
+		return orNil(m.across(v, m.lengthOf))
 	case opAddr:
 		if c := v.cell; c.length != nil && !c.outside {
 			return c.length

@@ -76,3 +76,8 @@ func (e *Event) ReceiverPath() string {
 	slices.Reverse(names)
 	return strings.Join(names, ".")
 }
+
+// ReplacesReceiver reports whether a write in a solo trace assigns the whole receiver.
+func (e *Event) ReplacesReceiver() bool {
+	return e.target != nil && e.target.up() == nil && e.target.name == "" && e.target.typ.Name == Outermost(e).Func.Params()[0].Deref().Name
+}

@@ -91,7 +91,11 @@ func (m *machine) runBuilt(r *request, st *statement, tx *Event) *Event {
 		st.Where = append(st.Where, key...)
 	}
 	if !r.Has(catalog.InsertsNew) {
-		return m.tableEvent(st, tx)
+		e := m.tableEvent(st, tx)
+		if st.overwritesAll && e.Verb == catalog.Insert {
+			m.overwriting(e, e.Sets, nil)
+		}
+		return e
 	}
 	var insert, update *Event
 	m.when(unset, func() {
@@ -218,11 +222,28 @@ func (m *machine) runText(st *statement, h *handle, tx *Event) (last *Event) {
 			parsed.Sets = append(parsed.Sets, m.bindAssignment(set, st.arguments))
 		}
 		last = m.tableEvent(parsed, tx)
+		var overwritten []Assignment
 		for _, set := range s.ConflictSets {
-			last.Overwrites = append(last.Overwrites, canon(set.Column))
+			overwritten = append(overwritten, m.bindAssignment(set, st.arguments))
 		}
+		m.overwriting(last, overwritten, s.ConflictColumns)
 	}
 	return last
+}
+
+// overwriting records the update that an upsert makes where its row is there already.
+func (m *machine) overwriting(insert *Event, sets []Assignment, key []string) {
+	if len(sets) == 0 {
+		return
+	}
+	e, query := m.emit(Write), *insert.Query
+	e.Verb, e.Tx, e.Query, e.Resource, e.Label = catalog.Set, insert.Tx, &query, insert.Resource, insert.Label
+	e.Sets, e.Where, e.Failed, e.Twin = sets, nil, m.failed(insert), true
+	for _, set := range insert.Sets {
+		if slices.ContainsFunc(key, func(column string) bool { return canon(column) == set.Column }) || len(key) == 0 && e.IsPrimary(set.Column) {
+			e.Where = append(e.Where, predicate(set.Name, "=", set.Value))
+		}
+	}
 }
 
 // queryText is a statement's SQL. Text that the code looks up by name comes from the .sql file that has that name.

@@ -9,7 +9,7 @@ import (
 
 // SameKey reports whether two events of one trace and one key pattern can be about the same data.
 func SameKey(a, b *effects.Event) bool {
-	if a.Part != nil && b.Part != nil && effects.Differ(a.Part, b.Part) {
+	if a.Part != nil && b.Part != nil && a.Query == nil && b.Query == nil && effects.Differ(a.Part, b.Part) {
 		return false
 	}
 	return effects.Same(a.Key, b.Key) || a.Resource.Name != effects.AnyKey && a.Resource.Name[0] != '{' && !effects.Differ(a.Key, b.Key)
@@ -58,7 +58,7 @@ func (c *candidate) revisesKey() bool {
 	}
 	if c.act.Query != nil {
 		return slices.ContainsFunc(c.act.Sets, func(set effects.Assignment) bool {
-			return set.Value.Revises(effects.Origin{Event: c.check, Column: set.Column})
+			return set.Value.Revises(effects.Origin{Event: c.check, Column: set.Column}) || !c.act.Whole && set.Value.Revises(effects.Origin{Event: c.check})
 		})
 	}
 	return c.act.Value.Revises(effects.Origin{Event: c.check}) || c.undoesAdd()

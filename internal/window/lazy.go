@@ -26,7 +26,7 @@ type LazyFill struct {
 // Guards lists the reads of a location whose "not yet" leads to a write of it, nearest first.
 func Guards(t *effects.Trace, write *effects.Event) []*effects.Event {
 	var guards []*effects.Event
-	if write.Verb == catalog.Claim {
+	if write.Verb == catalog.Claim || write.Verb == catalog.Take && write.Tested() {
 		guards = append(guards, write)
 	}
 	for _, read := range t.Before(write) {
@@ -41,7 +41,7 @@ func Guards(t *effects.Trace, write *effects.Event) []*effects.Event {
 
 // LazyFillOf reports whether a write publishes something that its miss then goes on to complete.
 func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
-	if write.Resource.Store != catalog.Memory || write.Verb != catalog.Set && write.Verb != catalog.Claim || write.Value == nil {
+	if write.Resource.Store != catalog.Memory || write.Verb != catalog.Set && write.Verb != catalog.Claim && write.Verb != catalog.Take || write.Value == nil {
 		return LazyFill{}, false
 	}
 	_, constant := write.Value.Constant()
@@ -62,6 +62,9 @@ func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
 	}
 	if write.Verb == catalog.Claim && (len(lazy.Guards) == 1 || write.Element()) {
 		lazy.Built = t.And(lazy.Built, write.Missing.Not())
+	}
+	if write.Verb == catalog.Take {
+		lazy.Built = t.And(lazy.Built, write.Missing)
 	}
 	for _, e := range t.Following(write) {
 		fills := e.Fills(write) && e.Verb != catalog.Delete && !e.Value.IsZero() && (e.Deferral == nil || e.Deferral == write.Deferral) || !write.Element() && e.Kind == effects.Write && e.Overlaps(write) && e.Value.Appends()

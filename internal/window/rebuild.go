@@ -13,7 +13,7 @@ type Rebuild struct{ Clear, Refill *effects.Event }
 
 // RebuildOf reports whether a write empties something that later writes fill again, with no transaction around them.
 func RebuildOf(t *effects.Trace, clear *effects.Event) (Rebuild, bool) {
-	if !empties(clear) {
+	if !empties(clear) && !sweeps(t, clear) {
 		return Rebuild{}, false
 	}
 	r := Rebuild{Clear: clear}
@@ -45,6 +45,14 @@ func empties(e *effects.Event) bool {
 	return !e.Fresh() && !e.InOnce() && (e.Verb == catalog.Clear || e.Verb == catalog.Set && e.Blank && !e.Element() && (e.Publishes() || kind == flow.Slice || kind == flow.Map))
 }
 
+// sweeps reports whether a delete is made for every key of the map that its loop walks.
+func sweeps(t *effects.Trace, e *effects.Event) bool {
+	if e.Verb != catalog.Delete || e.Resource.Store != catalog.Memory || e.Loop == nil || e.Fresh() {
+		return false
+	}
+	return slices.ContainsFunc(t.Before(e), func(walk *effects.Event) bool { return e.Key.From(walk) }) && e.EveryRound()
+}
+
 func refills(clear, e *effects.Event) bool {
 	call := effects.Common(clear, e)
 	bulk := e.Loop != nil && e.Loop != clear.Loop && e.Loop.Call.Depth >= call.Depth
@@ -59,12 +67,13 @@ func refills(clear, e *effects.Event) bool {
 			}))
 	}
 	grows := e.Fills(clear) && !clear.Value.IsZero() && e.Verb != catalog.Delete && e.Verb != catalog.Add || e.Overlaps(clear) && e.Value.Appends()
+	grows = grows || clear.Verb == catalog.Delete && e.Verb == catalog.Set && e.Overlaps(clear) && e.Element()
 	return grows && (bulk || e.Many) && call.Distance(clear) <= maxReach && call.Distance(e) <= 2*maxReach
 }
 
 // lazily reports whether the clear only happens while the value, or a flag beside it, says "not built yet".
 func lazily(t *effects.Trace, r Rebuild) bool {
-	if r.Clear.Resource.Store != catalog.Memory {
+	if r.Clear.Resource.Store != catalog.Memory || r.Clear.Verb == catalog.Delete {
 		return false
 	}
 	return slices.ContainsFunc(t.Events[max(0, r.Clear.Index-64):r.Clear.Index], func(e *effects.Event) bool {

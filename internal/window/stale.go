@@ -6,6 +6,7 @@ import (
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/schema"
 )
 
 // WriteBack is a write of values that were only loaded, over those that a rival may have written since.
@@ -104,21 +105,21 @@ func Changed(save *effects.Event) []string {
 // rivalry ranks how plainly rival's write to a column is lost; 0 means that it is not, or not by default.
 func rivalry(p *effects.Program, save, rival *effects.Event, stale effects.Assignment) int {
 	var set effects.Assignment
-	if rival.Query == nil || rival.Resource.Store == catalog.Keys && !rival.Whole {
-		if rival.Verb != catalog.Set || !rival.Atomic {
+	if rival.Query == nil {
+		field, named := rival.Part.Constant()
+		if set.Sign = rival.Sign; named && schema.Canon(field) != stale.Column || !named && (rival.Verb != catalog.Set || !rival.Atomic) {
 			return 0
 		}
 	} else {
 		var written bool
 		set, written = rival.Set(stale.Column)
-		overwrites := slices.Contains(rival.Overwrites, stale.Column)
-		if !overwrites && (!written || rival.Verb != catalog.Set || carried(set) || rival.Filters(stale.Column) && !set.Relative && set.Value.Varies() && rival.Whole) {
+		if !written || rival.Verb != catalog.Set || carried(set) {
 			return 0
 		}
 		if _, constant := set.Value.Constant(); rival.Whole && (strings.HasSuffix(stale.Column, "id") && !constant || constant && !set.Relative && !slices.ContainsFunc(rival.Sets, carried)) {
 			return 0 // a reference that a whole record repeats, or a record of the rival's own making
 		}
-		if rival.Resource.Store == catalog.Keys && !slices.ContainsFunc(rival.Sets, carried) {
+		if rival.Resource.Store == catalog.Keys && rival.Whole && !slices.ContainsFunc(rival.Sets, carried) {
 			return 0 // creates the record
 		}
 	}

@@ -153,7 +153,7 @@ func (c *candidate) sameRow() bool {
 
 // absentRow is a look-up that finds nothing, before a write that makes a row match it.
 func (c *candidate) absentRow(test effects.Test) (Window, bool) {
-	if !admitsAbsent(test) || c.check.Partial || c.check.Many && !test.Strict || !c.insertsMatch() || c.replaces() || c.createdElsewhere() {
+	if !admitsAbsent(test) || c.act.Twin || c.check.Partial || c.check.Many && !test.Strict || !c.insertsMatch() || c.replaces() || c.createdElsewhere() {
 		return Window{}, false
 	}
 	w, _ := c.window(Absence, "")

@@ -32,7 +32,7 @@ func judge(p *effects.Program) []finding.Finding {
 		blamed := map[*effects.Event]bool{}
 		for act := range t.Each(effects.Write) {
 			w, ok := open(p, t, act)
-			if !ok || blamed[w.Check] {
+			if !ok || blamed[w.Check] || p.Preempted(t, act) {
 				continue
 			}
 			blamed[w.Check] = true

@@ -28,7 +28,7 @@ func judge(p *effects.Program) []finding.Finding {
 			continue
 		}
 		for _, e := range t.Events {
-			if f, ok := judgeEvent(p, t, e); ok {
+			if f, ok := judgeEvent(p, t, e); ok && !p.Preempted(t, e) {
 				findings = append(findings, f)
 			}
 		}

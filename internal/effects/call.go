@@ -48,6 +48,12 @@ func (c *Call) ExitPos(exit Exit) finding.Pos { return c.Func.Pos(exit.instr) }
 // Contains reports whether e happens within c.
 func (c *Call) Contains(e *Event) bool { return c.First <= e.Index && e.Index < c.End }
 
+// ReturnsBool reports whether one of c's results is a boolean.
+func (c *Call) ReturnsBool() bool {
+	isBool := func(v *Value) bool { return v != nil && v.typ.Kind == flow.Bool }
+	return isBool(c.Result) || c.Result != nil && c.Result.op == opTuple && slices.ContainsFunc(c.Result.args, isBool)
+}
+
 // PosOf is the place in c of e, or of the call that leads to it.
 func (c *Call) PosOf(e *Event) finding.Pos {
 	if instr := c.instrOf(e); instr != nil {

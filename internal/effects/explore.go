@@ -133,6 +133,9 @@ func (x *explorer) runBatch(batch []*Entry) (next []*Entry) {
 		x.takeWiring(m)
 		for fn := range m.entered {
 			fn.ran, fn.served = true, fn.served || m.Entry.Kind != Startup
+			if m.Entry.Kind == Startup {
+				x.booted[fn.Func] = true
+			}
 		}
 		for _, o := range m.outings {
 			if o.fn.holds = o.fn.holds || o.holds; m.Entry.Kind == Request {

@@ -119,7 +119,11 @@ func (m *machine) implementation(receiver *Value, method *callee) *Value {
 	if i := slices.Index(receiver.names, name); i >= 0 && receiver.op != opStruct {
 		return receiver.derived[i]
 	}
-	types := m.program.implementations(method.Type)
+	iface := method.Type
+	if receiver.typ.Kind == flow.Interface && m.program.decls[receiver.typ.Name] != nil {
+		iface = receiver.typ // it says more than the constraint or the embedded interface that declares the method
+	}
+	types := m.program.implementations(iface)
 	if len(types) == 0 || len(types) > maxAlternatives/2 || receiver.op != opUnknown && receiver.op != opResult && receiver.op != opField {
 		return nil
 	}

@@ -64,10 +64,14 @@ type Program struct {
 
 	libraries    memo[string, *catalog.Library]
 	guarded      memo[Resource, bool]
+	primed       memo[Resource, bool]
 	implementers memo[string, *typeList]
 
 	// The wiring that finished traces have left: package variables, and an object of each type.
 	globals, instances map[string]*cell
+
+	// booted holds the functions that run at start-up.
+	booted map[*flow.Func]bool
 
 	traces    []*Trace
 	memoizers [][]*Trace
@@ -88,6 +92,7 @@ func run(pass *analysis.Pass) (any, error) {
 		units: map[string]*unit{}, functions: map[string]*function{}, decls: map[string]*decl{},
 		variables: map[string]bool{}, embedded: map[string]string{}, mutated: map[string]bool{},
 		adapted: map[string][]*flow.Type{}, globals: map[string]*cell{}, instances: map[string]*cell{},
+		booted: map[*flow.Func]bool{},
 	}
 	p.link(packages)
 	p.root, p.tables, p.accesses = p.units[pass.Pkg.Path()], newTables(p), sync.OnceValue(p.index)

@@ -98,6 +98,9 @@ func (m *machine) beginCall(r *request, from *handle) *Value {
 	if h.event != nil {
 		h.tx.open = m.And(h.tx.open, h.event.Failed.Not())
 	}
+	if h.event != nil && r.receiver != nil && r.receiver.typ.Deref().Base() == "Conn" {
+		h.tx.Assumed = true // all that runs on the one connection is in it
+	}
 	if first := firstResult(r.result); m.program.libraryOf(first) == nil {
 		// No handle comes back, so the receiver itself is now in the transaction.
 		if !h.nested {

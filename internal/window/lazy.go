@@ -66,7 +66,11 @@ func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
 	if write.Verb == catalog.Take {
 		lazy.Built = t.And(lazy.Built, write.Missing)
 	}
+	getter := effects.Common(lazy.Guards[len(lazy.Guards)-1], write)
 	for _, e := range t.Following(write) {
+		if !lazy.Flag && !getter.Contains(e) && getter.Result.From(lazy.Guards[0]) && !getter.ReturnsBool() {
+			break // its caller cannot tell a new value from an old one, and so only uses it
+		}
 		fills := e.Fills(write) && e.Verb != catalog.Delete && !e.Value.IsZero() && (e.Deferral == nil || e.Deferral == write.Deferral) || !write.Element() && e.Kind == effects.Write && e.Overlaps(write) && e.Value.Appends()
 		if lazy.Flag {
 			fills = e.Kind == effects.Write && e.Sibling(write) && !e.Overlaps(write) && e.Type().Kind != flow.Bool && e.Verb != catalog.Add && !e.Value.IsZero()

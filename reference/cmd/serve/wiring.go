@@ -72,7 +72,10 @@ func archive(context.Context, string) (string, error) { return rand.Text(), nil 
 
 type builtinTypes struct{}
 
-func (builtinTypes) Definitions(context.Context) (registry.Definitions, error) {
+func (builtinTypes) Definitions(ctx context.Context) (registry.Definitions, error) {
+	if err := ctx.Err(); err != nil {
+		return registry.Definitions{}, err
+	}
 	return registry.Definitions{Fields: map[string][]string{"document": {"title"}, "invoice": {"total"}}}, nil
 }
 

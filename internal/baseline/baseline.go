@@ -110,7 +110,8 @@ func Load(path string) (Baseline, error) {
 // Parse reads a baseline's content. Its errors start with a line number.
 func Parse(data []byte) (Baseline, error) {
 	b, sawHeader := Baseline{}, false
-	for index, line := range strings.Split(strings.TrimPrefix(string(data), "\ufeff"), "\n") {
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), "\ufeff"))
+	for index, line := range strings.Split(text, "\n") {
 		var err error
 		switch line = strings.TrimSpace(line); {
 		case line == "" || line[0] == '#':

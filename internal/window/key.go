@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/racevet/racevet/internal/catalog"
-	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/effects"
 )
 
@@ -74,9 +73,6 @@ func (c *candidate) undoesAdd() bool {
 func (c *candidate) refusesHit(test effects.Test) bool {
 	if effects.Common(c.check, c.act).Result.From(c.check) {
 		return false
-	}
-	if c.t.Succeeding(c.act.Guard) == cond.False {
-		return false // a refusal is remembered, and nobody goes on
 	}
 	_, marker := c.act.Value.Constant()
 	if marker || c.act.Verb == catalog.Insert {

@@ -21,9 +21,11 @@ example.com/b Tidy loopreturn ""
 func TestSavedByAnEditor(t *testing.T) {
 	lines := strings.Split(sample, "\n")
 	slices.Reverse(lines[1:])
-	b, err := Parse([]byte("\ufeff" + strings.Join(lines, "  # why\r\n\r\n")))
-	require.NoError(t, err)
-	assert.Equal(t, sample, string(b.Bytes()))
+	for _, ending := range []string{"\r\n", "\r"} {
+		b, err := Parse([]byte("\ufeff" + strings.Join(lines, "  # why"+ending+ending)))
+		require.NoError(t, err)
+		assert.Equal(t, sample, string(b.Bytes()))
+	}
 }
 
 func TestParseErrors(t *testing.T) {

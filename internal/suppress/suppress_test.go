@@ -128,7 +128,7 @@ func TestGenerated(t *testing.T) {
 	}{
 		{"/src/p.go", sqlc + "package p", true},
 		{"/src/p.go", "package p\n" + sqlc, false},
-		{"/work/p.cgo1.go", cgo + "package p", false},
+		{"/build/p.cgo1.go", cgo + "package p", false},
 		{"/cache/0a1b-d", cgo + sqlc + "package p", true},
 	} {
 		notes, err := read(c.filename, c.source)

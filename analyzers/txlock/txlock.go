@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/effects"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/rule"
@@ -65,7 +66,7 @@ func releasedEarly(t *effects.Trace, w window.Window, lock *effects.Event) (find
 		commit := slices.IndexFunc(tx.Ends, func(end *effects.Event) bool {
 			return end.Kind == effects.Commit && end.Index > unlock.Index && t.Meet(both, end.Guard)
 		})
-		if commit < 0 && (len(tx.Ends) > 0 || !t.Meet(both, both)) {
+		if commit < 0 && (len(tx.Ends) > 0 || both == cond.False) {
 			continue
 		}
 		f := effects.Common(lock, w.Check, w.Act).Client(w.Act).Finding(lock, w.Shape.Damage())

@@ -76,6 +76,14 @@ func (c *Call) instrOf(e *Event) *flow.Instr {
 // Generated reports whether c runs generated code.
 func (c *Call) Generated() bool { return c.Func.Package().Notes.Generated(c.Func.File) }
 
+// around is the innermost of c and its callers that holds e, or else the outermost.
+func (c *Call) around(e *Event) *Call {
+	for c.Parent != nil && !c.Contains(e) {
+		c = c.Parent
+	}
+	return c
+}
+
 // Common is the innermost call that holds all the events and was written by hand.
 func Common(first *Event, others ...*Event) *Call {
 	call := first.Call
@@ -83,9 +91,7 @@ func Common(first *Event, others ...*Event) *Call {
 		return Common(others[0], others[1:]...) // it comes from before the trace
 	}
 	for _, e := range others {
-		for call.Parent != nil && !call.Contains(e) {
-			call = call.Parent
-		}
+		call = call.around(e)
 	}
 	for call.Parent != nil && call.Generated() {
 		call = call.Parent

@@ -9,10 +9,7 @@ import (
 // leadsTo reports whether control can flow from a to b in the function that holds both. Guards say
 // more, but a guess may have joined paths that the code plainly keeps apart.
 func leadsTo(a, b *Event) bool {
-	call := a.Call
-	for call.Parent != nil && !call.Contains(b) {
-		call = call.Parent
-	}
+	call := a.Call.around(b)
 	return !call.Contains(a) || !call.Contains(b) || b.Deferral != nil && b.Deferral.Call == call || flows(call.Func.Body(), call.instrOf(a), call.instrOf(b))
 }
 

@@ -57,7 +57,9 @@ func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
 	if lazy.Guards = Guards(t, write); len(lazy.Guards) == 0 {
 		return lazy, false
 	}
-	if last := lazy.Guards[len(lazy.Guards)-1]; last != write && !t.Meet(lazy.Hit(t, last), t.Succeeds(effects.Common(last, write))) {
+	last := lazy.Guards[len(lazy.Guards)-1]
+	getter := effects.Common(last, write)
+	if last != write && !t.Meet(lazy.Hit(t, last), t.Succeeds(getter)) {
 		return lazy, false // a hit is refused, so nobody uses what it finds
 	}
 	if write.Verb == catalog.Claim && (len(lazy.Guards) == 1 || write.Element()) {
@@ -66,10 +68,11 @@ func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
 	if write.Verb == catalog.Take {
 		lazy.Built = t.And(lazy.Built, write.Missing)
 	}
-	getter := effects.Common(lazy.Guards[len(lazy.Guards)-1], write)
+	// A caller that cannot tell a new value from an old one only uses it.
+	onlyGetterFills := !lazy.Flag && getter.Result.From(lazy.Guards[0]) && !getter.ReturnsBool()
 	for _, e := range t.Following(write) {
-		if !lazy.Flag && !getter.Contains(e) && getter.Result.From(lazy.Guards[0]) && !getter.ReturnsBool() {
-			break // its caller cannot tell a new value from an old one, and so only uses it
+		if onlyGetterFills && !getter.Contains(e) {
+			break
 		}
 		fills := e.Fills(write) && e.Verb != catalog.Delete && !e.Value.IsZero() && (e.Deferral == nil || e.Deferral == write.Deferral) || !write.Element() && e.Kind == effects.Write && e.Overlaps(write) && e.Value.Appends()
 		if lazy.Flag {

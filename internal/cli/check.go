@@ -97,11 +97,12 @@ func blindSpots(o *outcome, report *render.Report) string {
 		fmt.Fprintf(&out, "%s: %s\n", report.Place(skip.Pos), skip.Message())
 	}
 	byReason := map[string]int{}
-	for _, blind := range o.Blind {
-		fmt.Fprintf(&out, "%s: %s\n", report.Place(blind.Pos), finding.Printable(blind.Reason))
-		byReason[blind.Reason]++
+	unjudged := slices.DeleteFunc(slices.Clone(o.StoreCalls), func(c finding.StoreCall) bool { return c.Status != finding.Unjudged })
+	for _, blind := range unjudged {
+		fmt.Fprintf(&out, "%s: %s\n", report.Place(blind.Pos), finding.Printable(blind.Detail))
+		byReason[blind.Detail]++
 	}
-	fmt.Fprintf(&out, "%d of %s not understood\n", len(o.Blind), render.Count(o.StoreCalls, "store call"))
+	fmt.Fprintf(&out, "%d of %s not understood\n", len(unjudged), render.Count(len(o.StoreCalls), "store call"))
 	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
 		fmt.Fprintf(&out, "%6d  %s\n", byReason[reason], finding.Printable(reason))
 	}

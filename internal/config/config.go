@@ -17,6 +17,12 @@ const (
 	SQLite   = "sqlite"
 )
 
+// The values of Config.Replicas.
+const (
+	OneReplica   = "one"
+	ManyReplicas = "many"
+)
+
 // Config is a project's settings. Its paths are slash paths relative to Dir.
 type Config struct {
 	// Path is the file that was read; empty if there is none.
@@ -33,6 +39,8 @@ type Config struct {
 	Generated bool
 	// Engine is Postgres, MySQL, SQLite or empty.
 	Engine string
+	// Replicas says how many copies of a program run at once: OneReplica, ManyReplicas, or empty to tell from the code.
+	Replicas string
 
 	Schemas, Follow, Exclude []string
 	Baseline                 string

@@ -35,6 +35,7 @@ func (d *decoder) config(c *Config, root *yaml.Node) {
 		"strict":    func(n *yaml.Node) { c.Strict = d.boolean(n) },
 		"generated": func(n *yaml.Node) { c.Generated = d.boolean(n) },
 		"engine":    func(n *yaml.Node) { c.Engine = d.engine(n) },
+		"replicas":  func(n *yaml.Node) { c.Replicas, _ = choose(d, n, "number of replicas", []string{OneReplica, ManyReplicas}) },
 		"exclude":   func(n *yaml.Node) { c.Exclude = list(n, d.glob) },
 		"schemas":   func(n *yaml.Node) { c.Schemas = list(n, d.path) },
 		"follow":    func(n *yaml.Node) { c.Follow = list(n, d.modulePattern) },

@@ -58,7 +58,6 @@ func (a *attempt) analyze(n *node, base analysis.Pass) error {
 			all := &n.entry.Found
 			all.Add(found)
 			// Each rule that judges the program repeats these.
-			all.StoreCalls = max(all.StoreCalls, found.StoreCalls)
 			if found.Unmatched != nil {
 				all.Unmatched = found.Unmatched
 			}

@@ -37,7 +37,6 @@ type Options struct {
 // Result is what a run found in the packages that the patterns name.
 type Result struct {
 	// Result merges those of all rules and roots. Each list is sorted by position and has no duplicates.
-	// StoreCalls counts in every program that holds one of the packages.
 	// Unmatched lists the functions that no program has, and is empty unless the run judged them all.
 	rule.Result
 	// Failures lists the packages that could not be analyzed, among those named, their imports and their importers.

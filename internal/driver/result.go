@@ -88,7 +88,6 @@ func (a *attempt) result(fresh []string) (*Result, error) {
 		}
 		if n.followed() {
 			result.Add(&n.entry.Found)
-			result.StoreCalls += n.entry.Found.StoreCalls
 		}
 	}
 	a.keepNamed(&result.Result)
@@ -118,7 +117,7 @@ func (a *attempt) keepNamed(r *rule.Result) {
 		*findings = slices.DeleteFunc(*findings, func(f finding.Finding) bool { return other(f.Pos) })
 	}
 	r.Skipped = slices.DeleteFunc(r.Skipped, func(s finding.Skip) bool { return other(s.Pos) })
-	r.Blind = slices.DeleteFunc(r.Blind, func(b finding.Blind) bool { return other(b.Pos) })
+	r.StoreCalls = slices.DeleteFunc(r.StoreCalls, func(c finding.StoreCall) bool { return other(c.Pos) })
 	r.Ignores = slices.DeleteFunc(r.Ignores, func(i suppress.Ignore) bool { return other(i.Pos) })
 }
 

@@ -5,7 +5,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -25,12 +24,12 @@ type explorer struct {
 	crowded  func() map[string]bool
 	detached []*Entry
 	escaped  []*Entry
-	blind    map[finding.Blind]bool
+	blind    []finding.StoreCall
 	stores   map[finding.Pos]bool
 }
 
 func (p *Program) explore() {
-	x := &explorer{Program: p, known: map[string]*Entry{}, blind: map[finding.Blind]bool{}, stores: map[finding.Pos]bool{}}
+	x := &explorer{Program: p, known: map[string]*Entry{}, stores: map[finding.Pos]bool{}}
 	x.crowded = sync.OnceValue(p.crowdedTypes)
 	x.credit = programBudget
 	for _, fn := range p.functions {
@@ -51,11 +50,13 @@ func (p *Program) explore() {
 		x.drain(x.unreached(unreached))
 	}
 	p.markGuarded()
-	for blind := range x.blind {
-		p.Blind = append(p.Blind, blind)
+	for _, blind := range x.blind {
+		delete(x.stores, blind.Pos)
 	}
-	slices.SortFunc(p.Blind, func(a, b finding.Blind) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
-	p.StoreCalls = len(x.stores)
+	for pos := range x.stores {
+		p.StoreCalls = append(p.StoreCalls, finding.StoreCall{Pos: pos, Status: finding.Judged})
+	}
+	p.StoreCalls = finding.MergeStoreCalls(append(p.StoreCalls, x.blind...))
 }
 
 func (p *Program) isCommand() bool { return p.root.Name == "main" }
@@ -148,9 +149,7 @@ func (x *explorer) runBatch(batch []*Entry) (next []*Entry) {
 		for _, fn := range m.exposed {
 			fn.exposed = true
 		}
-		for _, blind := range m.blind {
-			x.blind[blind] = true
-		}
+		x.blind = append(x.blind, m.blind...)
 		for _, pos := range m.stores {
 			x.stores[pos] = true
 		}

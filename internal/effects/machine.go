@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"strings"
+
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/flow"
@@ -41,7 +43,7 @@ type machine struct {
 	instances []*cell
 	outings   []outing
 	exposed   []*function
-	blind     []finding.Blind
+	blind     []finding.StoreCall
 	skipped   []finding.Skip
 	stores    []finding.Pos
 }
@@ -82,7 +84,11 @@ func (m *machine) pos() finding.Pos { return m.frame.call.Func.Pos(m.frame.instr
 
 // cannotRead notes a store call that the engine does not understand.
 func (m *machine) cannotRead(reason string) {
-	m.blind = append(m.blind, finding.Blind{Pos: m.pos(), Reason: reason})
+	cause := finding.UnreadText
+	if strings.HasPrefix(reason, "the catalog") {
+		cause = finding.UnknownLibrary
+	}
+	m.blind = append(m.blind, finding.StoreCall{Pos: m.pos(), Status: finding.Unjudged, Cause: cause, Detail: reason})
 }
 
 // opaque is the result of code that is not followed: unknown, and derived from all that it is given.

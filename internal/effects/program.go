@@ -37,10 +37,10 @@ var Analyzer = &analysis.Analyzer{
 // Program is a root package with all the followed packages beneath it.
 type Program struct {
 	Config *config.Config
-	// Skipped names the functions that could not be analyzed, and Blind the store calls, of StoreCalls, that were not understood.
-	Skipped    []finding.Skip
-	Blind      []finding.Blind
-	StoreCalls int
+	// Skipped names the functions that could not be analyzed.
+	Skipped []finding.Skip
+	// StoreCalls has an entry for each place in the program's packages that calls a store.
+	StoreCalls []finding.StoreCall
 	// Unmatched lists the declared functions that the program does not have.
 	Unmatched []config.Function
 	// ExpectsDuplicates says that the code tests for a duplicate-key error somewhere.

@@ -74,9 +74,3 @@ type Skip struct {
 	Func   string
 	Reason string
 }
-
-// Blind is a store call that the engine saw and could not understand.
-type Blind struct {
-	Pos    Pos
-	Reason string
-}

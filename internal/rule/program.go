@@ -58,7 +58,7 @@ func scopeOfProgram(pass *analysis.Pass) (*scope, error) {
 		return nil, err
 	}
 	s.skipped = s.siftSkips(program.Skipped)
-	s.blind, s.storeCalls = program.Blind, program.StoreCalls
+	s.storeCalls = program.StoreCalls
 	s.unmatched = program.Unmatched
 	return s, checkDeclared(p, program.Unmatched, program.Packages(), pass.Pkg.Imports())
 }

@@ -15,10 +15,9 @@ type Result struct {
 	Findings []finding.Finding // to be reported
 	Silenced []finding.Finding // by an ignore comment
 	Accepted []finding.Finding // by the baseline
-	// Skipped, Blind, StoreCalls and Unmatched describe the whole program, so every rule's result repeats them.
+	// Skipped, StoreCalls and Unmatched describe the whole program, so every rule's result repeats them.
 	Skipped    []finding.Skip
-	Blind      []finding.Blind
-	StoreCalls int
+	StoreCalls []finding.StoreCall
 	Unmatched  []config.Function // declared functions that only another program can match
 	// Ignores lists the racevet:ignore comments in the code that the rule judged.
 	Ignores []suppress.Ignore
@@ -30,7 +29,7 @@ func (r *Result) Add(other *Result) {
 	r.Silenced = append(r.Silenced, other.Silenced...)
 	r.Accepted = append(r.Accepted, other.Accepted...)
 	r.Skipped = append(r.Skipped, other.Skipped...)
-	r.Blind = append(r.Blind, other.Blind...)
+	r.StoreCalls = append(r.StoreCalls, other.StoreCalls...)
 	r.Ignores = append(r.Ignores, other.Ignores...)
 }
 
@@ -38,7 +37,7 @@ func (r *Result) Add(other *Result) {
 func (r *Result) Compact() {
 	r.Findings, r.Silenced, r.Accepted = finding.Merge(r.Findings), finding.Merge(r.Silenced), finding.Merge(r.Accepted)
 	r.Skipped = distinct(r.Skipped, func(a, b finding.Skip) int { return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Reason, b.Reason)) })
-	r.Blind = distinct(r.Blind, func(a, b finding.Blind) int { return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Reason, b.Reason)) })
+	r.StoreCalls = finding.MergeStoreCalls(r.StoreCalls)
 	r.Ignores = distinct(r.Ignores, func(a, b suppress.Ignore) int { return a.Pos.Compare(b.Pos) })
 }
 

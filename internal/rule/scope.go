@@ -24,8 +24,7 @@ type scope struct {
 	baseline baseline.Baseline
 
 	skipped    []finding.Skip
-	blind      []finding.Blind
-	storeCalls int
+	storeCalls []finding.StoreCall
 	unmatched  []config.Function
 	// skipsClaimed is set by the first rule to run, so that skips are reported once whichever rules are on.
 	skipsClaimed atomic.Bool
@@ -52,7 +51,7 @@ func packageScope(pass *analysis.Pass) (*scope, error) {
 
 // sift sorts a rule's findings into those to report, to count as silenced or accepted, and to drop.
 func (s *scope) sift(name string, findings []finding.Finding) *Result {
-	result := &Result{Blind: s.blind, StoreCalls: s.storeCalls, Unmatched: s.unmatched, Ignores: s.ignores()}
+	result := &Result{StoreCalls: s.storeCalls, Unmatched: s.unmatched, Ignores: s.ignores()}
 	var open []finding.Finding
 	for _, f := range finding.Merge(findings) {
 		f.Rule = name

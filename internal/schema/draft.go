@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"maps"
 	"reflect"
 	"slices"
 
@@ -14,10 +13,19 @@ type draft struct {
 	// source is the file that created the table.
 	source           string
 	created, dropped bool
-	columns          []string
-	// generated gives what each generated column derives from.
-	generated   map[string]Key
+	// unread says that a statement may have given the table a key that could not be read.
+	unread      bool
+	columns     []column
 	constraints []constraint
+}
+
+type column struct {
+	name            string
+	notNull, folded bool
+	// initial is the column's default.
+	initial sqltext.Expr
+	// generated is what a generated column derives from, or nil.
+	generated *Key
 }
 
 type constraintKind uint8
@@ -39,7 +47,22 @@ func (c constraint) isNamed(name string) bool {
 	return name != "" && (c.name == name || c.mysqlName == name)
 }
 
-func (t *draft) addColumn(name string) { t.columns = appendNew(t.columns, name) }
+// column returns the column of this name. One that is not known is a blank that belongs to no table.
+func (t *draft) column(name string) *column {
+	if i := slices.IndexFunc(t.columns, func(c column) bool { return c.name == name }); i >= 0 {
+		return &t.columns[i]
+	}
+	return &column{}
+}
+
+// setColumn adds a column, or replaces the one of its name.
+func (t *draft) setColumn(c column) {
+	if known := t.column(c.name); known.name != "" {
+		*known = c
+	} else {
+		t.columns = append(t.columns, c)
+	}
+}
 
 func (t *draft) removeWhere(match func(constraint) bool) {
 	t.constraints = slices.DeleteFunc(t.constraints, match)
@@ -67,8 +90,7 @@ func (t *draft) renameConstraint(from, to string) {
 // dropColumn removes a column and its constraints. MySQL instead keeps a key on the remaining columns.
 func (t *draft) dropColumn(name string, shrinkKeys bool) {
 	isDropped := func(column string) bool { return column == name }
-	t.columns = slices.DeleteFunc(t.columns, isDropped)
-	delete(t.generated, name)
+	t.columns = slices.DeleteFunc(t.columns, func(c column) bool { return c.name == name })
 	for i, c := range t.constraints {
 		if shrinkKeys && c.kind == uniqueKey && len(c.Columns) > 1 {
 			t.constraints[i].Columns = slices.DeleteFunc(slices.Clone(c.Columns), isDropped)
@@ -84,29 +106,36 @@ func (t *draft) renameColumn(from, to string) {
 	if to == "" {
 		return
 	}
-	t.columns = renamed(t.columns, from, to)
+	t.column(from).name = to
 	for i, c := range t.constraints {
 		t.constraints[i].Key = c.renamed(from, to)
 	}
-	generated := map[string]Key{}
-	for column, source := range t.generated {
-		if column == from {
-			column = to
+	for i, c := range t.columns {
+		if c.generated != nil {
+			source := c.generated.renamed(from, to)
+			t.columns[i].generated = &source
 		}
-		generated[column] = source.renamed(from, to)
 	}
-	t.generated = generated
 }
 
 func (k Key) renamed(from, to string) Key {
-	k.Columns, k.Where = renamed(k.Columns, from, to), slices.Clone(k.Where)
-	for i := range k.Where {
-		p := &k.Where[i]
+	k.Columns, k.Folded, k.Where = renamed(k.Columns, from, to), renamed(k.Folded, from, to), renamedFilter(k.Where, from, to)
+	return k
+}
+
+func renamedFilter(filter []sqltext.Predicate, from, to string) []sqltext.Predicate {
+	filter = slices.Clone(filter)
+	for i := range filter {
+		p := &filter[i]
 		if p.Value.Columns = renamed(p.Value.Columns, from, to); p.Column == from {
 			p.Column = to
 		}
+		p.Any = slices.Clone(p.Any)
+		for arm := range p.Any {
+			p.Any[arm] = renamedFilter(p.Any[arm], from, to)
+		}
 	}
-	return k
+	return filter
 }
 
 func renamed(names []string, from, to string) []string {
@@ -118,7 +147,7 @@ func renamed(names []string, from, to string) []string {
 }
 
 func (t *draft) copyFrom(model *draft, withConstraints bool) {
-	t.columns, t.generated = slices.Clone(model.columns), maps.Clone(model.generated)
+	t.columns = slices.Clone(model.columns)
 	if withConstraints {
 		t.constraints = slices.Clone(model.constraints)
 	}
@@ -126,42 +155,62 @@ func (t *draft) copyFrom(model *draft, withConstraints bool) {
 
 // addTo merges the draft into a table. A key on a generated column also counts on what that derives from.
 func (t *draft) addTo(table *Table) {
-	table.Columns = appendNew(table.Columns, t.columns...)
 	for _, c := range t.constraints {
 		switch c.kind {
 		case uniqueKey:
-			table.addKey(t.resolved(c.Key))
-			table.addKey(c.Key)
+			table.addKey(t.resolved(c.Key, true))
+			table.addKey(t.resolved(c.Key, false))
 		case check:
-			if !slices.ContainsFunc(table.Checks, func(known Check) bool { return slices.Equal(known.Columns, c.Columns) }) {
-				table.Checks = append(table.Checks, Check{Columns: c.Columns})
-			}
+			table.Checks = appendDistinct(table.Checks, Check{Columns: c.Columns, Where: c.Where})
 		case exclusion:
 			table.Exclusion = true
 		}
 	}
+	for _, c := range t.columns {
+		table.addColumn(c.name, !c.notNull && !slices.Contains(table.PrimaryKey(), c.name), c.initial)
+	}
 }
 
-func (t *draft) resolved(key Key) Key {
-	resolved := Key{Primary: key.Primary, Where: slices.Clone(key.Where)}
-	for _, column := range key.Columns {
-		source, ok := t.generated[column]
-		if !ok {
-			source.Columns = []string{column}
+// resolved completes a key with what the definitions of its columns say.
+func (t *draft) resolved(key Key, throughGenerated bool) Key {
+	resolved := Key{Primary: key.Primary, Folded: slices.Clone(key.Folded), Where: slices.Clone(key.Where)}
+	for _, name := range key.Columns {
+		switch c := t.column(name); {
+		case c.generated != nil && throughGenerated:
+			resolved.extend(*c.generated)
+		case c.folded:
+			resolved.extend(Key{Columns: []string{name}, Folded: []string{name}})
+		default:
+			resolved.extend(Key{Columns: []string{name}})
 		}
-		resolved.extend(source)
 	}
 	return resolved
 }
 
 func (k *Key) extend(part Key) {
-	k.Columns, k.Where = appendNew(k.Columns, part.Columns...), append(k.Where, part.Where...)
+	k.Columns, k.Folded = appendNew(k.Columns, part.Columns...), appendNew(k.Folded, part.Folded...)
+	k.Where = append(k.Where, part.Where...)
 }
 
-func (t *Table) addKey(key Key) {
-	if !slices.ContainsFunc(t.Keys, func(known Key) bool { return reflect.DeepEqual(known, key) }) {
-		t.Keys = append(t.Keys, key)
+func (t *Table) addKey(key Key) { t.Keys = appendDistinct(t.Keys, key) }
+
+func (t *Table) addColumn(name string, nullable bool, initial sqltext.Expr) {
+	if t.Columns = appendNew(t.Columns, name); nullable {
+		t.Nullable = appendNew(t.Nullable, name)
 	}
+	if initial.IsLiteral && initial.Literal != "null" {
+		if t.Defaults == nil {
+			t.Defaults = map[string]string{}
+		}
+		t.Defaults[name] = initial.Literal
+	}
+}
+
+func appendDistinct[T Key | Check](known []T, item T) []T {
+	if slices.ContainsFunc(known, func(other T) bool { return reflect.DeepEqual(other, item) }) {
+		return known
+	}
+	return append(known, item)
 }
 
 func appendNew(names []string, more ...string) []string {

@@ -18,6 +18,8 @@ type history struct {
 	spelling spelling
 	tables   map[string]*draft
 	byCanon  map[string]*draft
+	// unnamed stands for every table whose name is made at run time.
+	unnamed draft
 	// step is the file being applied.
 	step step
 }
@@ -40,6 +42,11 @@ func (h *history) engines() Engine {
 		return h.named
 	}
 	return h.spelling.engines()
+}
+
+// hidesKeys reports whether a table whose name is not known has a key other than its primary one.
+func (h *history) hidesKeys() bool {
+	return h.unnamed.unread || slices.ContainsFunc(h.unnamed.constraints, func(c constraint) bool { return !c.Primary })
 }
 
 func (h *history) find(name string) *draft {
@@ -110,7 +117,7 @@ func (h *history) apply(list syntax.List) {
 // table returns the table of this name. One that another folder creates starts empty.
 func (h *history) table(name syntax.Node) *draft {
 	if !name.IsName() && name.Kind != syntax.String {
-		return &draft{}
+		return &h.unnamed
 	}
 	if h.tables[name.Text] == nil {
 		h.tables[name.Text] = &draft{name: name.Text}
@@ -152,7 +159,7 @@ func (h *history) dropTable(name string) {
 }
 
 func (h *history) renameTable(t *draft, to syntax.Node) {
-	if to.IsName() {
+	if to.IsName() && t != &h.unnamed {
 		delete(h.tables, t.name)
 		t.name, h.tables[to.Text] = to.Text, t
 	}
@@ -194,6 +201,8 @@ func (h *history) alter(t *draft, action syntax.List) {
 		for _, item := range items {
 			t.define(item)
 		}
+	case action.Take("alter column", "alter"):
+		t.alterColumn(action)
 	case action.Take("modify column", "modify"):
 		t.defineColumn(action)
 	case action.Take("change column", "change"):

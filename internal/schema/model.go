@@ -144,7 +144,7 @@ func (b *modelBuilder) addColumn(m mapping, outermost bool) {
 		b.Version = m.Column
 	}
 	if m.check != "" {
-		b.Checks = append(b.Checks, Check{Columns: sqltext.ParseValue("", m.check).Value.Columns})
+		b.Checks = append(b.Checks, Check{Columns: sqltext.ParseValue("", m.check).Value.Columns, Where: sqltext.ParseWhere(m.check)})
 	}
 	for _, member := range m.uniques {
 		key := b.named[member.name]

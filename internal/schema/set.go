@@ -53,7 +53,7 @@ func replay(files []File) []*history {
 			histories = append(histories, newHistory(dir, engine, own))
 		}
 	}
-	return slices.DeleteFunc(histories, func(h *history) bool { return len(h.tables) == 0 })
+	return slices.DeleteFunc(histories, func(h *history) bool { return len(h.tables) == 0 && !h.hidesKeys() })
 }
 
 func (s step) engine() Engine { return namedEngine(strings.TrimPrefix(s.Path, s.dir+"/")) }
@@ -69,9 +69,8 @@ func (s *Set) Table(name, fromDir string) *Table {
 }
 
 func (s *Set) merge(name, fromDir string) *Table {
-	creates := func(h *history) bool { t := h.find(name); return t != nil && t.created }
 	var merged *Table
-	for _, h := range s.inScope(fromDir, func(h *history) bool { return h.find(name) != nil }, creates) {
+	for _, h := range s.defining(name, fromDir) {
 		t := h.find(name)
 		if merged == nil {
 			merged = &Table{Name: t.name}
@@ -80,6 +79,46 @@ func (s *Set) merge(name, fromDir string) *Table {
 		merged.Engines |= h.engines()
 	}
 	return merged
+}
+
+// Knowledge is how much the migrations tell of a table's keys.
+type Knowledge uint8
+
+// The degrees of knowledge.
+const (
+	// NoSchema says that the repository has no migrations at all.
+	NoSchema Knowledge = iota
+	// Unlisted says that there are migrations, and none of them creates the table.
+	Unlisted
+	// Unread says that the table may have keys that could not be read: they are built at run time, or written in another language.
+	Unread
+	// Known says that the table has no keys but those that were read.
+	Known
+)
+
+// Knowledge tells how far the keys that Table returns are all that the table has.
+func (s *Set) Knowledge(name, fromDir string) Knowledge {
+	if len(s.histories()) == 0 {
+		return NoSchema
+	}
+	known := Unlisted
+	for _, h := range s.defining(name, fromDir) {
+		if t := h.find(name); t.unread {
+			return Unread
+		} else if t.created {
+			known = Known
+		}
+	}
+	if known == Unlisted && slices.ContainsFunc(s.histories(), (*history).hidesKeys) {
+		return Unread
+	}
+	return known
+}
+
+// defining returns the histories that say what the table is for code in fromDir.
+func (s *Set) defining(name, fromDir string) []*history {
+	creates := func(h *history) bool { t := h.find(name); return t != nil && t.created }
+	return s.inScope(fromDir, func(h *history) bool { return h.find(name) != nil }, creates)
 }
 
 // Engines returns the engines that the DDL nearest to fromDir is written for; 0 if it does not show.

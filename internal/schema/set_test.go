@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/sqltext"
 )
 
 // show prints a table's constraints.
@@ -75,6 +76,34 @@ func TestScripts(t *testing.T) {
 			set := schema.New(files("db/1_init.sql", schema.Decode([]byte(saved))))
 			assert.Equal(t, script[1], show(set.Table("User", "app")), saved)
 		}
+	}
+}
+
+func TestColumns(t *testing.T) {
+	table := schema.New(files("1.sql", `
+		CREATE TABLE t (id int, a citext UNIQUE, b text DEFAULT 'new'::text NOT NULL, c int DEFAULT -1 CHECK (c >= -1 AND c < 9),
+			d text COLLATE NOCASE DEFAULT now(), e int NOT NULL DEFAULT 1, PRIMARY KEY (id), UNIQUE (d, e));
+		CREATE UNIQUE INDEX k ON t (c, lower(b));
+		ALTER TABLE t ALTER a SET NOT NULL, ALTER COLUMN e DROP NOT NULL, ALTER e DROP DEFAULT, RENAME c TO n`)).Table("t", ".")
+	assert.Equal(t, []string{"n", "d", "e"}, table.Nullable)
+	assert.Equal(t, map[string]string{"b": "new", "n": "-1"}, table.Defaults)
+	var folded []string
+	for _, key := range table.Keys {
+		folded = append(folded, fmt.Sprint(key.Columns, key.Folded))
+	}
+	assert.Equal(t, []string{"[a] [a]", "[id] []", "[d e] [d]", "[n b] [b]"}, folded)
+	assert.Equal(t, sqltext.ParseWhere("n >= -1 AND n < 9"), table.Checks[0].Where)
+}
+
+func TestKnowledge(t *testing.T) {
+	for text, want := range map[string]schema.Knowledge{
+		"SELECT 1":               schema.NoSchema,
+		"CREATE TABLE u (a int)": schema.Unlisted,
+		"CREATE TABLE t (a int)": schema.Known,
+		"CREATE TABLE t (a int); CREATE UNIQUE INDEX k ON t (" + sqltext.Hole + ")": schema.Unread,
+		"CREATE TABLE " + sqltext.Hole + " (a int UNIQUE)":                          schema.Unread,
+	} {
+		assert.Equal(t, want, schema.New(files("1.sql", text)).Knowledge("t", "."), text)
 	}
 }
 

@@ -23,8 +23,12 @@ const (
 type Table struct {
 	Name    string
 	Columns []string
-	Keys    []Key
-	Checks  []Check
+	// Nullable holds the columns that may be NULL.
+	Nullable []string
+	// Defaults gives each column's default where that is a literal, spelled as in sqltext.Expr.
+	Defaults map[string]string
+	Keys     []Key
+	Checks   []Check
 	// Version is the column that the ORM tests and raises in every update; empty if there is none.
 	Version string
 	// Exclusion says that an EXCLUDE constraint keeps rows from overlapping.
@@ -36,6 +40,9 @@ type Table struct {
 // Key is a primary or unique key. Expressions and generated columns stand as the columns that they read.
 type Key struct {
 	Columns []string
+	// Folded holds those of Columns whose letter case is ignored: through lower(), citext or a stated collation.
+	// MySQL's default collations ignore it too, which is not recorded here.
+	Folded  []string
 	Primary bool
 	// Where holds the filter of a partial key.
 	Where []sqltext.Predicate
@@ -44,6 +51,8 @@ type Key struct {
 // Check is a CHECK constraint.
 type Check struct {
 	Columns []string
+	// Where is the condition that every row meets.
+	Where []sqltext.Predicate
 }
 
 // PrimaryKey returns the columns of the primary key, or nil.

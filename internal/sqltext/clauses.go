@@ -1,6 +1,11 @@
 package sqltext
 
-import "github.com/racevet/racevet/internal/sqltext/syntax"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/racevet/racevet/internal/sqltext/syntax"
+)
 
 // clauses holds the parts of a SELECT, UPDATE or DELETE, without their keywords.
 type clauses struct {
@@ -57,22 +62,74 @@ func (c *clauses) opened(list syntax.List, i int) *syntax.List {
 
 // finish reads the clauses that every verb has.
 func (r *reader) finish(s *Statement, c clauses, aliases map[string]string) {
-	f := filter{table: s.Table, aliases: aliases}
-	f.read(c.where)
-	s.Where = append(s.Where, f.predicates...)
-	s.Partial = s.Partial || f.partial || hidesClause(c.tail)
 	r.subqueries(c.where)
 	r.subqueries(c.tail)
+	f := filter{reader: r, table: s.Table, aliases: aliases}
+	f.read(c.where)
+	s.Where = append(s.Where, f.predicates...)
+	s.Partial = s.Partial || f.partial || hidesClause(c.tail) || c.hidesFilter()
 	if c.returning != nil {
 		r.reads = append(r.reads, r.outputs(s, c.returning)...)
 	}
-	switch {
-	case c.tail.Has("for update", "for no key update"):
-		s.RowLock = ForUpdate
-	case c.tail.Has("for share", "for key share", "lock in share mode"):
-		s.RowLock = max(s.RowLock, ForShare)
-	}
+	s.readLocks(c.tail, aliases)
 	s.SkipLocked = s.SkipLocked || c.tail.Has("skip locked")
+	s.Limit1 = s.Limit1 || takesOneRow(c.tail)
+}
+
+// hidesFilter reports whether the Hole in "FROM " + x may hold a WHERE as well as a table.
+func (c clauses) hidesFilter() bool {
+	return len(c.where) == 0 && len(c.from) == 1 && c.from[0].Text == Hole
+}
+
+// readLocks keeps the strongest of the locking clauses, and the tables that it names.
+func (s *Statement) readLocks(tail syntax.List, aliases map[string]string) {
+	for len(tail) > 0 {
+		lock := takeLock(&tail)
+		if lock == NoLock {
+			tail.Next()
+			continue
+		}
+		var tables []string
+		for more := tail.Take("of"); more; more = tail.Take(",") {
+			name := tail.Next().Text
+			tables = append(tables, cmp.Or(aliases[name], name))
+		}
+		switch {
+		case lock > s.RowLock:
+			s.RowLock, s.LockedTables = lock, tables
+		case lock < s.RowLock:
+		case tables == nil || s.LockedTables == nil:
+			s.LockedTables = nil
+		default:
+			s.LockedTables = slices.Concat(s.LockedTables, tables)
+		}
+	}
+}
+
+func takeLock(tail *syntax.List) RowLock {
+	switch {
+	case tail.Take("for update", "for no key update"):
+		return ForUpdate
+	case tail.Take("for share", "lock in share mode"):
+		return ForShare
+	case tail.Take("for key share"):
+		return ForKeyShare
+	}
+	return NoLock
+}
+
+func takesOneRow(tail syntax.List) bool {
+	count := tail.After("limit")
+	if count.At(1).Is(",") { // MySQL's LIMIT offset, count
+		count = count[2:]
+	}
+	if fetch := tail.After("fetch"); fetch.Take("first", "next") {
+		if fetch.Has("with ties") {
+			return false
+		}
+		count = fetch
+	}
+	return count.Starts("row") || (count.At(0).Kind == syntax.Number && count[0].Text == "1")
 }
 
 // hidesClause reports whether the tail ends in a Hole that is no part of its order or limit.

@@ -1,6 +1,7 @@
 package sqltext
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/racevet/racevet/internal/sqltext/syntax"
@@ -59,6 +60,7 @@ func trimHoles(list syntax.List) syntax.List {
 func ReadExpr(list syntax.List) Expr {
 	var e Expr
 	e.collect(syntax.List{{Kind: syntax.Group, Kids: list}}, map[string]bool{})
+	e.Now = len(e.Columns) == 0 && !e.Nested && readsClock(list)
 	list = list.Unwrap()
 	switch n := list.At(0); {
 	case len(list) == 2 && n.Is("-") && list[1].Kind == syntax.Number:
@@ -97,9 +99,34 @@ func (e *Expr) addParam(n syntax.Node) {
 	}
 }
 
-// namesColumn tells a column from a function, the type of a literal and the unit of an interval.
+// namesColumn tells a column from a function, a named argument, the type of a literal and the unit of an interval.
 func namesColumn(list syntax.List, i int) bool {
 	before, next := list.At(i-1), list.At(i+1)
-	return isColumnName(list[i]) && next.Kind != syntax.Group && next.Kind != syntax.String &&
-		(before.Kind == syntax.Hole || !isOperand(before))
+	if next.Kind == syntax.Group || next.Kind == syntax.String || next.Is("=>") {
+		return false
+	}
+	return isColumnName(list[i]) && (before.Kind == syntax.Hole || !isOperand(before))
 }
+
+var (
+	clockWords = words("current_timestamp current_date current_time localtime localtimestamp")
+	// clocks tell the time whatever their argument, which is a precision.
+	clocks = words(`now sysdate getdate curdate curtime utc_timestamp utc_date utc_time
+		clock_timestamp statement_timestamp transaction_timestamp`)
+	// converters tell the time when they are given none, or 'now'.
+	converters = words("unix_timestamp unixepoch datetime date time julianday strftime")
+)
+
+func readsClock(list syntax.List) bool {
+	found := false
+	list.Walk(func(in syntax.List, i int) {
+		name, args := in.Call(i)
+		if converters[name] && (len(args) == 0 || slices.ContainsFunc(args, saysNow)) {
+			found = true
+		}
+		found = found || clocks[name] || (in[i].Kind == syntax.Word && clockWords[in[i].Text])
+	})
+	return found
+}
+
+func saysNow(n syntax.Node) bool { return strings.EqualFold(n.Text, "now") }

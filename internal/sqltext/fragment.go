@@ -14,7 +14,7 @@ func fragment(text string) syntax.List {
 			return list
 		}
 	}
-	return syntax.List{{Kind: syntax.Hole}}
+	return syntax.List{{Kind: syntax.Hole, Text: Hole}}
 }
 
 // ParseWhere reads a builder's condition, such as "owner = ? AND n > 0". Placeholders count from 0.
@@ -22,7 +22,7 @@ func fragment(text string) syntax.List {
 func ParseWhere(text string) []Predicate {
 	list := fragment(text)
 	list.Skip("where")
-	var f filter
+	f := filter{reader: &reader{}}
 	f.read(splitClauses(list).head)
 	if f.partial {
 		f.other(nil)
@@ -37,7 +37,7 @@ func ParseSets(text string) []Assignment {
 
 // ParseValue reads the expression that a builder assigns to a column, such as "n - ?".
 func ParseValue(column, text string) Assignment {
-	return assignment(tableName(fragment(column).At(0)), fragment(text))
+	return (&reader{}).assignment(columnName(fragment(column).At(0)), fragment(text))
 }
 
 // ParseOutputs reads a builder's select list, such as "coalesce(max(n), 0), id".
@@ -47,10 +47,13 @@ func ParseOutputs(text string) []Output {
 	return s.Outputs
 }
 
-// ParseTable returns the table of a builder's source, such as "`user` AS u"; empty if it is unknown.
+// ParseTable returns the table of a builder's source, such as "`user` AS u"; empty if nothing of it is known.
 func ParseTable(text string) string {
 	s := Statement{Verb: Select}
 	(&reader{}).sources(&s, fragment(text))
+	if s.Table == Hole {
+		return ""
+	}
 	return s.Table
 }
 

@@ -34,6 +34,8 @@ type reader struct {
 	ctes map[string]Statement
 	// writes holds the data-modifying CTEs, and reads the subqueries.
 	writes, reads []Statement
+	// parsed holds each subquery by its first node. Reading one twice would double the cost at every depth.
+	parsed map[*syntax.Node]*Statement
 }
 
 func read(list syntax.List) []Statement {
@@ -107,10 +109,35 @@ func (r *reader) nested(list syntax.List) []Statement {
 	var found []Statement
 	for _, n := range list {
 		if isQuery(n) {
-			found = append(found, r.query(n.Kids))
+			found = append(found, *r.subquery(n))
 		} else {
 			found = append(found, r.nested(n.Kids)...)
 		}
 	}
 	return found
+}
+
+func (r *reader) subquery(group syntax.Node) *Statement {
+	first := &group.Kids[0]
+	if r.parsed[first] == nil {
+		s := r.query(group.Kids)
+		if r.parsed == nil {
+			r.parsed = map[*syntax.Node]*Statement{}
+		}
+		r.parsed[first] = &s
+	}
+	return r.parsed[first]
+}
+
+// firstSubquery returns the first query nested in the list, or nil.
+func (r *reader) firstSubquery(list syntax.List) *Statement {
+	for _, n := range list {
+		if isQuery(n) {
+			return r.subquery(n)
+		}
+		if found := r.firstSubquery(n.Kids); found != nil {
+			return found
+		}
+	}
+	return nil
 }

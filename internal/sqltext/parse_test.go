@@ -34,6 +34,9 @@ func showExpr(e sqltext.Expr) string {
 			parts = append(parts, fmt.Sprint("#", p.Index))
 		}
 	}
+	if e.Now {
+		parts = append(parts, "now")
+	}
 	if e.IsParam {
 		return parts[0]
 	}
@@ -52,11 +55,23 @@ func showAll[T any](label string, items []T, show func(T) string) string {
 }
 
 func showPredicate(p sqltext.Predicate) string {
-	return strings.TrimLeft(p.Joined+"."+p.Column+" "+p.Op+" "+showExpr(p.Value), ". ")
+	return strings.TrimLeft(p.Joined+"."+p.Column+" "+p.Op+" "+showExpr(p.Value), ". ") + when(p.Fold, "fold") +
+		showAll("list", p.List, showExpr) + showAll("any", p.Any, showArm) + showSub(p.Sub)
+}
+
+func showArm(arm []sqltext.Predicate) string {
+	return strings.TrimSpace(showAll("", arm, showPredicate))
+}
+
+func showSub(s *sqltext.Statement) string {
+	if s == nil {
+		return ""
+	}
+	return " {" + show(*s) + "}"
 }
 
 func showSet(a sqltext.Assignment) string {
-	return a.Column + []string{"-=", "=", "+="}[a.Sign+1] + showExpr(a.Value)
+	return a.Column + []string{"-=", "=", "+="}[a.Sign+1] + showExpr(a.Value) + showSub(a.Sub)
 }
 
 func showOutput(o sqltext.Output) string {
@@ -74,7 +89,8 @@ func show(s sqltext.Statement) string {
 	verbs := strings.Fields("other select insert update delete begin commit rollback isolation lock unlock define")
 	return verbs[s.Verb] + when(s.Table != "", s.Table) + showAll("join", s.Joined, strings.Clone) +
 		showAll("out", s.Outputs, showOutput) + showAll("set", s.Sets, showSet) + showAll("where", s.Where, showPredicate) +
-		[]string{"", " share", " exclusive"}[s.RowLock] + when(s.SkipLocked, "skip") +
+		showAll("when", s.When, showPredicate) + when(s.Limit1, "one") +
+		[]string{"", " keyshare", " share", " exclusive"}[s.RowLock] + showAll("of", s.LockedTables, strings.Clone) + when(s.SkipLocked, "skip") +
 		[]string{"", " ignore", " overwrite"}[s.Conflict] + showAll("on", s.ConflictColumns, strings.Clone) + showAll("do", s.ConflictSets, showSet) +
 		[]string{"", " committed", " repeatable", " serializable"}[s.Isolation] +
 		when(len(s.LockKey.Params) > 0 || s.LockKey.IsLiteral, showExpr(s.LockKey)) +
@@ -89,29 +105,29 @@ func parse(t require.TestingT, text string) string {
 	for _, s := range statements {
 		shown = append(shown, show(s))
 	}
-	return strings.Join(shown, "; ")
+	return strings.ReplaceAll(strings.Join(shown, "; "), sqltext.Hole, "…")
 }
 
 var queries = [][2]string{
 	{`SELECT id, u.name AS n, lower(mail) m FROM public.users u WHERE u.id = $2::bigint`, `select users out[id, name n, mail m] where[id = #1]`},
 	{"select * from `app`.`Users` where `Users`.`n`>? and kind!=? and x=-1", `select users out[*] where[n > #0, kind != #1, x = '-1']`},
 	{`SELECT count(*) FROM [Order Lines] WHERE "Key"=:key AND n<@max AND k=sqlc.arg(k)`, `select order lines out[count *] where[key = :key, n < :max, k = :k]`},
-	{`SELECT COALESCE(MAX(n), 0) + 1 FROM t WHERE lower(name) = lower(?1) AND ?2 <= cap`, `select t out[max n] where[name = <#0>, cap >= #1]`},
+	{`SELECT COALESCE(MAX(n), 0) + 1 FROM t WHERE lower(name) = lower(?1) AND ?2 <= cap`, `select t out[max n] where[name = <#0> fold, cap >= #1]`},
 	{`SELECT EXISTS (SELECT 1 FROM t WHERE a = ? FOR UPDATE)`, `select t out[exists] where[a = #0] exclusive`},
 	{`SELECT (SELECT sum(n) FROM t WHERE a = ?) < 5`, `select t out[sum n] where[a = #0]`},
 	{`SELECT a FROM t WHERE live AND NOT used AND b IS NULL AND c IS NOT NULL AND d IS TRUE`, `select t out[a] where[live = 'true', used = 'false', b null <>, c notnull <>, d = 'true']`},
-	{`SELECT a FROM t WHERE 1=1 AND b BETWEEN ? AND ? AND (c = ? OR d = 1) AND e NOT IN (?)`, `select t out[a] where[b >= #0, b <= #1, other <c d #2>, e other <e #3>]`},
-	{`SELECT a FROM t WHERE b = ANY($1) AND (c, d) = ($2, $3) AND e > now() - interval '1' day`, `select t out[a] where[b in #0, c = #1, d = #2, e > <>]`},
-	{`SELECT a.x FROM a LEFT JOIN b bb ON bb.id = a.b, c WHERE bb.k = ? AND a.k = ? FOR NO KEY UPDATE OF a`, `select a join[b, c] out[x] where[b.k = #0, k = #1] exclusive`},
-	{`SELECT offset FROM t WHERE offset = ? ORDER BY a LIMIT 1 OFFSET 2 LOCK IN SHARE MODE`, `select t out[offset] where[offset = #0] share`},
+	{`SELECT a FROM t WHERE 1=1 AND b BETWEEN ? AND ? AND (c = ? OR d = 1) AND e NOT IN (?)`, `select t out[a] where[b >= #0, b <= #1, other <c d #2> any[[c = #2], [d = '1']], e notin #3 list[#3]]`},
+	{`SELECT a FROM t WHERE b = ANY($1) AND (c, d) = ($2, $3) AND e > now() - interval '1' day`, `select t out[a] where[b in #0 list[#0], c = #1, d = #2, e > <now>]`},
+	{`SELECT a.x FROM a LEFT JOIN b bb ON bb.id = a.b, c WHERE bb.k = ? AND a.k = ? FOR NO KEY UPDATE OF a`, `select a join[b, c] out[x] where[b.k = #0, k = #1] exclusive of[a]`},
+	{`SELECT offset FROM t WHERE offset = ? ORDER BY a LIMIT 1 OFFSET 2 LOCK IN SHARE MODE`, `select t out[offset] where[offset = #0] one share`},
 	{`SELECT a FROM t WHERE b = 'it''s -- ?' AND c LIKE ? ESCAPE '\' AND d = 'it\'s' AND e = ?`, `select t out[a] where[b = 'it's -- ?', c like <#0>, d = 'it\'s', e = #1]`},
 	{`SELECT count(*) FROM (SELECT id FROM t WHERE a = ?) s`, `select t out[count *] where[a = #0] sub[select t out[id] where[a = #0]]`},
 	{`SELECT a FROM t UNION ALL SELECT a FROM u`, `select t out[a] sub[select u out[a]]`},
 	{`UPDATE t SET n=n-1, m = GREATEST(COALESCE(m, 0) + $1, 0), k = $2 - k, j = j + -1 WHERE n >= $1 RETURNING n`, `update t out[n] set[n-=<n>, m+=<m #0>, k=<k #1>, j-=<j>] where[n >= #0]`},
 	{`UPDATE t SET (a, b) = (?, CAST(? AS int)), n = CASE WHEN n > 0 THEN n - 1 ELSE 0 END`, `update t set[a=#0, b=#1, n-=<n>]`},
-	{`UPDATE jobs SET s = 'run' WHERE id = (SELECT id FROM jobs LIMIT 1 FOR UPDATE SKIP LOCKED)`, `update jobs set[s='run'] where[id = <>] sub[select jobs out[id] exclusive skip]`},
+	{`UPDATE jobs SET s = 'run' WHERE id = (SELECT id FROM jobs LIMIT 1 FOR UPDATE SKIP LOCKED)`, `update jobs set[s='run'] where[id = <> {select jobs out[id] one exclusive skip}] sub[select jobs out[id] one exclusive skip]`},
 	{`WITH d AS (DELETE FROM a WHERE id = $1 RETURNING n) INSERT INTO b (n) SELECT n FROM d`, `delete a out[n] where[id = #0]; insert b set[n=<n>] sub[select out[n]]`},
-	{`INSERT INTO t (a) SELECT $1 WHERE (SELECT count(*) FROM t WHERE a = $1) < 3`, `insert t set[a=#0] sub[select t out[count *] where[a = #0], select out[] where[other <#0>]]`},
+	{`INSERT INTO t (a) SELECT $1 WHERE (SELECT count(*) FROM t WHERE a = $1) < 3`, `insert t set[a=#0] when[< '3' {select t out[count *] where[a = #0]}] sub[select t out[count *] where[a = #0], select out[] where[< '3' {select t out[count *] where[a = #0]}]]`},
 	{`INSERT INTO t(a,n) VALUES($1,$2) ON CONFLICT (a) DO UPDATE SET n = t.n + excluded.n, a = EXCLUDED.a WHERE t.n < 5 RETURNING id`, `insert t out[id] set[a=#0, n=#1] where[n < '5'] overwrite on[a] do[n+=<n #1>, a=#0]`},
 	{`INSERT INTO t (a) VALUES (?) ON DUPLICATE KEY UPDATE a = VALUES(a)`, `insert t set[a=#0] overwrite do[a=#0]`},
 	{`INSERT INTO t SET a = ? ON DUPLICATE KEY UPDATE id = id`, `insert t set[a=#0] ignore`},
@@ -124,12 +140,17 @@ var queries = [][2]string{
 	{`SELECT pg_try_advisory_lock_shared(7); SELECT pg_advisory_unlock(7)`, `lock '7' shared try; unlock '7'`},
 	{`SELECT GET_LOCK(?, 10); DO RELEASE_LOCK(?)`, `lock #0 try; unlock #1; other`},
 	{`LOCK TABLE t IN SHARE ROW EXCLUSIVE MODE; LOCK TABLES t READ`, `lock t xact; lock t shared`},
-	{`SELECT a FROM t WHERE b IN (…) AND c = … AND d = '…' AND e = $… ORDER BY … … LIMIT …`, `select t out[a] where[b in <>, c = <>, d = <>, e = <>]`},
+	{`SELECT a FROM t WHERE b IN (…) AND c = … AND d = '…' AND e = $… ORDER BY … … LIMIT …`, `select t out[a] where[b in <> list[<>], c = <>, d = <>, e = <>]`},
 	{`SELECT a FROM t…`, `select t out[a] partial`},
-	{`SELECT a FROM logs_… WHERE b = ?`, `select out[a] where[b = #0] partial`},
+	{`SELECT a FROM logs_… WHERE b = ?`, `select logs_… out[a] where[b = #0]`},
+	{`UPDATE … SET a = ? WHERE b = ?; INSERT INTO "…users" (a) VALUES (?)`, `update … set[a=#0] where[b = #1]; insert …users set[a=#2]`},
+	{`DELETE FROM …`, `delete … partial`},
+	{`SELECT a FROM t, u x FOR KEY SHARE; SELECT a FROM t, u x FOR SHARE OF t FOR UPDATE OF x NOWAIT`, `select t join[u] out[a] keyshare; select t join[u] out[a] exclusive of[u]`},
+	{`SELECT a FROM t LIMIT 1, 9; SELECT a FROM t LIMIT 9, 1; SELECT a FROM t FETCH FIRST ROW ONLY`, `select t out[a]; select t out[a] one; select t out[a] one`},
+	{`SELECT a /* x /* y */ FROM u */ FROM t; SELECT a /* see m/*.sql */ FROM t`, `select t out[a]; select t out[a]`},
 	{`SELECT a FROM t WHERE b = ?…`, `select t out[a] where[b = #0] partial`},
 	{`SELECT a FROM t WHERE … AND b = ?`, `select t out[a] where[b = #0] partial`},
-	{`SELECT a FROM t LIMIT 1 …`, `select t out[a] partial`},
+	{`SELECT a FROM t LIMIT 1 …`, `select t out[a] one partial`},
 	{`UPDATE t SET a = ?, … WHERE b = ?`, `update t set[a=#0] where[b = #1] partial`},
 	{`INSERT INTO t (a, b) VALUES …`, `insert t set[a=<>, b=<>]`},
 	{`INSERT INTO t (a) VALUES (?) …`, `insert t set[a=#0] partial`},
@@ -142,11 +163,48 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestFilters(t *testing.T) {
+	const sum = " {select t out[sum n]}"
+	for text, want := range map[string]string{
+		`a ILIKE ? AND trim(upper(b)) = ? AND c = ? COLLATE NOCASE AND d = lower(?)`:                                `a like #0 fold, b = #1 fold, c = #2 fold, d = <#3>`,
+		`a IS NULL OR a < ? AND (b OR c BETWEEN 1 AND 2)`:                                                           `other <a b c #0> any[[a null <>], [a < #0, other <b c> any[[b = 'true'], [c >= '1', c <= '2']]]]`,
+		`a IN ('x', ?) AND b <> ALL (ARRAY[1, 2]::int[])`:                                                           `a in <#0> list['x', #0], b notin <> list['1', '2']`,
+		`EXISTS (SELECT sum(n) FROM t) AND NOT (EXISTS (SELECT sum(n) FROM t))`:                                     `exists <>` + sum + `, notexists <>` + sum,
+		`a NOT IN (SELECT sum(n) FROM t) AND ? IN (SELECT sum(n) FROM t)`:                                           `a notin <>` + sum + `, in #0` + sum,
+		`? > (SELECT sum(n) FROM t) AND (SELECT sum(n) FROM t) < cap`:                                               `< #0` + sum + `, cap > <>` + sum,
+		`? + coalesce((SELECT sum(n) FROM t), 0) <= ?`:                                                              `<= <#1 #0>` + sum,
+		`? - (SELECT sum(n) FROM t) <= ?`:                                                                           `other <#0 #1>` + sum,
+		`a < datetime('now', '-1 hour') AND b < now() + make_interval(secs => ?) AND c < d + now() AND e < date(?)`: `a < <now>, b < <#0 now>, c < <d>, e < <#1>`,
+	} {
+		assert.Equal(t, " ["+want+"]", showAll("", sqltext.ParseWhere(text), showPredicate), text)
+	}
+}
+
+func TestInsertedFromReads(t *testing.T) {
+	const source = " where[k = #0]}"
+	for text, want := range map[string]string{
+		`VALUES ((SELECT max(n) + 1 FROM t WHERE k = $1), $1)`:         ` set[n=<#0> {select t out[max n]` + source + `, k=#0]`,
+		`SELECT max(n) + 1, $1 FROM t WHERE k = $1`:                    ` set[n=<n> {select t out[max n]` + source + `, k=#0] when[k = #0]`,
+		`SELECT 1, $1 FROM t WHERE k = $1 HAVING count(*) < 3`:         ` set[n='1', k=#0] when[k = #0, < '3' {select t out[count *]` + source + `]`,
+		`SELECT 1, $1 WHERE NOT EXISTS (SELECT n FROM t WHERE k = $1)`: ` set[n='1', k=#0] when[notexists <#0> {select t out[n]` + source + `]`,
+	} {
+		statements, err := sqltext.Parse("INSERT INTO t (n, k) " + text)
+		require.NoError(t, err)
+		assert.Equal(t, want, showAll("set", statements[0].Sets, showSet)+showAll("when", statements[0].When, showPredicate), text)
+	}
+}
+
+func TestDeepSubqueriesAreReadOnce(t *testing.T) {
+	statements, err := sqltext.Parse(strings.Repeat("SELECT a FROM t WHERE b OR a = (", 90))
+	require.NoError(t, err)
+	assert.Len(t, statements[0].Subqueries, 89)
+}
+
 func TestLayoutAndCaseChangeNothing(t *testing.T) {
 	gaps := rapid.SampledFrom([]string{" ", "\r\n", "\t", "/* or; ' ? */", " -- where ' ?\r\n", " # it's\n"})
 	rapid.Check(t, func(t *rapid.T) {
 		for _, query := range queries {
-			if strings.ContainsAny(query[0], "'[") {
+			if strings.ContainsAny(query[0], "'[") || strings.Contains(query[0], "/*") {
 				continue
 			}
 			text := "\uFEFF"
@@ -183,19 +241,13 @@ func TestNamedQueries(t *testing.T) {
 	assert.Equal(t, map[string]string{"GetOne": "SELECT 1\nFROM t;", "drop-all": "DELETE FROM t"}, sqltext.NamedQueries(text))
 }
 
-// checkTotal checks that any text is read, and that no Hole passes for a table.
+// checkTotal checks that any text is read, or refused for a limit.
 func checkTotal(t require.TestingT, text string) {
 	sqltext.ParseWhere(text)
 	sqltext.ParseSets(text)
 	sqltext.ParseOutputs(text)
-	statements, err := sqltext.Parse(text)
-	if err != nil {
+	if _, err := sqltext.Parse(text); err != nil {
 		require.ErrorContains(t, err, "limit")
-	}
-	for _, s := range statements {
-		if strings.Count(strings.ToLower(text), sqltext.Hole) == strings.Count(text, sqltext.Hole) {
-			require.NotEqual(t, sqltext.Hole, s.Table)
-		}
 	}
 }
 

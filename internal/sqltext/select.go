@@ -49,7 +49,8 @@ func (s *Statement) takeSource(q Statement) {
 	s.Table = q.Table
 	s.Joined = slices.Clone(q.Joined[:min(len(q.Joined), maxInherited)])
 	s.Where = slices.Clone(q.Where[:min(len(q.Where), maxInherited)])
-	s.RowLock, s.SkipLocked = q.RowLock, q.SkipLocked
+	s.RowLock, s.SkipLocked, s.Limit1 = q.RowLock, q.SkipLocked, q.Limit1
+	s.LockedTables = q.LockedTables[:min(len(q.LockedTables), maxInherited)]
 	s.Partial = s.Partial || q.Partial || len(q.Where) > maxInherited
 }
 
@@ -100,10 +101,17 @@ func (r *reader) source(list *syntax.List) Statement {
 	if list.At(0).Kind == syntax.Group || n.Is("dual") { // A function that returns rows.
 		return Statement{}
 	}
-	return Statement{Table: tableName(n), Partial: n.Kind == syntax.Hole && len(*list) == 0}
+	return Statement{Table: tableName(n)}
 }
 
 func tableName(n syntax.Node) string {
+	if n.Kind == syntax.Hole {
+		return n.Text
+	}
+	return columnName(n)
+}
+
+func columnName(n syntax.Node) string {
 	if n.IsName() {
 		return n.Text
 	}

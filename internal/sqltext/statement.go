@@ -39,9 +39,10 @@ const (
 // RowLock is the locking clause of a read.
 type RowLock uint8
 
-// The locking clauses.
+// The locking clauses, from the weakest to the strongest.
 const (
-	NoLock RowLock = iota
+	NoLock      RowLock = iota
+	ForKeyShare         // keeps out deletes and changes of a key, but no other writer
 	ForShare
 	ForUpdate // also FOR NO KEY UPDATE
 )
@@ -73,6 +74,8 @@ type Expr struct {
 	IsParam   bool // the whole value is one placeholder, casts aside
 	// Nested says that the value holds a subquery. Its placeholders are in Params; its columns are not in Columns.
 	Nested bool
+	// Now says that the value is the database's clock, perhaps shifted or converted, and reads no column.
+	Now bool
 }
 
 // Predicate is one conjunct of a filter.
@@ -81,10 +84,27 @@ type Predicate struct {
 	Column string
 	// Joined is the table of Column, when a qualifier shows that it is not the statement's own.
 	Joined string
-	// Op is one of = != < <= > >= in like null notnull, with the column on the left, or "other".
+	// Op is one of = != < <= > >= in notin like null notnull, with the column on the left,
+	// or exists, notexists or other.
 	// A bare boolean column is "= true"; BETWEEN gives >= and <=; a disjunction is one "other".
 	Op    string
-	Value Expr // for "other", everything that the conjunct mentions
+	Value Expr // for other, exists and notexists, everything that the conjunct mentions
+	// Fold says that letter case is ignored: through lower(), upper(), ILIKE or a collation.
+	Fold bool
+	// Any holds the arms of a disjunction, each a conjunction. An arm that always holds is empty.
+	Any [][]Predicate
+	// List holds the members of in and notin. One placeholder may stand for many: IN (?), = ANY($1).
+	List []Expr
+	// Sub is the subquery that the conjunct tests.
+	//
+	//	NOT EXISTS (q)    Op notexists
+	//	id = (q)          Column id, Op =; so too for any column, and for in and notin
+	//	? > (q)           no Column, Op < as seen from q, Value ?
+	//	(q) + ? <= ?      no Column, Op <=, Value made of both placeholders
+	//	? IN (q)          no Column, Op in, Value ?
+	//
+	// In any other use of a subquery, Op is other.
+	Sub *Statement
 }
 
 // Assignment is one column of a SET list or of an inserted row.
@@ -93,6 +113,9 @@ type Assignment struct {
 	Value  Expr
 	// Sign is +1 for c = c + x and -1 for c = c - x, also through COALESCE and GREATEST.
 	Sign int
+	// Sub is the read that the value is computed from: a subquery in it, or the source of INSERT ... SELECT
+	// with this value as its only output.
+	Sub *Statement
 }
 
 // Output is one item of a select list or RETURNING clause.
@@ -105,14 +128,21 @@ type Output struct {
 // Statement is one SQL statement.
 type Statement struct {
 	Verb Verb
-	// Table is the written table, or the first of FROM, in lower case and unqualified; empty if unknown.
+	// Table is the written table, or the first of FROM, in lower case and unqualified; empty if there is none.
+	// It is or holds a Hole where the name is made at run time.
 	// SELECT EXISTS (q) and SELECT (q) take Table, Where and RowLock from q.
 	Table   string
 	Joined  []string
 	Outputs []Output
 	Where   []Predicate
 	Sets    []Assignment
+	// When is the filter of the select in INSERT ... SELECT, with its HAVING. Columns are those of that select's table.
+	When []Predicate
+	// Limit1 says that the statement takes one row at most.
+	Limit1  bool
 	RowLock RowLock
+	// LockedTables holds the tables that FOR UPDATE OF names. If it is empty, RowLock applies to all.
+	LockedTables []string
 	// SkipLocked says that the read passes over rows that others have locked.
 	SkipLocked bool
 	// Subqueries holds the nested reads at every depth: CTEs, INSERT ... SELECT, and those in filters and values.

@@ -74,7 +74,7 @@ func (r *reader) insertedRow(s *Statement, columns []syntax.List, list syntax.Li
 		s.Sets = r.assignments(s, list)
 	case list.Take("values", "value"):
 		r.subqueries(list)
-		s.Sets = pair(s, columns, list.At(0).Kids.Split(","))
+		s.Sets = r.pair(s, columns, list.At(0).Kids.Split(","))
 		s.Partial = s.Partial || len(list) > 1 && danglingHole(list)
 		if alias := list.After("as"); len(alias) > 0 {
 			row.alias = alias[0].Text
@@ -85,7 +85,7 @@ func (r *reader) insertedRow(s *Statement, columns []syntax.List, list syntax.Li
 			r.reads = append(r.reads, source)
 		}
 		s.Partial = s.Partial || source.Partial
-		s.Sets = pair(s, columns, selectList(list))
+		r.insertSelected(s, columns, splitClauses(list.Unwrap().After("select")), source)
 	}
 	for _, set := range s.Sets {
 		row.values[set.Column] = set.Value
@@ -93,32 +93,57 @@ func (r *reader) insertedRow(s *Statement, columns []syntax.List, list syntax.Li
 	return row
 }
 
-func selectList(query syntax.List) []syntax.List {
-	items := splitClauses(query.Unwrap().After("select")).head.Split(",")
+// insertSelected reads the values and the condition of INSERT ... SELECT.
+func (r *reader) insertSelected(s *Statement, columns []syntax.List, c clauses, source Statement) {
+	items := c.head.Split(",")
 	for i, item := range items {
 		items[i], _, _ = item.Cut("as")
 	}
-	return items
+	s.Sets = r.pair(s, columns, items)
+	if source.Table != "" && len(s.Sets) == len(source.Outputs) {
+		for i, out := range source.Outputs {
+			if s.Sets[i].Sub == nil && (out.Column != "" || out.Aggregate != "") {
+				s.Sets[i].Sub = source.selecting(out)
+			}
+		}
+	}
+	s.When = slices.Concat(source.Where, r.having(c.tail, source))
+}
+
+// having restates HAVING count(*) < n as a comparison with a subquery that counts the source's rows.
+func (r *reader) having(tail syntax.List, source Statement) []Predicate {
+	condition, _, _ := tail.After("having").Cut("order by")
+	condition, _, _ = condition.Cut("limit")
+	f := filter{reader: r, grouped: &source}
+	f.read(condition)
+	return f.predicates
+}
+
+// selecting returns the same read with another select list.
+func (s *Statement) selecting(out Output) *Statement {
+	read := *s
+	read.Outputs = []Output{out}
+	return &read
 }
 
 // pair assigns values to columns. If their numbers differ, a Hole or * stands for several, and no value is known.
-func pair(s *Statement, columns, values []syntax.List) []Assignment {
+func (r *reader) pair(s *Statement, columns, values []syntax.List) []Assignment {
 	var sets []Assignment
 	if len(columns) == 0 {
 		for _, value := range values {
-			sets = append(sets, Assignment{Value: ReadExpr(value)})
+			sets = append(sets, Assignment{Value: ReadExpr(value), Sub: r.firstSubquery(value)})
 		}
 	}
 	for i, column := range columns {
 		s.Partial = s.Partial || column.HasKind(syntax.Hole)
-		switch name := tableName(column[0]); {
+		switch name := columnName(column[0]); {
 		case name == "":
 		case len(columns) != len(values):
 			sets = append(sets, Assignment{Column: name})
 		case s.Verb == Insert:
-			sets = append(sets, Assignment{Column: name, Value: ReadExpr(values[i])})
+			sets = append(sets, Assignment{Column: name, Value: ReadExpr(values[i]), Sub: r.firstSubquery(values[i])})
 		default:
-			sets = append(sets, assignment(name, values[i]))
+			sets = append(sets, r.assignment(name, values[i]))
 		}
 	}
 	return sets
@@ -194,15 +219,15 @@ func (r *reader) assignments(s *Statement, list syntax.List) []Assignment {
 		}
 		if found && len(target) > 0 {
 			row := Statement{Verb: Update}
-			sets = append(sets, pair(&row, columns, values)...)
+			sets = append(sets, r.pair(&row, columns, values)...)
 			s.Partial = s.Partial || row.Partial
 		}
 	}
 	return sets
 }
 
-func assignment(column string, value syntax.List) Assignment {
-	return Assignment{Column: column, Value: ReadExpr(value), Sign: sign(column, value)}
+func (r *reader) assignment(column string, value syntax.List) Assignment {
+	return Assignment{Column: column, Value: ReadExpr(value), Sign: sign(column, value), Sub: r.firstSubquery(value)}
 }
 
 // sign tells whether the value raises or lowers the column.

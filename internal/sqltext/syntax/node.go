@@ -31,7 +31,9 @@ type Node struct {
 	Kind Kind
 	// Quote is the character that opened a quoted Name.
 	Quote byte
-	// Text is in lower case, except that of a String or of a named Param.
+	// NoCase says that a collation which ignores letter case followed.
+	NoCase bool
+	// Text is in lower case, except that of a String or of a named Param. That of a Hole is the name that holds it.
 	Text string
 	// Qualifier is the name before the last dot of a Name.
 	Qualifier string

@@ -9,7 +9,7 @@ import (
 	"github.com/DataDog/go-sqllexer"
 )
 
-// A scanner yields flat tokens. go-sqllexer reads literals and comments. It glues ?, !, / and quotes to
+// A scanner yields flat tokens. go-sqllexer reads literals. It glues ?, !, / and quotes to
 // the names and operators beside them (n>? is two tokens there), so those are cut here.
 type scanner struct {
 	rest string
@@ -19,6 +19,8 @@ type scanner struct {
 	questions int
 	// backquotes says that a `name` was seen, so strings are MySQL's.
 	backquotes bool
+	// flatComments says that a comment was seen that closes only if comments do not nest.
+	flatComments bool
 	// delimiter is what a MySQL DELIMITER line has set.
 	delimiter string
 }
@@ -50,8 +52,7 @@ func (s *scanner) lex(dialect sqllexer.DBMSType) *sqllexer.Token {
 }
 
 func (s *scanner) line() string {
-	line, _, _ := strings.Cut(s.rest, "\n")
-	return s.advance(len(line))
+	return s.advance(span(s.rest, func(c byte) bool { return c != '\n' && c != '\r' }))
 }
 
 func (s *scanner) skipBlanks() {
@@ -63,14 +64,48 @@ func (s *scanner) skipBlanks() {
 			s.advance(1)
 		case strings.HasPrefix(s.rest, "\uFEFF"):
 			s.rest = s.rest[len("\uFEFF"):]
-		case strings.HasPrefix(s.rest, "--"), strings.HasPrefix(s.rest, "/*"):
-			s.advance(len(s.lex(sqllexer.DBMSPostgres).Value))
+		case strings.HasPrefix(s.rest, "--"):
+			s.line()
+		case strings.HasPrefix(s.rest, "/*"):
+			s.skipComment()
 		case c == '#' && s.peek(1) != '>' && s.peek(1) != '-', (c == '\\' || c == '#') && s.atLineStart():
 			s.line() // A MySQL comment or a psql command.
 		default:
 			return
 		}
 	}
+}
+
+// skipComment passes a block comment. Comments nest in PostgreSQL alone, so one that would never close does not.
+func (s *scanner) skipComment() {
+	if !s.flatComments && !s.backquotes {
+		if length := nestedComment(s.rest); length > 0 {
+			s.advance(length)
+			return
+		}
+		s.flatComments = true
+	}
+	_, after, _ := strings.Cut(s.rest[len("/*"):], "*/")
+	s.advance(len(s.rest) - len(after))
+}
+
+// nestedComment returns the length of the comment that the text starts with, or 0 if it stays open.
+func nestedComment(text string) int {
+	depth := 0
+	for i := 0; i+1 < len(text); i++ {
+		switch text[i : i+2] {
+		case "/*":
+			depth++
+		case "*/":
+			depth--
+		default:
+			continue
+		}
+		if i++; depth == 0 {
+			return i + 1
+		}
+	}
+	return 0
 }
 
 func (s *scanner) atLineStart() bool { return s.last == 0 || s.last == '\n' }
@@ -135,9 +170,11 @@ func (s *scanner) quoted(quote byte) Node {
 	return name(text, quote)
 }
 
+func hole(name string) Node { return Node{Kind: Hole, Text: strings.ToLower(name)} }
+
 func name(text string, quote byte) Node {
 	if strings.Contains(text, HoleText) {
-		return Node{Kind: Hole}
+		return hole(text)
 	}
 	return Node{Kind: Name, Text: strings.ToLower(text), Quote: quote}
 }
@@ -150,10 +187,9 @@ func (s *scanner) word() Node {
 		word = before // "FROM users" + filter, unlike "FROM logs_" + month.
 	case before == "" && after != "" && strings.IndexFunc(after, unicode.IsLower) < 0:
 		s.advance(len(HoleText)) // join + "WHERE", unlike prefix + "users".
-		return Node{Kind: Hole}
+		return hole(HoleText)
 	default:
-		s.advance(len(word))
-		return Node{Kind: Hole}
+		return hole(s.advance(len(word)))
 	}
 	word = strings.ToLower(s.advance(len(word)))
 	if word == "e" && s.peek(0) == '\'' {
@@ -165,24 +201,24 @@ func (s *scanner) word() Node {
 // marked reads what starts with a sigil: a placeholder, a dollar-quoted string or a wrapped name.
 func (s *scanner) marked(sigil byte) Node {
 	digits, letters := span(s.rest[1:], isDigit), span(s.rest[1:], isWordByte)
-	hole := strings.HasPrefix(s.rest[1:], HoleText)
+	unknown := strings.HasPrefix(s.rest[1:], HoleText)
 	switch {
 	case sigil == '{' || sigil == '[':
 		return s.wrapped()
 	case digits > 0 && sigil != '@':
 		n, err := strconv.Atoi(s.advance(1 + digits)[1:])
 		if err != nil {
-			return Node{Kind: Hole}
+			return hole(HoleText)
 		}
 		s.questions = max(s.questions, n)
 		return Node{Kind: Param, Index: max(n-1, 0)}
-	case sigil == '?' && s.peek(1) != '?' && (letters == 0 || hole):
+	case sigil == '?' && s.peek(1) != '?' && (letters == 0 || unknown):
 		s.advance(1)
 		s.questions++
 		return Node{Kind: Param, Index: s.questions - 1}
-	case hole:
+	case unknown:
 		s.advance(1 + letters)
-		return Node{Kind: Hole}
+		return hole(HoleText)
 	case sigil == '$' && s.peek(1+letters) == '$':
 		tag := s.rest[:letters+2]
 		literal := s.advance(len(s.lex(sqllexer.DBMSPostgres).Value))

@@ -76,7 +76,9 @@ func simplify(in List) List {
 			skipType(&in)
 		case n.Is("collate"):
 			in.Skip("=")
-			qualified(in.Next(), &in)
+			if name := qualified(in.Next(), &in).Text; len(out) > 0 {
+				out[len(out)-1].NoCase = name == "nocase" || strings.HasSuffix(name, "_ci")
+			}
 		case n.Is("cast") && in.At(0).Kind == Group:
 			value, _, _ := in.Next().Kids.Cut("as")
 			out = append(out, Node{Kind: Group, Kids: value})

@@ -60,7 +60,7 @@ func describe(p *effects.Program, w window.WriteBack) finding.Finding {
 		w.Load.Step("A", "loads "+w.Save.Label), w.Rival.Step("B", "writes "+column), w.Save.Step("A", "writes the loaded "+w.Column+" back"),
 	}
 	if w.Save.Resource.Store == catalog.Table && w.Save.Whole && len(w.Changed) > 0 && (w.Save.Call.Func.Decl == f.Func || !w.Save.Call.Func.Exported) && alwaysChanges(p, w) {
-		f.Fix = &finding.Fix{Kind: finding.FixNamedColumns, At: w.Save.Pos(), Names: w.Changed}
+		f.Fix = &finding.Fix{Kind: finding.FixNamedColumns, At: w.Save.Pos(), Names: w.Changed, Contested: []string{w.Column}}
 	}
 	return f
 }

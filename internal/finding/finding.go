@@ -55,7 +55,7 @@ type FixKind string
 const (
 	FixContinue     FixKind = "continue"      // At: the return
 	FixPublishLast  FixKind = "publish-last"  // At: the publication; Other: the last fill
-	FixNamedColumns FixKind = "named-columns" // At: the whole-record write; Names: the changed columns
+	FixNamedColumns FixKind = "named-columns" // At: the whole-record write; Contested: the columns to leave out
 	FixResetDerived FixKind = "reset-derived" // At: the setter's write; Names: the fields to zero
 	FixUseTx        FixKind = "use-tx"        // At: the stray write; Other: the begin
 	FixLoadOrStore  FixKind = "load-or-store" // At: the Store; Other: the Load
@@ -66,6 +66,8 @@ type Fix struct {
 	Kind      FixKind
 	At, Other Pos
 	Names     []string
+	// Contested lists the columns that a whole-record write puts back over a rival's change.
+	Contested []string
 }
 
 // Skip names a function that could not be analyzed.

@@ -45,7 +45,7 @@ func (l linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
-	lower.Analyzer.Name = keyedName("lower", fmt.Sprint(home.Config.Follow, home.Config.Functions))
+	lower.Analyzer.Name = keyedName("lower", fmt.Sprint(home.Config.Follow, home.Replaced(), home.Config.Functions))
 	cacheKey := &analysis.Analyzer{
 		Name: keyedName("inputs", inputs),
 		Doc:  "does nothing; its name changes with the configuration, the baseline and the .sql files",

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -23,6 +22,7 @@ type outcome struct {
 	workDir  string
 	rules    []string           // those that the flags select
 	projects []*project.Project // one for each module of the workspace
+	gaps     []string           // why too little was judged
 }
 
 func (c *command) analyze(ctx context.Context, patterns []string) (*outcome, error) {
@@ -37,18 +37,18 @@ func (c *command) analyze(ctx context.Context, patterns []string) (*outcome, err
 	if o.workDir, err = os.Getwd(); err != nil {
 		return nil, err
 	}
-	progress := newProgress(c.stderr)
-	o.Result, err = driver.Run(ctx, driver.Options{Patterns: patterns, Tags: c.tags, Analyzers: c.selectedRules(), Overrides: overrides, Progress: progress.update})
-	progress.clear()
-	if errors.Is(err, context.Canceled) {
-		return nil, errors.New("interrupted")
-	}
+	c.progress.start()
+	o.Result, err = driver.Run(ctx, driver.Options{
+		Patterns: patterns, Tags: c.tags, Analyzers: c.selectedRules(), Overrides: overrides, Progress: c.progress.update,
+	})
+	c.progress.stop()
 	if err != nil {
 		return nil, err
 	}
 	if o.projects, err = project.NewFinder(overrides).Workspace(); err != nil {
 		return nil, err
 	}
+	o.gaps = o.findGaps(c.selectedRules())
 	return o, o.checkDeclared()
 }
 
@@ -81,14 +81,14 @@ func (o *outcome) runs(ruleName, pkgPath string) bool {
 	return slices.Contains(o.rules, ruleName) && o.settingsOf(pkgPath).Enabled(ruleName)
 }
 
-func (o *outcome) complete() bool { return len(o.Failures)+len(o.Skipped) == 0 }
+func (o *outcome) complete() bool { return len(o.Failures)+len(o.Skipped)+len(o.gaps) == 0 }
 
 func (o *outcome) failures() []string {
 	var failures []string
 	for _, failure := range o.Failures {
 		failures = append(failures, fmt.Sprintf("%s was not analyzed: %s", failure.Package, failure.Reason))
 	}
-	return failures
+	return append(failures, o.gaps...)
 }
 
 // report returns the outcome ready to be shown, and the fixer that its fixes come from.

@@ -2,13 +2,8 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"maps"
 	"os"
-	"slices"
-	"strings"
 
-	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/render"
 )
 
@@ -35,7 +30,7 @@ func (c *command) check(ctx context.Context, patterns []string) (int, error) {
 			return c.conclude(o, report, rewrites)
 		}
 		for _, rewrite := range rewrites {
-			if err := rewrite.apply(); err != nil {
+			if err := c.uninterrupted(rewrite.apply); err != nil {
 				return exitIncomplete, err
 			}
 			c.note("fixed %s in %s", render.Count(rewrite.cured, "finding"), render.Relative(o.workDir, rewrite.path))
@@ -66,16 +61,6 @@ func (c *command) conclude(o *outcome, report *render.Report, rewrites []rewrite
 	return status, c.render(c.stdout, report)
 }
 
-// noteGaps names the code that the patterns seem to cover, and that was not analyzed.
-func (c *command) noteGaps(o *outcome) {
-	for _, failure := range o.failures() {
-		c.note("%s", failure)
-	}
-	for _, dir := range o.NestedModules {
-		c.note("%s is a module of its own and was not analyzed; run racevet there", render.Relative(o.workDir, dir))
-	}
-}
-
 func (c *command) render(out *os.File, report *render.Report) error {
 	switch {
 	case c.format == "json":
@@ -88,23 +73,4 @@ func (c *command) render(out *os.File, report *render.Report) error {
 		return terminalOf(out).Write(out, report)
 	}
 	return render.Plain(out, report)
-}
-
-// blindSpots lists the skipped functions and the store calls that no rule could judge, then counts the calls by reason.
-func blindSpots(o *outcome, report *render.Report) string {
-	var out strings.Builder
-	for _, skip := range o.Skipped {
-		fmt.Fprintf(&out, "%s: %s\n", report.Place(skip.Pos), skip.Message())
-	}
-	byReason := map[string]int{}
-	unjudged := slices.DeleteFunc(slices.Clone(o.StoreCalls), func(c finding.StoreCall) bool { return c.Status != finding.Unjudged })
-	for _, blind := range unjudged {
-		fmt.Fprintf(&out, "%s: %s\n", report.Place(blind.Pos), finding.Printable(blind.Detail))
-		byReason[blind.Detail]++
-	}
-	fmt.Fprintf(&out, "%d of %s not understood\n", len(unjudged), render.Count(len(o.StoreCalls), "store call"))
-	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
-		fmt.Fprintf(&out, "%6d  %s\n", byReason[reason], finding.Printable(reason))
-	}
-	return out.String()
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -31,25 +32,56 @@ func Main(rules []*analysis.Analyzer) {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
-	os.Exit((&command{rules: rules, stdout: os.Stdout, stderr: os.Stderr}).main(ctx, os.Args[1:]))
+	c := &command{rules: rules, stdout: os.Stdout, stderr: os.Stderr, progress: newProgress(os.Stderr)}
+	os.Exit(c.main(ctx, os.Args[1:]))
 }
 
 type command struct {
 	rules          []*analysis.Analyzer
 	stdout, stderr *os.File
+	progress       *progress
+	// writing is held while a file of the user's is written.
+	writing sync.Mutex
 	options
 }
 
+// main returns as soon as ctx ends, and leaves the work to die with the process. The engine cannot be cancelled,
+// and need not be: the cache checks what it reads.
 func (c *command) main(ctx context.Context, args []string) int {
+	done := make(chan int, 1)
+	go func() { done <- c.run(ctx, args) }()
+	select {
+	case status := <-done:
+		if ctx.Err() == nil {
+			return status
+		}
+	case <-ctx.Done():
+	}
+	c.writing.Lock()
+	c.progress.stop()
+	c.note("interrupted")
+	return exitIncomplete
+}
+
+// uninterrupted keeps an interrupt from ending the process halfway through a write.
+func (c *command) uninterrupted(write func() error) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	return write()
+}
+
+func (c *command) run(ctx context.Context, args []string) int {
 	status, err := c.dispatch(ctx, args)
 	if errors.Is(err, flag.ErrHelp) {
 		status, err = exitClean, c.print(c.usage())
 	}
-	if err != nil {
-		c.note("%v", err)
-		return exitIncomplete
+	if err == nil {
+		return status
 	}
-	return status
+	if ctx.Err() == nil {
+		c.note("%v", err)
+	}
+	return exitIncomplete
 }
 
 func (c *command) dispatch(ctx context.Context, args []string) (int, error) {

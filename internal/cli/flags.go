@@ -42,7 +42,7 @@ func (o *options) flagSet() *flag.FlagSet {
 	flags.BoolVar(&o.noBaseline, "no-baseline", false, "also report the findings that the baseline accepts")
 	flags.BoolVar(&o.fix, "fix", false, "apply the mechanical cures, then report what is left")
 	flags.BoolVar(&o.diff, "diff", false, "print the mechanical cures as a patch, and change nothing")
-	flags.BoolVar(&o.blind, "blind", false, "list the store calls that racevet could not understand")
+	flags.BoolVar(&o.blind, "blind", false, "list the store calls that racevet could not judge")
 	flags.BoolVar(&o.version, "version", false, "print the version")
 	return flags
 }

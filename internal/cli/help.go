@@ -44,7 +44,7 @@ Rules: %s
 Silence a finding with //racevet:ignore RULE reason, on or above its line.
 Settings are read from .racevet.yaml.
 
-Exit status: 0 clean, 1 findings, 2 something could not be analyzed.
+Exit status: 0 clean, 1 findings, 2 something could not be analyzed or judged.
 `
 
 func (c *command) usage() string {

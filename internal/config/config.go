@@ -10,6 +10,9 @@ import (
 // DefaultBaseline is the baseline's path unless the configuration names another.
 const DefaultBaseline = ".racevet-baseline"
 
+// DefaultMaxUnjudged is the percentage of live store calls that may go unjudged, unless the configuration gives another.
+const DefaultMaxUnjudged = 20
+
 // The values of Config.Engine.
 const (
 	Postgres = "postgres"
@@ -41,6 +44,8 @@ type Config struct {
 	Engine string
 	// Replicas says how many copies of a program run at once: OneReplica, ManyReplicas, or empty to tell from the code.
 	Replicas string
+	// MaxUnjudged is the percentage of live store calls that may go unjudged in a run that counts as complete.
+	MaxUnjudged int
 
 	Schemas, Follow, Exclude []string
 	Baseline                 string
@@ -76,7 +81,7 @@ type Function struct {
 
 // Default returns the settings of a project in dir that has no configuration file.
 func Default(dir string) *Config {
-	return &Config{Dir: dir, Baseline: DefaultBaseline}
+	return &Config{Dir: dir, Baseline: DefaultBaseline, MaxUnjudged: DefaultMaxUnjudged}
 }
 
 // Enabled reports whether the rule runs.

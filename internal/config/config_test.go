@@ -34,6 +34,8 @@ schemas: ['db\schema']
 follow: ["example.com/kit/..."]
 functions:
   - {name: "(*example.com/kit/db.Repo[T]).Put", role: write, table: users}
+replicas: Many
+max_unjudged: 35%
 `
 
 func TestLoad(t *testing.T) {
@@ -45,7 +47,7 @@ func TestLoad(t *testing.T) {
 		assert.Equal(t, &config.Config{
 			Path: filepath.Join(dir, ".racevet.yml"), Dir: dir, Baseline: config.DefaultBaseline,
 			Disable: []string{"loopreturn"}, Damage: []finding.Damage{finding.LostUpdate, finding.Duplicate},
-			Strict: true, Engine: config.MySQL,
+			Strict: true, Engine: config.MySQL, Replicas: config.ManyReplicas, MaxUnjudged: 35,
 			Exclude: []string{"legacy/**"}, Schemas: []string{"db/schema"}, Follow: []string{"example.com/kit/..."},
 			Functions: []config.Function{{Name: "example.com/kit/db.Repo.Put", Role: config.Write, Table: "users", Line: 10}},
 		}, c)

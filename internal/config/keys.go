@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"path"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -35,12 +36,15 @@ func (d *decoder) config(c *Config, root *yaml.Node) {
 		"strict":    func(n *yaml.Node) { c.Strict = d.boolean(n) },
 		"generated": func(n *yaml.Node) { c.Generated = d.boolean(n) },
 		"engine":    func(n *yaml.Node) { c.Engine = d.engine(n) },
-		"replicas":  func(n *yaml.Node) { c.Replicas, _ = choose(d, n, "number of replicas", []string{OneReplica, ManyReplicas}) },
-		"exclude":   func(n *yaml.Node) { c.Exclude = list(n, d.glob) },
-		"schemas":   func(n *yaml.Node) { c.Schemas = list(n, d.path) },
-		"follow":    func(n *yaml.Node) { c.Follow = list(n, d.modulePattern) },
-		"baseline":  func(n *yaml.Node) { c.Baseline = d.path(n) },
-		"functions": func(n *yaml.Node) { c.Functions = list(n, d.function) },
+		"replicas": func(n *yaml.Node) {
+			c.Replicas, _ = choose(d, n, "number of replicas", []string{OneReplica, ManyReplicas})
+		},
+		"max-unjudged": func(n *yaml.Node) { c.MaxUnjudged = d.percentage(n) },
+		"exclude":      func(n *yaml.Node) { c.Exclude = list(n, d.glob) },
+		"schemas":      func(n *yaml.Node) { c.Schemas = list(n, d.path) },
+		"follow":       func(n *yaml.Node) { c.Follow = list(n, d.modulePattern) },
+		"baseline":     func(n *yaml.Node) { c.Baseline = d.path(n) },
+		"functions":    func(n *yaml.Node) { c.Functions = list(n, d.function) },
 	})
 }
 
@@ -65,6 +69,15 @@ func (d *decoder) engine(n *yaml.Node) string {
 		return SQLite
 	}
 	return engine
+}
+
+func (d *decoder) percentage(n *yaml.Node) int {
+	text, ok := d.text(n, "percentage")
+	percent, err := strconv.Atoi(strings.TrimSpace(strings.TrimSuffix(text, "%")))
+	if ok && (err != nil || percent < 0 || percent > 100) {
+		d.fail(n, "%.64q is not a whole percentage from 0 to 100", text)
+	}
+	return percent
 }
 
 // path reads a path. One file serves every system, so a backslash is a separator on all of them.

@@ -30,7 +30,7 @@ type Options struct {
 	Overrides project.Overrides
 	// CacheDir is the cache's folder, or CacheOff. If empty it is $RACEVET_CACHE, or else in the user's cache folder.
 	CacheDir string
-	// Progress, if set, is told how many packages are done. Calls do not overlap.
+	// Progress, if set, is told how many packages are done. A root is done once it is judged. Calls do not overlap.
 	Progress func(done, total int)
 }
 

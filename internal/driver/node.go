@@ -66,6 +66,11 @@ type failure struct {
 
 func (n *node) followed() bool { return n.project != nil }
 
+// isReplaced is true in a module that is followed because a replace directive takes it from a folder.
+func (n *node) isReplaced() bool {
+	return n.followed() && n.Module != nil && n.project.Replaces(n.Module.Path)
+}
+
 func (n *node) hasCode() bool { return len(n.GoFiles)+len(n.CgoFiles) > 0 && n.ImportPath != "unsafe" }
 
 // importPaths adds what cgo's output imports.

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -86,11 +87,12 @@ func (a *attempt) result(fresh []string) (*Result, error) {
 			result.Packages = append(result.Packages, n.ImportPath)
 			result.Notes[n.ImportPath] = &n.entry.Notes
 		}
-		if n.followed() {
+		// Under go vet, a rule that judges one package runs only where a pattern names it.
+		if n.followed() && (named || !n.isReplaced()) {
 			result.Add(&n.entry.Found)
 		}
 	}
-	a.keepNamed(&result.Result)
+	a.keepReported(&result.Result)
 	result.Compact()
 	result.Unmatched = a.unmatched(home)
 	return result, nil
@@ -110,15 +112,29 @@ func whyNotAnalyzed(n *node, named bool) string {
 	return "" // It holds nothing but tests.
 }
 
-// keepNamed also keeps what belongs to no package, such as a skip of a whole program.
-func (a *attempt) keepNamed(r *rule.Result) {
-	other := func(pos finding.Pos) bool { return pos.Package != "" && !a.listing.named[pos.Package] }
+// reported holds the named packages, and those of replaced modules that they use, which ./... cannot name.
+func (a *attempt) reported() map[string]bool {
+	reported := maps.Clone(a.listing.named)
+	for _, n := range slices.Backward(a.nodes) {
+		for _, imported := range n.imports {
+			if reported[n.ImportPath] && imported.isReplaced() {
+				reported[imported.ImportPath] = true
+			}
+		}
+	}
+	return reported
+}
+
+// keepReported also keeps what belongs to no package, such as a skip of a whole program.
+func (a *attempt) keepReported(r *rule.Result) {
+	reported := a.reported()
+	other := func(pos finding.Pos) bool { return pos.Package != "" && !reported[pos.Package] }
 	for _, findings := range []*[]finding.Finding{&r.Findings, &r.Silenced, &r.Accepted} {
 		*findings = slices.DeleteFunc(*findings, func(f finding.Finding) bool { return other(f.Pos) })
 	}
 	r.Skipped = slices.DeleteFunc(r.Skipped, func(s finding.Skip) bool { return other(s.Pos) })
 	r.StoreCalls = slices.DeleteFunc(r.StoreCalls, func(c finding.StoreCall) bool { return other(c.Pos) })
-	r.Ignores = slices.DeleteFunc(r.Ignores, func(i suppress.Ignore) bool { return other(i.Pos) })
+	r.Ignores = slices.DeleteFunc(r.Ignores, func(i suppress.Ignore) bool { return !a.listing.named[i.Pos.Package] })
 }
 
 // unmatched lists the declared functions that no program has. Unless every root was judged, it cannot tell.

@@ -36,6 +36,11 @@ const (
 	OverBudget                      // the traces that lead to it were cut short
 )
 
+// String describes the cause in a few words.
+func (c Cause) String() string {
+	return [...]string{"", "unknown library", "unread SQL or Lua", "no entry reaches it", "over budget"}[c]
+}
+
 // MergeStoreCalls sorts calls in place by position, and keeps the greatest status at each.
 func MergeStoreCalls(calls []StoreCall) []StoreCall {
 	slices.SortFunc(calls, func(a, b StoreCall) int {

@@ -9,7 +9,7 @@ import (
 	"os"
 )
 
-// SettingsFingerprint changes with the configuration, the overrides and the baseline file.
+// SettingsFingerprint changes with the configuration, the overrides, the baseline file and the replaced modules.
 func (p *Project) SettingsFingerprint() (string, error) {
 	var baseline []byte
 	if p.Config.Baseline != "" {
@@ -21,7 +21,11 @@ func (p *Project) SettingsFingerprint() (string, error) {
 	// Relative paths let checkouts in different folders share a cache.
 	settings := *p.Config
 	settings.Dir, settings.Path = p.rel(settings.Dir), p.rel(settings.Path)
-	return digest(settings, baseline, p.overrides.Standard && p.Standard)
+	var replaced []string
+	for _, module := range p.Replaced() {
+		replaced = append(replaced, module.Path)
+	}
+	return digest(settings, baseline, replaced, p.overrides.Standard && p.Standard)
 }
 
 // Fingerprint changes with everything that changes findings, but for the Go sources of a package and its imports:

@@ -9,19 +9,15 @@ import (
 
 // graph is the imports among a workspace's packages.
 type graph struct {
-	packages map[string]*header
-	roots    map[string]bool
+	packages       map[string]*header
+	roots, helpers map[string]bool
 	// rootsAbove lists the roots that reach each package, its owner first.
 	rootsAbove map[string][]string
 }
 
 func newGraph(all map[string]*header, broken []string) *graph {
-	g := &graph{packages: maps.Clone(all), roots: map[string]bool{}, rootsAbove: map[string][]string{}}
-	maps.DeleteFunc(g.packages, func(_ string, h *header) bool { return h.Name == "" })
-	for _, pkgPath := range broken {
-		delete(g.packages, pkgPath)
-	}
-	g.spreadTestImports()
+	g := &graph{packages: maps.Clone(all), helpers: findHelpers(all), roots: map[string]bool{}, rootsAbove: map[string][]string{}}
+	maps.DeleteFunc(g.packages, func(pkgPath string, h *header) bool { return h.Name == "" || slices.Contains(broken, pkgPath) })
 	g.findRoots()
 	g.rankRoots()
 	return g
@@ -29,72 +25,41 @@ func newGraph(all map[string]*header, broken []string) *graph {
 
 func (g *graph) knows(pkgPath string) bool { return g.packages[pkgPath] != nil }
 
-// spreadTestImports counts a test library that a package imports through test support as its own. It stops at
-// packages that are not named for tests: a library may import a test hook, and must not go unanalyzed for that.
-func (g *graph) spreadTestImports() {
-	bringsTests := func(pkgPath string) bool {
-		h := g.packages[pkgPath]
-		return h != nil && h.ImportsTests && h.surelySupportsTests()
+// findRoots lets only production code hide a package from being a root: if just test support imports it, it is one.
+func (g *graph) findRoots() {
+	var production []string
+	for pkgPath, h := range g.packages {
+		if !g.helpers[pkgPath] && !h.maySupportTests() {
+			production = append(production, pkgPath)
+		}
 	}
-	for spreading := true; spreading; {
-		spreading = false
-		for pkgPath, h := range g.packages {
-			if !h.ImportsTests && h.isNamedForTests() && slices.ContainsFunc(h.Imports, bringsTests) {
-				marked := *h // Other graphs share h.
-				marked.ImportsTests = true
-				g.packages[pkgPath], spreading = &marked, true
-			}
+	inUse := reach(g.packages, production...)
+	hidden := map[string]bool{}
+	for pkgPath, h := range g.packages {
+		for _, imported := range h.Imports {
+			hidden[imported] = hidden[imported] || inUse[pkgPath] || (!g.helpers[pkgPath] && !inUse[imported])
+		}
+	}
+	for pkgPath, h := range g.packages {
+		g.roots[pkgPath] = h.Name == "main" || (!g.helpers[pkgPath] && !hidden[pkgPath])
+	}
+	// What only a helper leads to has no root above it yet.
+	reached := reach(g.packages, g.allRoots()...)
+	for pkgPath := range g.packages {
+		if !reached[pkgPath] && !g.helpers[pkgPath] {
+			g.roots[pkgPath] = true
 		}
 	}
 }
 
-// findRoots lets only real code hide a package from being a root: if just test support imports it, it is one.
-func (g *graph) findRoots() {
-	inUse := map[string]bool{}
-	for pkgPath, h := range g.packages {
-		if !h.maySupportTests() {
-			g.reach(pkgPath, inUse)
-		}
-	}
-	importedByAny, importedByUsed := map[string]bool{}, map[string]bool{}
-	for pkgPath, h := range g.packages {
-		for _, imported := range h.Imports {
-			importedByAny[imported] = true
-			importedByUsed[imported] = importedByUsed[imported] || inUse[pkgPath]
-		}
-	}
-	for pkgPath, h := range g.packages {
-		switch {
-		case h.Name == "main":
-			g.roots[pkgPath] = true
-		case inUse[pkgPath]:
-			g.roots[pkgPath] = !importedByUsed[pkgPath]
-		default:
-			// A library may import testing too, and must not go unanalyzed for that.
-			g.roots[pkgPath] = !h.surelySupportsTests() && !importedByAny[pkgPath]
-		}
-	}
-	// What only test support imports has no root above it yet, unless it is test support itself.
-	reached := map[string]bool{}
-	for pkgPath, isRoot := range g.roots {
-		if isRoot {
-			g.reach(pkgPath, reached)
-		}
-	}
-	for pkgPath, h := range g.packages {
-		if !reached[pkgPath] && !h.surelySupportsTests() {
-			g.roots[pkgPath] = true
-		}
-	}
+func (g *graph) allRoots() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(g.roots)), func(pkgPath string) bool { return !g.roots[pkgPath] })
 }
 
 func (g *graph) rankRoots() {
 	programs := map[string]map[string]bool{}
-	for pkgPath, isRoot := range g.roots {
-		if isRoot {
-			programs[pkgPath] = map[string]bool{}
-			g.reach(pkgPath, programs[pkgPath])
-		}
+	for _, root := range g.allRoots() {
+		programs[root] = reach(g.packages, root)
 	}
 	ranked := slices.SortedFunc(maps.Keys(programs), func(a, b string) int {
 		return cmp.Or(
@@ -109,15 +74,15 @@ func (g *graph) rankRoots() {
 	}
 }
 
-// reach adds pkgPath and all beneath it to seen.
-func (g *graph) reach(pkgPath string, seen map[string]bool) {
-	if seen[pkgPath] || !g.knows(pkgPath) {
-		return
+// reach returns the given packages and all beneath them.
+func reach(packages map[string]*header, from ...string) map[string]bool {
+	seen := map[string]bool{}
+	for queue := slices.Clone(from); len(queue) > 0; queue = queue[1:] {
+		if h := packages[queue[0]]; h != nil && h.Name != "" && !seen[queue[0]] {
+			seen[queue[0]], queue = true, append(queue, h.Imports...)
+		}
 	}
-	seen[pkgPath] = true
-	for _, imported := range g.packages[pkgPath].Imports {
-		g.reach(imported, seen)
-	}
+	return seen
 }
 
 func (h *header) rank() int {
@@ -128,19 +93,4 @@ func (h *header) rank() int {
 		return 2
 	}
 	return 1
-}
-
-func (h *header) isMock() bool {
-	name := strings.TrimSuffix(h.Name, "s")
-	return strings.HasPrefix(name, "mock") || strings.HasSuffix(name, "mock") || strings.HasSuffix(name, "fake")
-}
-
-func (h *header) maySupportTests() bool { return h.Name != "main" && (h.ImportsTests || h.isMock()) }
-
-func (h *header) surelySupportsTests() bool {
-	return h.isMock() || h.Harness || h.ImportsTests && h.isNamedForTests()
-}
-
-func (h *header) isNamedForTests() bool {
-	return h.InTestFolder || strings.HasPrefix(h.Name, "test") || strings.HasSuffix(h.Name, "test")
 }

@@ -3,15 +3,14 @@
 package project
 
 import (
-	"maps"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/config"
 	"github.com/racevet/racevet/internal/schema"
 )
@@ -43,13 +42,13 @@ func (p *Project) FollowsUnit(unit Unit) bool {
 	case p.Standard:
 		return p.overrides.Standard
 	case unit.isDependency():
-		return p.Config.Follows(unit.ModulePath)
+		return p.Config.Follows(unit.ModulePath) || (p.Replaces(unit.ModulePath) && catalog.LibraryOf(unit.Path) == nil)
 	}
 	return true
 }
 
-// IsRoot reports whether the package is the top of a program: a main package, or one that nothing in its
-// module or workspace imports.
+// IsRoot reports whether the package is the top of a program: a main package, or one that no production
+// code of its module or workspace imports. A test helper is not.
 func (p *Project) IsRoot(pkgPath string) bool {
 	if p.Standard {
 		return true
@@ -58,9 +57,19 @@ func (p *Project) IsRoot(pkgPath string) bool {
 	if graph.knows(pkgPath) {
 		return graph.roots[pkgPath]
 	}
-	dir, local := p.workspace.dir(pkgPath)
-	return local && isDir(dir) || !p.Config.Follows(pkgPath)
+	return !p.isFollowedDependency(pkgPath)
 }
+
+func (p *Project) isFollowedDependency(pkgPath string) bool {
+	if _, replaced := p.workspace.replacedDir(pkgPath); replaced && !p.workspace.graph().knows(pkgPath) {
+		return true
+	}
+	dir, local := p.workspace.dir(pkgPath)
+	return p.Config.Follows(pkgPath) && (!local || !isDir(dir))
+}
+
+// SupportsTests reports whether the package is a test helper: one that tests use, and production code does not import.
+func (p *Project) SupportsTests(pkgPath string) bool { return p.workspace.graph().helpers[pkgPath] }
 
 // Roots lists the roots that are pkgPath or import it, directly or not. The first one owns it.
 func (p *Project) Roots(pkgPath string) []string {
@@ -71,10 +80,7 @@ func (p *Project) Roots(pkgPath string) []string {
 }
 
 // AllRoots lists the roots of the workspace, sorted.
-func (p *Project) AllRoots() []string {
-	roots := p.workspace.graph().roots
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(roots)), func(pkgPath string) bool { return !roots[pkgPath] })
-}
+func (p *Project) AllRoots() []string { return p.workspace.graph().allRoots() }
 
 // Owns is true for exactly one of the roots above a package of the workspace, so that work which does not depend on
 // the root is done once. Main packages come first, then larger programs. Every root owns a followed dependency.
@@ -88,15 +94,15 @@ func (p *Project) Dir(pkgPath string) string {
 	if p.Standard {
 		return filepath.Join(p.Root, filepath.FromSlash(strings.TrimPrefix(pkgPath, p.Path+"/")))
 	}
-	dir, local := p.workspace.dir(pkgPath)
-	if local && (isDir(dir) || !p.Config.Follows(pkgPath)) {
+	if !p.isFollowedDependency(pkgPath) {
+		dir, _ := p.workspace.dir(pkgPath)
+		return dir
+	}
+	if dir, ok := p.workspace.replacedDir(pkgPath); ok && !p.workspace.isVendored(pkgPath) {
 		return dir
 	}
 	if known, ok := p.dependencyDirs.Load(pkgPath); ok {
 		return known.(string)
-	}
-	if !p.Config.Follows(pkgPath) {
-		return ""
 	}
 	list := exec.Command("go", "list", "-e", "-find", "-f={{.Dir}}", "--", pkgPath)
 	list.Dir = p.Root
@@ -104,15 +110,18 @@ func (p *Project) Dir(pkgPath string) string {
 	if err != nil {
 		return ""
 	}
-	dir = strings.TrimSpace(string(out))
+	dir := strings.TrimSpace(string(out))
 	p.dependencyDirs.Store(pkgPath, dir)
 	return dir
 }
 
 // RelDir returns the folder of a package as a slash path relative to Root, the form that schema.File uses.
-// It is "." for a package outside of the workspace.
+// It is "." for a package outside of the workspace and of the modules that it replaces.
 func (p *Project) RelDir(pkgPath string) string {
-	dir, local := p.workspace.dir(pkgPath)
+	dir, local := p.workspace.replacedDir(pkgPath)
+	if !local {
+		dir, local = p.workspace.dir(pkgPath)
+	}
 	if !local {
 		return "."
 	}

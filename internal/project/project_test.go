@@ -45,8 +45,9 @@ func TestRoots(t *testing.T) {
 		"z/z.go":            `package z`,
 		"service/s.go":      `package service; import "m/store"`,
 		"store/s.go":        `package store`,
-		"store/s_test.go":   `package store; import "m/tested"`,
+		"store/s_test.go":   `package store; import ("m/tested"; "m/testutil"; "m/mocks")`,
 		"tested/t.go":       `package tested`,
+		"tested/t_test.go":  `package tested_test; import "m/tested"`,
 		"_hidden/h.go":      `package hidden; import "m/behind"`,
 		"behind/b.go":       `package behind`,
 		"mockserver/m.go":   `package mockserver; import "m/served"`,
@@ -85,6 +86,7 @@ func TestHarnessesAreNeitherRootsNorImporters(t *testing.T) {
 		"tests/t.go":        `package tests; import "github.com/onsi/ginkgo/v2"`,
 		"tests/mock.go":     `package tests; import "example.com/test/store"`,
 		"tests/world/w.go":  `package world; import ("example.com/test/tests"; "example.com/test/api")`,
+		"tests/a_test.go":   `package tests; import "example.com/test/tests/world"`,
 		"rig/r.go":          `package rig; import ("github.com/onsi/gomega"; "example.com/test/api")`,
 		"api/e2e/doc.go":    `package e2e`,
 		"api/e2e/a_test.go": `package e2e`,
@@ -94,6 +96,91 @@ func TestHarnessesAreNeitherRootsNorImporters(t *testing.T) {
 		"mixed/assert.go":   `package mixed; import "github.com/stretchr/testify/assert"`,
 	}.writeTo(t, t.TempDir())
 	assert.Equal(t, []string{"example.com/test/api", "example.com/test/mixed"}, open(t, project.Overrides{Dir: dir}).AllRoots())
+}
+
+func TestHelpersAreKnownByTheirImporters(t *testing.T) {
+	library := files{
+		"go.mod":                  "module m",
+		"mockups/m.go":            `package mockups`,
+		"api/api.go":              `package api; import ("m/fakes"; "m/hook")`,
+		"api/api_test.go":         `package api; import ("m/seed"; "m/internal/rig"; "m/redis"; "m/fakes"; "m/hook")`,
+		"fakes/f.go":              `package fakes`,
+		"hook/h.go":               `package hook; import "github.com/stretchr/testify/mock"`,
+		"seed/s.go":               `package seed; import "m/api"`,
+		"internal/rig/r.go":       `package rig`,
+		"internal/rig/r_test.go":  `package rig`,
+		"redis/r.go":              `package redis`,
+		"redis/r_test.go":         `package redis`,
+		"client/c.go":             `package client`,
+		"asserts/a.go":            `package asserts; import "testing"; func Equal(testing.TB) {}`,
+		"suite/s.go":              `package suite; import "testing"; func Run(*testing.T) {}`,
+		"quick/q.go":              `package quick; import "testing"; var inTest = testing.Testing()`,
+		"integration/all_test.go": "//go:build slow\n\npackage integration; import (\"m/client\"; \"m/asserts\")",
+	}
+	p := open(t, project.Overrides{Dir: library.writeTo(t, t.TempDir())})
+	assert.Equal(t, []string{"m/api", "m/client", "m/mockups", "m/quick", "m/redis", "m/suite"}, p.AllRoots())
+	for pkgPath, want := range map[string]bool{
+		"m/seed": true, "m/internal/rig": true, "m/asserts": true,
+		"m/mockups": false, "m/fakes": false, "m/hook": false, "m/redis": false, "m/client": false,
+	} {
+		assert.Equal(t, want, p.SupportsTests(pkgPath), pkgPath)
+	}
+
+	// Where there is a command, it is what the tests test.
+	dir := files{"main.go": "package main; func main() {}"}.writeTo(t, library.writeTo(t, t.TempDir()))
+	assert.Equal(t, []string{"m", "m/api", "m/mockups", "m/quick", "m/redis"}, open(t, project.Overrides{Dir: dir}).AllRoots())
+}
+
+func TestNoProgram(t *testing.T) {
+	const tagged = "//go:build server\r\n\r\npackage main\r\nfunc main() {}"
+	for name, test := range map[string]struct {
+		files files
+		want  string
+	}{
+		"only main is tagged":     {files{"cmd/s/main.go": tagged}, "leave out cmd/s/main.go"},
+		"its package is built":    {files{"cmd/s/main.go": tagged, "cmd/s/flags.go": "package main"}, "leave out cmd/s/main.go"},
+		"for another system":      {files{"cmd/s/main_plan9.go": "package main; func main() {}"}, "leave out cmd/s/main_plan9.go"},
+		"only test helpers":       {files{"lib.go": `package lib; import "github.com/onsi/gomega"`}, "only supports tests"},
+		"a library":               {},
+		"another main is built":   {files: files{"cmd/s/main.go": tagged, "cmd/t/main.go": "package main; func main() {}"}},
+		"excluded":                {files: files{"cmd/s/main.go": tagged, ".racevet.yaml": "exclude: cmd"}},
+		"script beside a library": {files: files{"gen.go": tagged}},
+		"ignored script":          {files: files{"gen/main.go": "//go:build ignore\n\npackage main; func main() {}"}},
+		"list of tools":           {files: files{"tools/tools.go": "//go:build tools\n\npackage main"}},
+	} {
+		dir := test.files.writeTo(t, files{"go.mod": "module m", "lib.go": "package lib"}.writeTo(t, t.TempDir()))
+		got := open(t, project.Overrides{Dir: dir}).NoProgram()
+		assert.Contains(t, got, test.want, name)
+		assert.Equal(t, test.want == "", got == "", name)
+	}
+}
+
+func TestReplacedModules(t *testing.T) {
+	dir := files{
+		"app/go.mod": `module m
+			require (
+				m/store v1.0.0
+				ex.com/old v1.2.0
+				ex.com/remote v1.0.0
+				gorm.io/gorm v1.0.0
+			)
+			replace m/store => ../store
+			replace ex.com/old v1.1.0 => ../old
+			replace ex.com/remote => ex.com/fork v1.0.0
+			replace ex.com/unused => ../unused
+			replace gorm.io/gorm => ../gorm`,
+		"store/go.mod": "module m/store", "store/rows/r.go": "package rows", "store/1.sql": "one",
+	}.writeTo(t, t.TempDir())
+	overrides := project.Overrides{Dir: filepath.Join(dir, "app")}
+	p := open(t, overrides)
+	assert.Equal(t, []project.Module{{Path: "m/store", Root: filepath.Join(dir, "store")}}, p.Replaced())
+	assert.Equal(t, filepath.Join(dir, "store", "rows"), p.Dir("m/store/rows"))
+	assert.Equal(t, "../store/rows", p.RelDir("m/store/rows"))
+	assert.False(t, p.IsRoot("m/store/rows"))
+	assert.Len(t, p.SQLFiles(), 1)
+
+	files{"go.work": "use ./app\nreplace m/store => m/store v1.0.1\nreplace ex.com/remote => ./remote"}.writeTo(t, dir)
+	assert.Equal(t, []project.Module{{Path: "ex.com/remote", Root: filepath.Join(dir, "remote")}}, open(t, overrides).Replaced())
 }
 
 func TestSQLFiles(t *testing.T) {

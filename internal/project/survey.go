@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/mod/modfile"
 )
 
 // survey is what one walk over a workspace finds.
@@ -32,6 +30,12 @@ func takeSurvey(w *workspace, overrides Overrides) (*survey, error) {
 			return nil, err
 		}
 		if err := s.walk(module, module.Root, ignored, true); err != nil {
+			return nil, err
+		}
+	}
+	for _, module := range w.replaced {
+		// The migrations of a replaced module describe the store that its code uses.
+		if err := s.walk(module, module.Root, nil, false); err != nil && isDir(module.Root) {
 			return nil, err
 		}
 	}
@@ -77,9 +81,7 @@ func (s *surveyor) walk(module Module, dir string, ignored []string, matched boo
 
 func (s *surveyor) addPackage(module Module, dir string, entries []fs.DirEntry) {
 	if found := readHeader(dir, entries, s.workspace, s.overrides.Build); found != nil {
-		pkgPath := module.importPath(dir)
-		found.InTestFolder = testFolder.MatchString(strings.TrimPrefix(pkgPath, module.Path))
-		s.Packages[pkgPath] = found
+		s.Packages[module.importPath(dir)] = found
 	}
 }
 
@@ -115,12 +117,7 @@ func holdsModule(entries []fs.DirEntry) bool {
 
 // ignoreDirectives returns the folders that go.mod hides from package patterns.
 func ignoreDirectives(module Module) ([]string, error) {
-	goMod := filepath.Join(module.Root, "go.mod")
-	data, err := os.ReadFile(goMod)
-	if err != nil {
-		return nil, err
-	}
-	file, err := modfile.ParseLax(goMod, data, nil)
+	file, err := parseGoMod(module)
 	if err != nil {
 		return nil, err
 	}

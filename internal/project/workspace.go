@@ -65,19 +65,27 @@ func findUp(dir, name string) string {
 
 // workspace is the modules of a go.work, or one module on its own.
 type workspace struct {
-	modules []Module
-	survey  func() (*survey, error)
-	graph   func() *graph
+	// root is the folder of go.work, or else of the module.
+	root              string
+	modules, replaced []Module
+	survey            func() (*survey, error)
+	graph             func() *graph
 }
 
 func (f *Finder) workspaceOf(module Module, home string) (*workspace, error) {
-	modules, err := workspaceModules(module, home)
+	modules, work, err := workspaceModules(module, home)
 	if err != nil {
 		return nil, err
 	}
 	key := fmt.Sprintf("%q", modules)
 	return f.workspaces.get(key, func() (*workspace, error) {
-		w := &workspace{modules: modules}
+		w := &workspace{root: module.Root, modules: modules}
+		if work != nil {
+			w.root = work.dir
+		}
+		if w.replaced, err = replacedModules(modules, work); err != nil {
+			return nil, err
+		}
 		w.survey = sync.OnceValues(func() (*survey, error) { return sharedSurvey(w, key, f.overrides) })
 		w.graph = sync.OnceValue(func() *graph {
 			found, err := w.survey()
@@ -90,10 +98,17 @@ func (f *Finder) workspaceOf(module Module, home string) (*workspace, error) {
 	})
 }
 
-// workspaceModules lists the modules that are scanned together with this one. Std and cmd need no scan.
-func workspaceModules(module Module, home string) ([]Module, error) {
+// workFile is a go.work.
+type workFile struct {
+	*modfile.WorkFile
+	dir string
+}
+
+// workspaceModules lists the modules that are scanned together with this one, and the go.work that says so, if any.
+// Std and cmd need no scan.
+func workspaceModules(module Module, home string) ([]Module, *workFile, error) {
 	if module.isStandard() {
-		return nil, nil
+		return nil, nil, nil
 	}
 	var alone []Module
 	if module.Path != "" {
@@ -104,49 +119,44 @@ func workspaceModules(module Module, home string) ([]Module, error) {
 		goWork = cmp.Or(findUp(home, "go.work"), findUp(module.Root, "go.work"))
 	}
 	if goWork == "" || goWork == "off" {
-		return alone, nil
+		return alone, nil, nil
 	}
-	modules, err := usedModules(goWork)
-	if err != nil {
-		return nil, err
+	modules, work, err := usedModules(goWork)
+	if err == nil && module.Path != "" && !slices.Contains(modules, module) {
+		return alone, nil, nil
 	}
-	if module.Path != "" && !slices.Contains(modules, module) {
-		return alone, nil
-	}
-	return modules, nil
+	return modules, work, err
 }
 
-func usedModules(goWork string) ([]Module, error) {
+func usedModules(goWork string) ([]Module, *workFile, error) {
 	data, err := os.ReadFile(goWork)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	work, err := modfile.ParseWork(goWork, data, nil)
-	if err != nil {
-		return nil, err
+	work := &workFile{dir: filepath.Dir(goWork)}
+	if work.WorkFile, err = modfile.ParseWork(goWork, data, nil); err != nil {
+		return nil, nil, err
 	}
 	var modules []Module
 	for _, use := range work.Use {
-		root := filepath.Clean(use.Path)
-		if !filepath.IsAbs(root) {
-			root = filepath.Join(filepath.Dir(goWork), root)
-		}
-		module, err := readModule(root)
+		module, err := readModule(absIn(work.dir, use.Path))
 		if errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("%s uses %s, which has no go.mod", goWork, use.Path)
+			return nil, nil, fmt.Errorf("%s uses %s, which has no go.mod", goWork, use.Path)
 		} else if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		modules = append(modules, module)
 	}
-	return modules, nil
+	return modules, work, nil
 }
 
 // dir returns the folder that the workspace's modules give to an import path.
-func (w *workspace) dir(pkgPath string) (string, bool) {
+func (w *workspace) dir(pkgPath string) (string, bool) { return dirAmong(w.modules, pkgPath) }
+
+func dirAmong(modules []Module, pkgPath string) (string, bool) {
 	var best Module
-	for _, module := range w.modules {
-		if len(module.Path) > len(best.Path) && (pkgPath == module.Path || strings.HasPrefix(pkgPath, module.Path+"/")) {
+	for _, module := range modules {
+		if len(module.Path) > len(best.Path) && within(pkgPath, module.Path) {
 			best = module
 		}
 	}

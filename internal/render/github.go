@@ -10,7 +10,7 @@ import (
 
 var (
 	githubData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	githubProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	githubProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 )
 
 // GitHub writes the workflow commands that GitHub Actions shows as annotations.
@@ -21,8 +21,9 @@ func GitHub(w io.Writer, r *Report) error {
 		for _, step := range e.schedule() {
 			text += fmt.Sprintf("\n%s (%s:%d)", step.Message(), finding.Printable(r.repositoryPath(step.Pos)), step.Pos.Line)
 		}
+		file := githubProperty.Replace(finding.Printable(r.repositoryPath(e.pos)))
 		fmt.Fprintf(&out, "::%s file=%s,line=%d,col=%d,title=racevet %s::%s\n",
-			e.level(), githubProperty.Replace(r.repositoryPath(e.pos)), e.pos.Line, e.pos.Col, e.rule, githubData.Replace(text))
+			e.level(), file, e.pos.Line, e.pos.Col, e.rule, githubData.Replace(text))
 	}
 	for _, failure := range r.Failures {
 		fmt.Fprintf(&out, "::error title=racevet::%s\n", githubData.Replace(finding.Printable(failure)))

@@ -113,8 +113,18 @@ func TestSARIF(t *testing.T) {
 
 	moved := sampleReport(t, "q.go", "tickets")
 	moved.Findings[1].Pos.Line = 70
-	assert.Equal(t, result.PartialFingerprints, validRun(t, moved).Results[1].PartialFingerprints)
-	assert.NotEqual(t, result.PartialFingerprints, run.Results[0].PartialFingerprints)
+	assert.Equal(t, result.PartialFingerprints["racevet/v1"], validRun(t, moved).Results[1].PartialFingerprints["racevet/v1"])
+	assert.NotEqual(t, result.PartialFingerprints["racevet/v1"], run.Results[0].PartialFingerprints["racevet/v1"])
+	assert.Equal(t, lineHashes("é, err := insert()\n")[0], result.PartialFingerprints["primaryLocationLineHash"])
+}
+
+func TestLineHashesAreGitHubs(t *testing.T) {
+	assert.Equal(t, []string{"c129715d7a2bc9a3:1"}, lineHashes(""), "what upload-sarif computes for an empty file")
+	want := lineHashes("a := 1\nb := 2\n")
+	assert.Equal(t, want, lineHashes("\ta:=1\r\n  b := 2\r"))
+	assert.Equal(t, want, lineHashes("// moved\na := 1\nb := 2\n")[1:])
+	repeated := lineHashes(strings.Repeat("retry()\n", 50))
+	assert.Equal(t, strings.TrimSuffix(repeated[0], "1")+"2", repeated[1])
 }
 
 func TestHostileTextStaysText(t *testing.T) {
@@ -126,7 +136,8 @@ func TestHostileTextStaysText(t *testing.T) {
 
 	annotations := strings.Split(strings.TrimSuffix(rendered(t, GitHub, r), "\n"), "\n")
 	require.Len(t, annotations, 2)
-	assert.Regexp(t, `^::error file=a%3Ab%2Cline=9 #%250A%0A%3A%3Aerror%3A%3A[^,:]*,line=3,col=13,title=racevet checkact::[^\r]* %250A `, annotations[1])
+	assert.NotRegexp(t, "[\x1b\r]", strings.Join(annotations, ""))
+	assert.Regexp(t, `^::error file=a%3Ab%2Cline=9 #%250A\\n%3A%3Aerror%3A%3A[^,:]*,line=3,col=13,title=racevet checkact::[^\r]* %250A `, annotations[1])
 
 	result := validRun(t, r).Results[1]
 	assert.Contains(t, *result.Message.Text, "{{0}} [pay] (")

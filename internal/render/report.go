@@ -19,7 +19,7 @@ type Report struct {
 	Findings []finding.Finding
 	Skipped  []finding.Skip
 	Remarks  []Remark
-	Failures []string // what could not be loaded or analyzed; the caller prints these
+	Failures []string // what could not be loaded, analyzed or judged; the caller prints these
 	Accepted int      // findings that the baseline hides
 
 	Rules   []*analysis.Analyzer
@@ -100,8 +100,8 @@ func (r *Report) repositoryPath(pos finding.Pos) string {
 	return filepath.ToSlash(Relative(r.RootDir, r.File(pos)))
 }
 
-// sourceLine returns a position's line, cut at its column. A file that is gone by now has empty lines.
-func (r *Report) sourceLine(pos finding.Pos) (before, after string) {
+// sourceLines returns the lines of a position's file. A file that is gone by now has none.
+func (r *Report) sourceLines(pos finding.Pos) []string {
 	path := r.File(pos)
 	lines, ok := r.lines[path]
 	if !ok {
@@ -113,6 +113,12 @@ func (r *Report) sourceLine(pos finding.Pos) (before, after string) {
 		}
 		r.lines[path] = lines
 	}
+	return lines
+}
+
+// sourceLine returns a position's line, cut at its column.
+func (r *Report) sourceLine(pos finding.Pos) (before, after string) {
+	lines := r.sourceLines(pos)
 	if pos.Line < 1 || pos.Line > len(lines) {
 		return "", ""
 	}

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"io"
 	"net/url"
 	"slices"
@@ -11,7 +9,6 @@ import (
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
-	"github.com/racevet/racevet/internal/baseline"
 	"github.com/racevet/racevet/internal/finding"
 )
 
@@ -34,7 +31,7 @@ func SARIF(w io.Writer, r *Report) error {
 	for _, failure := range r.Failures {
 		invocation.AddToolExecutionNotification(sarif.NewNotification().WithLevel("error").WithMessage(sarifMessage(failure)))
 	}
-	occurrences := map[baseline.Key]int{}
+	fingerprints := newFingerprinter(r)
 	for _, e := range r.entries() {
 		location := r.sarifLocation(e.pos)
 		switch e.rule {
@@ -46,12 +43,7 @@ func SARIF(w io.Writer, r *Report) error {
 		}
 		result := sarif.NewRuleResult(e.rule).WithRuleIndex(run.GetRuleIndex(e.rule)).
 			WithLevel(e.level()).WithMessage(sarifMessage(e.message)).AddLocation(location)
-		if e.finding != nil {
-			key := baseline.KeyOf(*e.finding)
-			occurrences[key]++
-			digest := sha256.Sum256([]byte(key.String()))
-			result.PartialFingerprints = map[string]string{"racevet/v1": fmt.Sprintf("%x:%d", digest[:16], occurrences[key])}
-		}
+		result.PartialFingerprints = fingerprints.of(e)
 		if len(e.schedule()) > 0 {
 			result.AddCodeFlow(r.sarifFlow(e.schedule()))
 		}

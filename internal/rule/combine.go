@@ -20,7 +20,9 @@ func Combine(name string, rules []*analysis.Analyzer) *analysis.Analyzer {
 		Run: func(pass *analysis.Pass) (any, error) {
 			var all Result
 			for _, rule := range rules {
-				all.Add(pass.ResultOf[rule].(*Result))
+				result := pass.ResultOf[rule].(*Result)
+				all.Add(result)
+				reportGap(pass, result.Gap)
 			}
 			all.Compact()
 			findings := slices.Concat(all.Findings, silencedByNolint(&all))

@@ -1,7 +1,9 @@
 package rule
 
 import (
+	"cmp"
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -15,12 +17,22 @@ import (
 // The doc is the text of the rule's doc.go.
 func New(name, doc string, judge func(*effects.Program) []finding.Finding) *analysis.Analyzer {
 	analyzer := newAnalyzer(name, doc, func(pass *analysis.Pass) (*scope, func() []finding.Finding, error) {
-		judgeProgram := func() []finding.Finding { return judge(pass.ResultOf[effects.Analyzer].(*effects.Program)) }
+		judgeProgram := func() []finding.Finding {
+			if program := pass.ResultOf[effects.Analyzer].(*effects.Program); program != nil {
+				return judge(program)
+			}
+			return nil
+		}
 		shared := pass.ResultOf[programScope].(*sharedScope)
 		return shared.scope, judgeProgram, shared.err
 	})
 	analyzer.Requires = []*analysis.Analyzer{effects.Analyzer, programScope}
 	return analyzer
+}
+
+// JudgesPrograms reports whether an analyzer was made by New.
+func JudgesPrograms(analyzer *analysis.Analyzer) bool {
+	return slices.Contains(analyzer.Requires, programScope)
 }
 
 // sharedScope leaves its error for the rules to return, since go vet does not print that of a prerequisite.
@@ -42,12 +54,16 @@ var programScope = &analysis.Analyzer{
 
 func scopeOfProgram(pass *analysis.Pass) (*scope, error) {
 	program := pass.ResultOf[effects.Analyzer].(*effects.Program)
-	if program == nil {
-		return nil, nil
-	}
 	p, err := project.For(pass)
-	if err != nil {
+	if err != nil || !p.Follows(pass) {
 		return nil, err
+	}
+	gap := ""
+	if pass.Pkg.Path() == p.FirstPackage() {
+		gap = NoProgram(p)
+	}
+	if program == nil {
+		return &scope{project: p, gap: gap}, nil
 	}
 	notes := map[string]*suppress.Notes{}
 	for _, path := range program.Packages() {
@@ -58,7 +74,8 @@ func scopeOfProgram(pass *analysis.Pass) (*scope, error) {
 		return nil, err
 	}
 	s.skipped = s.siftSkips(program.Skipped)
-	s.storeCalls = program.StoreCalls
+	s.storeCalls = s.siftStoreCalls(program.StoreCalls)
+	s.gap = cmp.Or(gap, programGap(p, pass.Pkg.Path(), s.storeCalls))
 	s.unmatched = program.Unmatched
 	return s, checkDeclared(p, program.Unmatched, program.Packages(), pass.Pkg.Imports())
 }

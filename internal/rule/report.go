@@ -2,8 +2,10 @@ package rule
 
 import (
 	"fmt"
+	"go/ast"
 	"go/token"
 	"os"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -25,6 +27,15 @@ func report(pass *analysis.Pass, p *project.Project, findings []finding.Finding,
 		pass.Report(analysis.Diagnostic{Pos: r.pos(skip.Pos), Category: finding.Skipped, Message: skip.Message()})
 	}
 	return r.err
+}
+
+// reportGap reports at the package clause, since a gap concerns the program as a whole.
+func reportGap(pass *analysis.Pass, gap string) {
+	if gap == "" {
+		return
+	}
+	file := max(slices.IndexFunc(pass.Files, func(f *ast.File) bool { return !isTestFile(Pos(pass, f.Package).File) }), 0)
+	pass.Report(analysis.Diagnostic{Pos: pass.Files[file].Package, Category: unjudged, Message: unjudged + ": " + finding.Printable(gap)})
 }
 
 type reporter struct {

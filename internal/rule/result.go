@@ -19,11 +19,13 @@ type Result struct {
 	Skipped    []finding.Skip
 	StoreCalls []finding.StoreCall
 	Unmatched  []config.Function // declared functions that only another program can match
+	// Gap is what go vet and golangci-lint say if too little of this program was judged. The command counts for itself.
+	Gap string
 	// Ignores lists the racevet:ignore comments in the code that the rule judged.
 	Ignores []suppress.Ignore
 }
 
-// Add appends the lists of another result, but for Unmatched. Compact then removes the repeats.
+// Add appends the lists of another result, but for Unmatched and Gap. Compact then removes the repeats.
 func (r *Result) Add(other *Result) {
 	r.Findings = append(r.Findings, other.Findings...)
 	r.Silenced = append(r.Silenced, other.Silenced...)

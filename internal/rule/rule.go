@@ -53,7 +53,8 @@ func (s *scope) run(pass *analysis.Pass, name string, judge func() []finding.Fin
 	crashes = s.siftSkips(crashes)
 	result.Skipped = slices.Concat(s.skipped, crashes)
 	if s.skipsClaimed.CompareAndSwap(false, true) {
-		crashes = result.Skipped
+		crashes, result.Gap = result.Skipped, s.gap
+		reportGap(pass, s.gap)
 	}
 	return result, report(pass, s.project, result.Findings, crashes)
 }

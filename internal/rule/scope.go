@@ -26,7 +26,9 @@ type scope struct {
 	skipped    []finding.Skip
 	storeCalls []finding.StoreCall
 	unmatched  []config.Function
-	// skipsClaimed is set by the first rule to run, so that skips are reported once whichever rules are on.
+	// gap is set, in drivers that see one program at a time, if too little was judged.
+	gap string
+	// skipsClaimed is set by the first rule to run, so that skips and the gap are reported once whichever rules are on.
 	skipsClaimed atomic.Bool
 }
 
@@ -71,6 +73,13 @@ func (s *scope) sift(name string, findings []finding.Finding) *Result {
 func (s *scope) siftSkips(skips []finding.Skip) []finding.Skip {
 	return slices.DeleteFunc(slices.Clone(skips), func(skip finding.Skip) bool {
 		return s.project.Config.Excludes(File(s.project, skip.Pos)) || s.notes[skip.Pos.Package].Silences(finding.Skipped, skip.Pos)
+	})
+}
+
+// siftStoreCalls drops the calls in excluded files. What the standard library calls is the store itself.
+func (s *scope) siftStoreCalls(calls []finding.StoreCall) []finding.StoreCall {
+	return slices.DeleteFunc(slices.Clone(calls), func(call finding.StoreCall) bool {
+		return s.project.Standard || isTestFile(call.Pos.File) || s.project.Config.Excludes(File(s.project, call.Pos))
 	})
 }
 

@@ -35,13 +35,13 @@ func judge(p *effects.Program) []finding.Finding {
 			}
 		}
 		for _, w := range worst {
-			findings = append(findings, describe(p, w))
+			findings = append(findings, describe(w))
 		}
 	}
 	return findings
 }
 
-func describe(p *effects.Program, w window.WriteBack) finding.Finding {
+func describe(w window.WriteBack) finding.Finding {
 	f := effects.Common(w.Load, w.Save).Finding(w.Save, finding.LostUpdate)
 	column := w.Save.Label + "." + w.Column
 	f.Story = fmt.Sprintf("this writes back the %s loaded at %s, over what %s writes in between at %s",
@@ -59,16 +59,8 @@ func describe(p *effects.Program, w window.WriteBack) finding.Finding {
 	f.Schedule = []finding.Step{
 		w.Load.Step("A", "loads "+w.Save.Label), w.Rival.Step("B", "writes "+column), w.Save.Step("A", "writes the loaded "+w.Column+" back"),
 	}
-	if w.Save.Resource.Store == catalog.Table && w.Save.Whole && len(w.Changed) > 0 && (w.Save.Call.Func.Decl == f.Func || !w.Save.Call.Func.Exported) && alwaysChanges(p, w) {
-		f.Fix = &finding.Fix{Kind: finding.FixNamedColumns, At: w.Save.Pos(), Names: w.Changed, Contested: []string{w.Column}}
+	if w.Save.Resource.Store == catalog.Table && w.Save.Whole {
+		f.Fix = &finding.Fix{Kind: finding.FixNamedColumns, At: w.Save.Pos(), Contested: []string{w.Column}}
 	}
 	return f
-}
-
-// alwaysChanges reports whether every caller of the write means to change the same columns.
-func alwaysChanges(p *effects.Program, w window.WriteBack) bool {
-	return !slices.ContainsFunc(p.Accesses(w.Save.Resource), func(other *effects.Event) bool {
-		return other.Pos() == w.Save.Pos() && (other.Verb != catalog.Set && w.Save.Call != effects.Common(w.Load, w.Save) ||
-			other.Verb == catalog.Set && !slices.Equal(window.Changed(other), w.Changed))
-	})
 }

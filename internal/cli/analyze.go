@@ -19,6 +19,7 @@ import (
 // outcome is one analysis, with what the command needs to read it.
 type outcome struct {
 	*driver.Result
+	options  driver.Options
 	workDir  string
 	rules    []string           // those that the flags select
 	projects []*project.Project // one for each module of the workspace
@@ -38,9 +39,10 @@ func (c *command) analyze(ctx context.Context, patterns []string) (*outcome, err
 		return nil, err
 	}
 	c.progress.start()
-	o.Result, err = driver.Run(ctx, driver.Options{
+	o.options = driver.Options{
 		Patterns: patterns, Tags: c.tags, Analyzers: c.selectedRules(), Overrides: overrides, Progress: c.progress.update,
-	})
+	}
+	o.Result, err = driver.Run(ctx, o.options)
 	c.progress.stop()
 	if err != nil {
 		return nil, err
@@ -91,26 +93,25 @@ func (o *outcome) failures() []string {
 	return append(failures, o.gaps...)
 }
 
-// report returns the outcome ready to be shown, and the fixer that its fixes come from.
-func (c *command) report(o *outcome) (*render.Report, *fixer, error) {
-	fixer := newFixer(o.file)
+// report returns the outcome ready to be shown.
+func (c *command) report(o *outcome) (*render.Report, error) {
 	report := &render.Report{
 		Findings: o.Findings, Skipped: o.Skipped, Failures: o.failures(), Accepted: len(o.Accepted),
 		Remarks: checkIgnores(&o.Result.Result, func(name, pkgPath string) bool { return o.complete() && o.runs(name, pkgPath) }),
 		Rules:   c.selectedRules(), Version: release(),
-		WorkDir: o.workDir, RootDir: repositoryRoot(o.workDir), File: o.file, Edits: fixer.edits,
+		WorkDir: o.workDir, RootDir: repositoryRoot(o.workDir), File: o.file,
 	}
 	if c.newFromRev == "" {
-		return report, fixer, nil
+		return report, nil
 	}
 	revision, err := openRevision(o.workDir, c.newFromRev)
 	if err == nil {
 		err = revision.keepNew(report)
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("-new-from-rev: %w", err)
+		return nil, fmt.Errorf("-new-from-rev: %w", err)
 	}
-	return report, fixer, nil
+	return report, nil
 }
 
 // repositoryRoot returns the top of the git work tree, which CI services take paths from, or else dir itself.

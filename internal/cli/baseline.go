@@ -87,7 +87,7 @@ func (c *command) rewriteBaseline(o *outcome, path string, found baseline.Baseli
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	if err := c.uninterrupted(func() error { return writeAtomically(path, next.Bytes()) }); err != nil {
+	if err := c.uninterrupted(func() error { return overwrite(path, next.Bytes()) }); err != nil {
 		return err
 	}
 	return c.print(fmt.Sprintf("%s: accepts %s (%d added, %d dropped)\n", name, render.Count(next.Len(), "finding"), next.Len()-old.Len()+dropped, dropped))

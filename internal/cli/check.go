@@ -4,11 +4,12 @@ import (
 	"context"
 	"os"
 
+	"github.com/racevet/racevet/internal/fix"
 	"github.com/racevet/racevet/internal/render"
 )
 
-// fixRounds bounds how often -fix analyzes again, for the fixes that overlapped others.
-const fixRounds = 5
+// fixRounds bounds how often -fix analyzes again, for the fixes that overlapped others and each further contested column.
+const fixRounds = 10
 
 func (c *command) check(ctx context.Context, patterns []string) (int, error) {
 	for round := 0; ; round++ {
@@ -16,13 +17,13 @@ func (c *command) check(ctx context.Context, patterns []string) (int, error) {
 		if err != nil {
 			return exitIncomplete, err
 		}
-		report, fixer, err := c.report(o)
+		report, err := c.report(o)
 		if err != nil {
 			return exitIncomplete, err
 		}
-		var rewrites []rewrite
-		if c.diff || c.fix && round < fixRounds {
-			if rewrites, err = fixer.plan(report.Findings); err != nil {
+		var rewrites []*fix.Rewrite
+		if c.diff || (c.fix && round < fixRounds) {
+			if rewrites, err = c.planFixes(ctx, o, report.Findings); err != nil {
 				return exitIncomplete, err
 			}
 		}
@@ -30,15 +31,15 @@ func (c *command) check(ctx context.Context, patterns []string) (int, error) {
 			return c.conclude(o, report, rewrites)
 		}
 		for _, rewrite := range rewrites {
-			if err := c.uninterrupted(rewrite.apply); err != nil {
+			if err := c.uninterrupted(func() error { return apply(rewrite) }); err != nil {
 				return exitIncomplete, err
 			}
-			c.note("fixed %s in %s", render.Count(rewrite.cured, "finding"), render.Relative(o.workDir, rewrite.path))
+			c.note("fixed %s in %s", render.Count(rewrite.Cured, "finding"), render.Relative(o.workDir, rewrite.Path))
 		}
 	}
 }
 
-func (c *command) conclude(o *outcome, report *render.Report, rewrites []rewrite) (int, error) {
+func (c *command) conclude(o *outcome, report *render.Report, rewrites []*fix.Rewrite) (int, error) {
 	c.noteGaps(o)
 	status := exitClean
 	switch {
@@ -52,7 +53,7 @@ func (c *command) conclude(o *outcome, report *render.Report, rewrites []rewrite
 		return status, c.print(blindSpots(o, report))
 	case c.diff:
 		for _, rewrite := range rewrites {
-			if err := rewrite.diff(c.stdout, report.RootDir); err != nil {
+			if err := writeDiff(c.stdout, rewrite, report.RootDir); err != nil {
 				return exitIncomplete, err
 			}
 		}

@@ -61,13 +61,30 @@ const (
 	FixLoadOrStore  FixKind = "load-or-store" // At: the Store; Other: the Load
 )
 
-// Fix says which cure applies where. The source decides whether it is safe to offer.
+// Fix says which cure may apply where. Package fix decides whether it is safe to offer.
 type Fix struct {
 	Kind      FixKind
 	At, Other Pos
-	Names     []string
+	// Names lists the fields to reset, each as field=zero or field=clear.
+	Names []string
 	// Contested lists the columns that a whole-record write puts back over a rival's change.
 	Contested []string
+	// Edits is set once the cure is known to be safe. They are of At's file, sorted, and do not overlap.
+	Edits []Edit
+}
+
+// Edits returns the edits of the finding's cure, if it is known to be safe.
+func (f Finding) Edits() []Edit {
+	if f.Fix == nil {
+		return nil
+	}
+	return f.Fix.Edits
+}
+
+// Edit replaces the bytes from Start up to End with Text.
+type Edit struct {
+	Start, End int
+	Text       string
 }
 
 // Skip names a function that could not be analyzed.

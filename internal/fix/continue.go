@@ -2,41 +2,126 @@ package fix
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
 	"github.com/racevet/racevet/internal/finding"
 )
 
-// continueLoop turns a return inside a loop into continue.
-func (s *source) continueLoop(fix *finding.Fix) []Edit {
+// continueLoop turns a return inside a loop into continue. It reads one function, so every driver can offer it.
+func (s *source) continueLoop(fix *finding.Fix) []finding.Edit {
 	c, ok := s.find(fix.At, is[*ast.ReturnStmt])
-	if !ok || !isInert(c.Node()) || s.hasComment(c.Node()) {
+	if !ok || !isInert(c.Node()) || s.hasComment(c.Node()) || hasGoto(c) {
 		return nil
 	}
-	for _, id := range variables(c.Node()) {
-		if types.Universe.Lookup(id.Name) == nil && !isUsedElsewhere(id, c.Node(), declaration(c)) {
-			return nil
-		}
+	function := functionOf(c)
+	loops := slices.DeleteFunc(slices.Collect(c.Enclosing()), func(outer cursor) bool {
+		return !isLoop(outer.Node()) || functionOf(outer) != function
+	})
+	if len(loops) != 1 { // in an inner loop, break may be meant
+		return nil
 	}
-	for outer := range c.Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil), (*ast.FuncLit)(nil)) {
-		if is[*ast.FuncLit](outer.Node()) {
-			break
-		}
-		return []Edit{s.replace(c.Node(), "continue")}
+	loop := loops[0]
+	if !s.advances(loop, c) || !s.onlyGivesUp(c) || s.answers(c, loop) || s.skipsDuty(c, loop) {
+		return nil
 	}
-	return nil
+	return []finding.Edit{s.replace(c.Node(), "continue")}
 }
 
-// isUsedElsewhere reports whether the variable or import still has a use once the statement is gone.
-func isUsedElsewhere(id *ast.Ident, gone, scope ast.Node) bool {
-	written := map[ast.Expr]bool{}
-	for n := range ast.Preorder(scope) {
-		for _, target := range targets(n) {
-			written[target] = !is[*ast.Field](n) // a parameter or result needs no use
+// advances reports whether the loop gets to its next element without the statements after ret.
+func (s *source) advances(loop, ret cursor) bool {
+	head, ok := loop.Node().(*ast.ForStmt)
+	if !ok {
+		return true
+	}
+	if head.Cond == nil || (head.Post == nil && !oneOf("Next Scan")(methodName(head.Cond))) {
+		return false
+	}
+	return !contains(head.Body, func(n ast.Node) bool {
+		return n.Pos() > ret.Node().End() && slices.ContainsFunc(targets(n), func(target ast.Expr) bool { return uses(head.Cond, rootName(target)) })
+	})
+}
+
+// onlyGivesUp reports whether the return's branch does no more than log and count. Else it may answer a request, or
+// free what the next round needs.
+func (s *source) onlyGivesUp(ret cursor) bool {
+	list, i, _ := siblings(ret)
+	return !contains(block(list[:max(i, 0)]), func(n ast.Node) bool {
+		call, ok := n.(*ast.CallExpr)
+		if !ok {
+			assign, assigns := n.(*ast.AssignStmt)
+			return is[*ast.SendStmt](n) || isReceive(n) || (assigns && assign.Tok == token.ASSIGN)
+		}
+		fn := s.callee(call)
+		return !isLogging(fn) && !isPure(fn) && s.builtin(call) != "len" && !s.info.Types[call.Fun].IsType()
+	})
+}
+
+// answers reports whether the return tells the caller something that the function's last return does not.
+func (s *source) answers(ret, loop cursor) bool {
+	all := returns(functionOf(loop))
+	last := all[len(all)-1].Node().(*ast.ReturnStmt)
+	for i, result := range ret.Node().(*ast.ReturnStmt).Results {
+		if last.Pos() < loop.Node().End() || i >= len(last.Results) {
+			if !s.isZero(result) {
+				return true
+			}
+			continue
+		}
+		isVerdict := s.info.Types[last.Results[i]].Value != nil // as in "return false" here and "return true" there
+		if !same(result, last.Results[i]) && (!s.isZero(result) || isVerdict) {
+			return true
 		}
 	}
-	return slices.ContainsFunc(variables(scope), func(other *ast.Ident) bool {
-		return other.Name == id.Name && !written[other] && !within(other, gone)
+	return false
+}
+
+// skipsDuty reports whether a later round, or the code after the loop, relies on each round's running to its end.
+func (s *source) skipsDuty(ret, loop cursor) bool {
+	for c := range functionOf(loop).Preorder() {
+		n := c.Node()
+		switch {
+		case n.Pos() > loop.Node().End():
+			if s.receivesFrom(n) != nil && contains(loop.Node(), is[*ast.SendStmt]) {
+				return true // it may count on one result for each element
+			}
+		case n.Pos() < ret.Node().Pos():
+			if s.methodOf("sync", n) == "Add" || (loop.Contains(c) && s.keepsUntil(c, ret)) {
+				return true
+			}
+		case s.fillsSlot(c, loop):
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	acquires = oneOf("Lock RLock TryLock Acquire Begin BeginTx Beginx BeginTxx")
+	releases = oneOf("Unlock RUnlock Release Commit Rollback")
+)
+
+// keepsUntil reports whether the node at c takes a lock, a slot or a transaction that is still held at ret.
+func (s *source) keepsUntil(c, ret cursor) bool {
+	if !acquires(methodName(c.Node())) && !is[*ast.SendStmt](c.Node()) {
+		return false
+	}
+	return is[*ast.SendStmt](c.Node()) || !slices.ContainsFunc(statementsAfter(c.Parent()), func(later cursor) bool {
+		stmt, ok := later.Node().(*ast.ExprStmt)
+		return ok && stmt.End() < ret.Node().Pos() && releases(methodName(stmt.X))
 	})
+}
+
+// fillsSlot reports whether the node at c is the out[i] of "out[i] = v", for the loop's own i. A skipped one is a hole.
+func (s *source) fillsSlot(c, loop cursor) bool {
+	slot, ok := c.Node().(*ast.IndexExpr)
+	if !ok || !isAssigned(c) || under[*types.Map](s.info.TypeOf(slot.X)) != nil {
+		return false
+	}
+	index := s.variable(slot.Index)
+	if head, ok := loop.Node().(*ast.RangeStmt); ok && same(head.X, slot.X) {
+		return false // the element stays as it is
+	}
+	return isLocal(index) && loop.Node().Pos() < index.Pos()
 }

@@ -1,28 +1,36 @@
 package fix_test
 
 import (
+	"errors"
 	"flag"
-	"go/parser"
-	"go/token"
+	"fmt"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/aymanbagabas/go-udiff"
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/tools/go/packages"
+	"golang.org/x/tools/go/analysis"
 	"pgregory.net/rapid"
 
+	"github.com/racevet/racevet/internal/driver"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/fix"
+	"github.com/racevet/racevet/internal/fix/load"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
-const fixtures = "../../testdata/fixes"
+const (
+	fixtures     = "../../testdata/fixes"
+	fixturesPath = "racevet.test/fixtures/fixes"
+)
 
 var marker = regexp.MustCompile(`// (fix|refuse): (\S+)(.*)`)
 
@@ -31,21 +39,23 @@ type marked struct {
 	offered bool
 }
 
-// marks reads a fixture's comments. Like the rules, it points at an opening parenthesis where there is one.
-func marks(src string) []marked {
+// marksIn reads a fixture's comments. Like the rules, it points at an opening parenthesis where there is one.
+func marksIn(file finding.Pos, src string) []marked {
 	var all []marked
 	var other finding.Pos
 	firstOfFunc := 0
 	for i, line := range strings.Split(src, "\n") {
 		code, _, _ := strings.Cut(line, "//")
 		code, _, _ = strings.Cut(code, "(func(")
-		pos := finding.Pos{Line: i + 1, Col: strings.LastIndex(code, "(") + 1}
+		pos := finding.Pos{Package: file.Package, File: file.File, Line: i + 1, Col: strings.LastIndex(code, "(") + 1}
 		if strings.HasPrefix(line, "func ") {
 			firstOfFunc = len(all)
 		}
 		if m := marker.FindStringSubmatch(line); m != nil {
-			cure := finding.Fix{Kind: finding.FixKind(m[2]), At: pos, Other: other, Names: strings.Fields(m[3])}
-			all = append(all, marked{cure, m[1] == "fix"})
+			for names := range strings.SplitSeq(m[3], "|") {
+				list := strings.Fields(names)
+				all = append(all, marked{finding.Fix{Kind: finding.FixKind(m[2]), At: pos, Other: other, Names: list, Contested: list}, m[1] == "fix"})
+			}
 		} else if strings.HasSuffix(strings.TrimSpace(line), "// other") {
 			other = pos
 			for j := firstOfFunc; j < len(all); j++ {
@@ -56,96 +66,119 @@ func marks(src string) []marked {
 	return all
 }
 
-func apply(t require.TestingT, src string, edits []fix.Edit) string {
-	converted := make([]udiff.Edit, len(edits))
-	for i, edit := range edits {
-		converted[i] = udiff.Edit{Start: edit.Start, End: edit.End, New: edit.Text}
-	}
-	fixed, err := udiff.Apply(src, converted)
-	require.NoError(t, err)
-	return fixed
-}
-
-func fixAll(t *testing.T, path, src string) string {
-	var all []fix.Edit
-	for _, m := range marks(src) {
-		edits := fix.Edits(finding.Finding{Fix: &m.Fix}, path, []byte(src))
-		assert.Equal(t, m.offered, edits != nil, "%s:%d: is a fix offered", path, m.At.Line)
-		all = append(all, edits...)
-	}
-	return apply(t, src, all)
-}
-
-func sources(t *testing.T) map[string]string {
-	dir, err := filepath.Abs(fixtures)
-	require.NoError(t, err)
-	paths, err := filepath.Glob(filepath.Join(dir, "*.go"))
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	all := map[string]string{}
-	for _, path := range paths {
-		src, err := os.ReadFile(path)
-		require.NoError(t, err)
-		all[path] = string(src)
-	}
+// marks reads the packages at and beneath dir, but for other modules.
+func marks(t *testing.T, dir, pkgPath string) []marked {
+	var all []marked
+	require.NoError(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if _, missing := os.Stat(filepath.Join(dir, name, "go.mod")); missing == nil && name != "." {
+			return fs.SkipDir
+		}
+		if err != nil || path.Ext(name) != ".go" {
+			return err
+		}
+		src, err := os.ReadFile(filepath.Join(dir, name))
+		all = append(all, marksIn(finding.Pos{Package: path.Join(pkgPath, path.Dir(name)), File: entry.Name()}, string(src))...)
+		return err
+	}))
+	require.NotEmpty(t, all)
 	return all
 }
 
-func TestGolden(t *testing.T) {
-	onWindows := func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }
-	for path, src := range sources(t) {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			fixed := fixAll(t, path, src)
-			if *update {
-				require.NoError(t, os.WriteFile(path+".golden", []byte(fixed), 0o644))
-			}
-			golden, err := os.ReadFile(path + ".golden")
-			require.NoError(t, err)
-			assert.Equal(t, string(golden), fixed)
-			assert.Equal(t, strings.Count(src, "//"), strings.Count(fixed, "//"), "comments")
-			assert.Equal(t, onWindows(fixed), fixAll(t, path, onWindows(src)), "with CRLF and a byte order mark")
-		})
+// fixMarked checks that just the cures marked "fix" are offered, and returns the files with all of them applied.
+func fixMarked(t *testing.T, dir, pkgPath string) []*fix.Rewrite {
+	cures := marks(t, dir, pkgPath)
+	findings := make([]finding.Finding, len(cures))
+	for i := range cures {
+		findings[i].Fix = &cures[i].Fix
 	}
-}
-
-func TestFixedCodeCompiles(t *testing.T) {
-	overlay := map[string][]byte{}
-	for path, src := range sources(t) {
-		overlay[path] = []byte(fixAll(t, path, src))
-	}
-	pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax, Dir: fixtures, Overlay: overlay}, ".")
+	plan, err := load.Plan(t.Context(), driver.Options{Dir: dir}, findings)
 	require.NoError(t, err)
-	require.Len(t, pkgs, 1)
-	assert.Empty(t, pkgs[0].Errors)
-}
-
-func TestNothingToFix(t *testing.T) {
-	const src = "package p\nfunc f() { for { return } }\n"
-	cure := func(kind finding.FixKind) finding.Finding {
-		return finding.Finding{Fix: &finding.Fix{Kind: kind, At: finding.Pos{Line: 2}}}
+	require.NoError(t, plan.Err)
+	for i, cure := range cures {
+		at := fmt.Sprintf("%s/%s:%d %v", cure.At.Package, cure.At.File, cure.At.Line, cure.Names)
+		if cure.offered {
+			assert.NotEmpty(t, findings[i].Edits(), "no fix at %s", at)
+		} else {
+			assert.Nil(t, findings[i].Fix, "not refused at %s", at)
+		}
 	}
-	require.NotNil(t, fix.Edits(cure(finding.FixContinue), "p.go", []byte(src)))
-	assert.Nil(t, fix.Edits(finding.Finding{}, "p.go", []byte(src)))
-	assert.Nil(t, fix.Edits(cure("unknown"), "p.go", []byte(src)))
-	assert.Nil(t, fix.Edits(cure(finding.FixContinue), "p.go", []byte(src+"}")))
+	return plan.Rewrites()
 }
 
-// A file may have changed since it was analyzed, so any cure can meet any position.
-func TestAnyPositionLeavesValidSyntax(t *testing.T) {
+func TestGolden(t *testing.T) {
+	for _, rewrite := range fixMarked(t, fixtures, fixturesPath) {
+		if *update {
+			require.NoError(t, os.WriteFile(rewrite.Path+".golden", rewrite.After, 0o644))
+		}
+		golden, err := os.ReadFile(rewrite.Path + ".golden")
+		require.NoError(t, err)
+		assert.Equal(t, string(golden), string(rewrite.After))
+		assert.Equal(t, strings.Count(string(rewrite.Before), "//"), strings.Count(string(rewrite.After), "//"), "comments")
+	}
+}
+
+func TestWindowsFiles(t *testing.T) {
+	onWindows := func(text []byte) string { return "\uFEFF" + strings.ReplaceAll(string(text), "\n", "\r\n") }
+	module := t.TempDir()
+	dir := filepath.Join(module, "fixes")
+	require.NoError(t, os.CopyFS(dir, os.DirFS(fixtures)))
+	for _, name := range []string{"go.mod", "go.sum"} {
+		content, err := os.ReadFile(filepath.Join(fixtures, "..", name))
+		require.NoError(t, errors.Join(err, os.WriteFile(filepath.Join(module, name), content, 0o600)))
+	}
+	paths, err := doublestar.Glob(os.DirFS(dir), "**/*.go")
+	require.NoError(t, err)
+	for _, name := range paths {
+		src, err := os.ReadFile(filepath.Join(dir, name))
+		require.NoError(t, errors.Join(err, os.WriteFile(filepath.Join(dir, name), []byte(onWindows(src)), 0o600)))
+	}
+	for _, rewrite := range fixMarked(t, dir, fixturesPath) {
+		golden, err := os.ReadFile(rewrite.Path + ".golden")
+		require.NoError(t, err)
+		assert.Equal(t, onWindows(golden), string(rewrite.After))
+	}
+}
+
+// loadFixtures returns a maker of empty plans, for the fixtures' packages whose paths have the suffix.
+func loadFixtures(t *testing.T) func(suffix string) *fix.Plan {
+	home, packages, err := load.Packages(t.Context(), driver.Options{Dir: fixtures, Patterns: []string{"./..."}})
+	require.NoError(t, err)
+	return func(suffix string) *fix.Plan {
+		return fix.NewPlan(home, slices.DeleteFunc(slices.Clone(packages), func(pkg *analysis.Pass) bool {
+			return !strings.HasSuffix(pkg.Pkg.Path(), suffix)
+		})...)
+	}
+}
+
+// go vet and golangci-lint hand over one package at a time.
+func TestOnePackageOfMany(t *testing.T) {
+	plan := loadFixtures(t)("/service")
+	for _, cure := range marks(t, filepath.Join(fixtures, "spread"), fixturesPath+"/spread") {
+		assert.Equal(t, &cure.Fix, plan.Add(&cure.Fix), "it stays undecided, and has no edits")
+	}
+	assert.Empty(t, plan.Rewrites())
+}
+
+// A rule may point anywhere, and so may a finding whose file has changed since.
+func TestAnyCureAtAnyPosition(t *testing.T) {
 	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
 		require.NoError(t, seed.Set("1"))
 	}
-	for path, src := range sources(t) {
-		cures := marks(src)
-		rapid.Check(t, func(t *rapid.T) {
+	plan, cures := loadFixtures(t)(""), marks(t, fixtures, fixturesPath)
+	assert.Nil(t, plan.Add(nil))
+	assert.Nil(t, plan.Add(&finding.Fix{Kind: "unknown", At: cures[0].At}))
+	rapid.Check(t, func(t *rapid.T) {
+		for range 20 {
 			cure := rapid.SampledFrom(cures).Draw(t, "cure").Fix
+			if rapid.Bool().Draw(t, "other kind") {
+				cure.Kind = rapid.SampledFrom(cures).Draw(t, "kind").Kind
+			}
 			for _, pos := range []*finding.Pos{&cure.At, &cure.Other} {
 				pos.Line += rapid.IntRange(-8, 8).Draw(t, "lines")
 				pos.Col = rapid.IntRange(0, 60).Draw(t, "column")
 			}
-			fixed := apply(t, src, fix.Edits(finding.Finding{Fix: &cure}, path, []byte(src)))
-			_, err := parser.ParseFile(token.NewFileSet(), path, fixed, parser.SkipObjectResolution)
-			require.NoError(t, err)
-		})
-	}
+			plan.Add(&cure)
+			require.NoError(t, plan.Err)
+		}
+	})
 }

@@ -3,6 +3,7 @@ package fix
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"unicode"
 
@@ -10,7 +11,7 @@ import (
 )
 
 // publishLast moves a publication behind the statements that fill the published value.
-func (s *source) publishLast(fix *finding.Fix) []Edit {
+func (s *source) publishLast(fix *finding.Fix) []finding.Edit {
 	c, ok := s.find(fix.At, func(n ast.Node) bool { return is[*ast.AssignStmt](n) || is[*ast.ExprStmt](n) })
 	if !ok || !sameFile(fix.At, fix.Other) {
 		return nil
@@ -19,20 +20,21 @@ func (s *source) publishLast(fix *finding.Fix) []Edit {
 	if !listed {
 		return nil
 	}
-	place, value, ok := publication(list[i])
-	if !ok {
+	place, value, ok := s.publication(list[i])
+	if !ok || hasGoto(c) {
 		return nil
 	}
 	assign, plain := list[i].(*ast.AssignStmt)
-	inPlace := plain && isPath(assign.Lhs[0]) && isAllocation(value)
+	inPlace := plain && isPath(assign.Lhs[0]) && s.isAllocation(value)
 	filled := addressed(value)
 	if inPlace {
 		filled = place
-	} else if !is[*ast.Ident](filled) {
+	} else if !is[*ast.Ident](filled) || !isReference(s.info.TypeOf(value)) {
 		return nil
 	}
-	fills := s.fills(list[i+1:], filled, fix.Other)
-	if fills == nil || !s.canPublishAfter(fills, place, filled) {
+	fills := s.fillsOf(list[i+1:], filled, fix.Other)
+	w := window{program: s.program, publication: c, fills: statementsAfter(c)[:len(fills)], place: place, filled: filled}
+	if fills == nil || !w.isUnobserved() {
 		return nil
 	}
 	if inPlace {
@@ -49,7 +51,7 @@ func localFor(place ast.Expr) string {
 }
 
 // publication splits "place = value", "place[key] = value" and "place.Store([key,] value)".
-func publication(stmt ast.Stmt) (place, value ast.Expr, ok bool) {
+func (p *program) publication(stmt ast.Stmt) (place, value ast.Expr, ok bool) {
 	switch stmt := stmt.(type) {
 	case *ast.AssignStmt:
 		if stmt.Tok != token.ASSIGN || len(stmt.Lhs) != 1 {
@@ -62,7 +64,7 @@ func publication(stmt ast.Stmt) (place, value ast.Expr, ok bool) {
 		}
 	case *ast.ExprStmt:
 		call, isCall := stmt.X.(*ast.CallExpr)
-		if !isCall || methodName(call) != "Store" || len(call.Args) == 0 || !isInert(call.Args[0]) {
+		if !isCall || !p.isStore(call) || !isInert(call.Args[0]) {
 			return nil, nil, false
 		}
 		place, value = selector(call).X, call.Args[len(call.Args)-1]
@@ -70,14 +72,18 @@ func publication(stmt ast.Stmt) (place, value ast.Expr, ok bool) {
 	return place, value, isPath(place)
 }
 
-func isAllocation(e ast.Expr) bool {
-	call, ok := e.(*ast.CallExpr)
-	return is[*ast.CompositeLit](addressed(e)) || ok && (nameOf(call.Fun) == "make" || nameOf(call.Fun) == "new")
+func (p *program) isStore(n ast.Node) bool {
+	return p.methodOf("sync", n) == "Store" || p.methodOf("sync/atomic", n) == "Store"
 }
 
-// fills returns the statements up to the one at last, and on to any later one that writes into the value.
+// isReference reports whether a copy of a value shares its content, so that it matters not when the copy is made.
+func isReference(t types.Type) bool {
+	return under[*types.Pointer](t) != nil || under[*types.Map](t) != nil || under[*types.Slice](t) != nil
+}
+
+// fillsOf returns the statements up to the one at last, and on to any later one that writes into the value.
 // It returns nil if last is not among them, or does not touch the value.
-func (s *source) fills(after []ast.Stmt, value ast.Expr, last finding.Pos) []ast.Stmt {
+func (s *source) fillsOf(after []ast.Stmt, value ast.Expr, last finding.Pos) []ast.Stmt {
 	end := slices.IndexFunc(after, func(stmt ast.Stmt) bool {
 		return s.position(stmt.Pos()).Line <= last.Line && last.Line <= s.position(stmt.End()).Line && holds(stmt, value)
 	})
@@ -116,33 +122,28 @@ func occurrences(n ast.Node, path ast.Expr) []ast.Expr {
 func holds(n ast.Node, path ast.Expr) bool { return len(occurrences(n, path)) > 0 }
 
 // buildAside gives the new value to a local, fills that, and publishes it.
-func (s *source) buildAside(publish *ast.AssignStmt, fills []ast.Stmt, local string) []Edit {
+func (s *source) buildAside(publish *ast.AssignStmt, fills []ast.Stmt, local string) []finding.Edit {
 	place := publish.Lhs[0]
-	// The local has the type of the value. Unless that is a pointer, it may lack the methods or the identity of the place.
-	pointer := is[*ast.UnaryExpr](publish.Rhs[0])
-	if call, ok := publish.Rhs[0].(*ast.CallExpr); ok {
-		pointer = nameOf(call.Fun) == "new"
+	typ := s.info.TypeOf(place)
+	if !types.Identical(typ, s.info.TypeOf(publish.Rhs[0])) || !isReference(typ) {
+		return nil
 	}
 	if contains(block(fills), func(n ast.Node) bool {
 		switch n := n.(type) {
-		case *ast.CallExpr:
-			return !pointer && methodName(n) != "" && same(selector(n).X, place)
-		case *ast.UnaryExpr:
-			return n.Op == token.AND && (same(n.X, place) || !pointer && holds(n.X, place))
-		case *ast.TypeAssertExpr:
-			return same(n.X, place)
+		case *ast.FuncLit: // it may run when the place has another value
+			return holds(n, place)
 		case *ast.KeyValueExpr:
 			return is[*ast.Ident](place) && same(n.Key, place) // a field's name, or the variable
 		case *ast.AssignStmt:
-			return n.Tok == token.DEFINE && rebinds(n, rootName(place)) || replaces(n, place)
+			return (n.Tok == token.DEFINE && rebinds(n, rootName(place))) || replaces(n, place)
 		}
 		return slices.ContainsFunc(targets(n), func(e ast.Expr) bool { return nameOf(e) == rootName(place) })
 	}) {
 		return nil
 	}
-	edits := []Edit{s.replace(place, local), s.splice(publish.TokPos, publish.TokPos+1, ":=")}
+	edits := []finding.Edit{s.replace(place, local), s.splice(publish.TokPos, publish.TokPos+1, ":=")}
 	for _, use := range occurrences(block(fills), place) {
-		if s.hasComment(use) {
+		if s.hasComment(use) || s.isAddressed(s.at(use)) {
 			return nil
 		}
 		edits = append(edits, s.replace(use, local))
@@ -159,7 +160,7 @@ func replaces(assign *ast.AssignStmt, place ast.Expr) bool {
 }
 
 // moveBehind moves the publication of a local, with its trailing comment.
-func (s *source) moveBehind(publish ast.Stmt, fills []ast.Stmt, place, value ast.Expr) []Edit {
+func (s *source) moveBehind(publish ast.Stmt, fills []ast.Stmt, place, value ast.Expr) []finding.Edit {
 	from, alone := s.lineOf(publish)
 	to, lastAlone := s.lineOf(fills[len(fills)-1])
 	// Through &v, a later assignment to v is a fill like any other.
@@ -175,5 +176,5 @@ func (s *source) moveBehind(publish ast.Stmt, fills []ast.Stmt, place, value ast
 	if !alone || !lastAlone || rebound || holds(block(fills), place) {
 		return nil
 	}
-	return []Edit{{Start: from.start, End: from.end}, {Start: to.end, End: to.end, Text: string(s.src[from.start:from.end])}}
+	return []finding.Edit{{Start: from.start, End: from.end}, {Start: to.end, End: to.end, Text: string(s.src[from.start:from.end])}}
 }

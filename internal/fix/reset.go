@@ -3,97 +3,176 @@ package fix
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/ast/edge"
 
 	"github.com/racevet/racevet/internal/finding"
 )
 
-var isZeroValue = oneOf(`nil false 0 ""`)
-
 // resetDerived zeroes the cached fields right after a setter's write, and so under the same lock.
-func (s *source) resetDerived(fix *finding.Fix) []Edit {
+func (s *source) resetDerived(fix *finding.Fix) []finding.Edit {
 	c, ok := s.find(fix.At, func(n ast.Node) bool {
 		return is[*ast.AssignStmt](n) || is[*ast.IncDecStmt](n) || is[*ast.ExprStmt](n)
 	})
 	if !ok || len(fix.Names) == 0 {
 		return nil
 	}
-	setter := enclosing[*ast.FuncDecl](c)
-	recv := pointerReceiver(setter)
-	if _, _, listed := siblings(c); !listed || recv == "" || !uses(c.Node(), recv) || rebinds(setter.Body, recv) {
+	receiver := s.signature(functionOf(c)).Recv()
+	if _, _, listed := siblings(c); !listed || receiver == nil || under[*types.Pointer](receiver.Type()) == nil {
 		return nil
 	}
-	held := locksHeld(setter, c.Node())
+	if !uses(c.Node(), receiver.Name()) || rebinds(functionOf(c).Node().(*ast.FuncDecl).Body, receiver.Name()) {
+		return nil
+	}
 	var resets []string
 	for _, name := range fix.Names {
-		field, zero, _ := strings.Cut(name, "=")
-		if !token.IsIdentifier(field) || readsAfter(setter, c.Node(), field) || !s.mayWrite(field, held) {
+		name, zero, _ := strings.Cut(name, "=")
+		member, _, _ := types.LookupFieldOrMethod(receiver.Type(), true, s.pkg.Pkg, name)
+		field, ok := member.(*types.Var)
+		if !ok || !s.isCache(field.Origin(), zero == "clear", c) || !s.mayWriteAt(c, field.Origin()) {
 			return nil
 		}
-		switch {
-		case zero == "clear" && !rebinds(setter, "clear") && len(s.functionsNamed("clear", false)) == 0:
-			resets = append(resets, "clear("+recv+"."+field+")")
+		_, hidden := s.pkg.Pkg.Scope().Innermost(c.Node().Pos()).LookupParent(zero, c.Node().Pos())
+		switch place := receiver.Name() + "." + name; {
+		case hidden != nil && hidden.Pkg() != nil:
+			return nil
+		case zero == "clear":
+			resets = append(resets, "clear("+place+")")
 		case isZeroValue(zero):
-			resets = append(resets, recv+"."+field+" = "+zero)
+			resets = append(resets, place+" = "+zero)
 		default:
 			return nil
 		}
 	}
-	return []Edit{s.insertAfter(c.Node(), resets...)}
+	return []finding.Edit{s.insertAfter(c.Node(), resets...)}
 }
 
-// pointerReceiver returns the name of a method's receiver, if writes through it last.
-func pointerReceiver(fn *ast.FuncDecl) string {
-	if fn == nil || fn.Recv == nil || len(fn.Recv.List) != 1 {
-		return ""
+// isCache reports whether a reset of the field at the setter's write costs nothing but a new computation.
+// So only getters, which fill the field when they find it empty, may read it or give it a value.
+func (p *program) isCache(field *types.Var, byKey bool, write cursor) bool {
+	if field.Exported() || needsClosing(field.Type()) || p.isUsedUnbuilt(field.Name()) || !all(p.literals[field], p.isEmpty) {
+		return false
 	}
-	if recv := fn.Recv.List[0]; len(recv.Names) == 1 && is[*ast.StarExpr](recv.Type) {
-		return recv.Names[0].Name
-	}
-	return ""
-}
-
-// readsAfter reports whether the function goes on to use the field, and would see the reset.
-func readsAfter(fn *ast.FuncDecl, write ast.Node, field string) bool {
-	return contains(fn.Body, func(n ast.Node) bool { return n.Pos() > write.End() && selects(n, field) })
-}
-
-func selects(n ast.Node, field string) bool { return is[*ast.SelectorExpr](n) && lastName(n) == field }
-
-// locksHeld names the mutexes that fn has locked, and not unlocked, above a node.
-func locksHeld(fn *ast.FuncDecl, at ast.Node) map[string]bool {
-	held := map[string]bool{}
-	ast.PreorderStack(fn.Body, nil, func(n ast.Node, stack []ast.Node) bool {
-		if method := methodName(n); (method == "Lock" || method == "Unlock") && n.Pos() < at.Pos() {
-			held[lastName(selector(n.(*ast.CallExpr)).X)] = method == "Lock"
+	var getters []cursor
+	for _, use := range p.uses[field] {
+		if p.testsEmptiness(expression(use), byKey) && p.fills(functionOf(use), field) {
+			getters = append(getters, functionOf(use))
 		}
-		sideBranch := is[*ast.BlockStmt](n) && !within(at, n)
-		return !sideBranch && !is[*ast.DeferStmt](n)
+	}
+	isSetter := func(c cursor) bool { return c == write }
+	if len(getters) == 0 || p.mayRun(getters, isSetter) || (!byKey && p.accumulates(getters, field)) {
+		return false
+	}
+	return all(p.uses[field], func(use cursor) bool {
+		use = expression(use)
+		if p.isReset(use) {
+			return true
+		}
+		isShared := isOperandOfAddress(use) || (byKey && !isOperandOfElement(use)) // clear would empty a caller's map too
+		return !isShared && p.servesOnly(functionOf(use), getters)
 	})
-	return held
 }
 
-// mayWrite reports whether the held locks cover each function of the file that uses the field under a lock.
-func (s *source) mayWrite(field string, held map[string]bool) bool {
-	return !slices.ContainsFunc(s.file.Decls, func(decl ast.Decl) bool {
-		if !contains(decl, func(n ast.Node) bool { return selects(n, field) }) {
+func isOperandOfElement(c cursor) bool {
+	kind, _ := c.ParentEdge()
+	return kind == edge.IndexExpr_X || kind == edge.BinaryExpr_X
+}
+
+// isEmpty reports whether e is a zero, or a new map without entries.
+func (p *program) isEmpty(e ast.Expr) bool {
+	literal, ok := e.(*ast.CompositeLit)
+	isNew := p.builtin(e) == "make" || (ok && len(literal.Elts) == 0)
+	return p.isZero(e) || (isNew && under[*types.Map](p.info.TypeOf(e)) != nil)
+}
+
+// isReset reports whether a use of the field empties it, or one of its entries.
+func (p *program) isReset(use cursor) bool {
+	switch kind, i := use.ParentEdge(); kind {
+	case edge.KeyValueExpr_Key: // its literals are checked apart
+		return true
+	case edge.AssignStmt_Lhs:
+		assign := use.Parent().Node().(*ast.AssignStmt)
+		return assign.Tok == token.ASSIGN && len(assign.Lhs) == len(assign.Rhs) && p.isEmpty(assign.Rhs[i])
+	}
+	return oneOf("clear delete")(p.builtin(use.Parent().Node()))
+}
+
+// testsEmptiness reports whether a use is one of f == zero, f != zero, len(f) == 0, !f, "if f", or "v, ok := f[key]".
+func (p *program) testsEmptiness(use cursor, byKey bool) bool {
+	if byKey {
+		assign, ok := use.Parent().Parent().Node().(*ast.AssignStmt)
+		return ok && is[*ast.IndexExpr](use.Parent().Node()) && len(assign.Lhs) == 2 && assign.Rhs[0] == use.Parent().Node()
+	}
+	if p.builtin(use.Parent().Node()) == "len" {
+		use = use.Parent()
+	}
+	switch parent := use.Parent().Node().(type) {
+	case *ast.BinaryExpr:
+		return p.isZero(parent.Y) && slices.Contains([]token.Token{token.EQL, token.NEQ, token.GTR}, parent.Op)
+	case *ast.UnaryExpr:
+		return parent.Op == token.NOT
+	}
+	return is[*ast.IfStmt](use.Parent().Node())
+}
+
+// fills reports whether a function gives the field, or an entry of it, a value.
+func (p *program) fills(function cursor, field *types.Var) bool {
+	return p.namesCode([]cursor{function}, func(c cursor) bool {
+		if !is[*ast.SelectorExpr](c.Node()) || p.variable(c.Node()) != field {
 			return false
 		}
-		return contains(decl, func(n ast.Node) bool {
-			method := methodName(n)
-			return (method == "Lock" || method == "RLock") && !held[lastName(selector(n.(*ast.CallExpr)).X)]
-		})
+		return (isAssigned(c) && !p.isReset(c)) || (is[*ast.IndexExpr](c.Parent().Node()) && isAssigned(c.Parent()))
 	})
 }
 
-// functionsNamed lists the file's methods, or its plain functions, that have the name.
-func (s *source) functionsNamed(name string, methods bool) []*ast.FuncDecl {
-	var found []*ast.FuncDecl
-	for _, decl := range s.file.Decls {
-		if fn, ok := decl.(*ast.FuncDecl); ok && fn.Name.Name == name && (fn.Recv != nil) == methods && fn.Body != nil {
-			found = append(found, fn)
-		}
+// accumulates reports whether a second fill would add to what the first one left in another field, as in r.total += n.
+// Only a flag can stand for other fields.
+func (p *program) accumulates(getters []cursor, guard *types.Var) bool {
+	if basic := under[*types.Basic](guard.Type()); basic == nil || basic.Kind() != types.Bool {
+		return false
 	}
-	return found
+	fresh := map[*types.Var]bool{}
+	return p.namesCode(getters, func(c cursor) bool {
+		field := p.variable(c.Node())
+		if !is[*ast.SelectorExpr](c.Node()) || field == nil || !field.IsField() || fresh[field] {
+			return false
+		}
+		if assign, ok := c.Parent().Node().(*ast.AssignStmt); ok && isAssigned(c) && assign.Tok == token.ASSIGN {
+			fresh[field] = !slices.ContainsFunc(assign.Rhs, func(value ast.Expr) bool { return holds(value, c.Node().(ast.Expr)) })
+			return !fresh[field] || needsClosing(field.Type())
+		}
+		return isAssigned(c) || (is[*ast.IndexExpr](c.Parent().Node()) && isAssigned(c.Parent()))
+	})
+}
+
+// servesOnly reports whether a function is a getter, a closure in one, or an unexported helper that only they call.
+func (p *program) servesOnly(function cursor, getters []cursor) bool {
+	inGetter := func(c cursor) bool {
+		return slices.ContainsFunc(getters, func(getter cursor) bool { return getter.Contains(c) })
+	}
+	decl, ok := function.Node().(*ast.FuncDecl)
+	if inGetter(function) || !ok || decl.Name.IsExported() {
+		return inGetter(function)
+	}
+	calls, complete := p.callers(function)
+	return complete && all(calls, inGetter)
+}
+
+// mayWriteAt reports whether a write of the field at c is kept apart from each other use of it that has a lock.
+func (p *program) mayWriteAt(c cursor, field *types.Var) bool {
+	own := p.locksHeld(c, 0)
+	return all(p.uses[field], func(use cursor) bool {
+		if is[*ast.KeyValueExpr](use.Parent().Node()) {
+			return true
+		}
+		for mutex := range p.locksHeld(use, 0) {
+			if own[mutex] {
+				return true
+			}
+		}
+		return !p.mayBeLocked(use)
+	})
 }

@@ -3,38 +3,47 @@ package fix
 import (
 	"bytes"
 	"go/ast"
-	"go/parser"
 	"go/token"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ast/inspector"
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/racevet/racevet/internal/finding"
 )
 
-// A source is one parsed file.
+// A source is one file of a program, with its text.
 type source struct {
+	*program
+	pkg    *analysis.Pass
 	src    []byte
 	file   *ast.File
 	tokens *token.File
-	root   inspector.Cursor
+	root   cursor
 }
 
-func parse(filename string, src []byte) (*source, error) {
-	fset := token.NewFileSet()
-	file, err := parser.ParseFile(fset, filename, src, parser.ParseComments|parser.SkipObjectResolution)
-	if err != nil {
-		return nil, err
+// openSource returns nil if the text on disk is not what was type-checked: it has changed, or cgo rewrote it.
+func openSource(p *program, pkg *analysis.Pass, name string) *source {
+	for _, file := range pkg.Files {
+		tokens := p.fset.File(file.FileStart)
+		root, ok := p.files[tokens]
+		if !ok || filepath.Base(tokens.Name()) != name {
+			continue
+		}
+		if src, err := os.ReadFile(tokens.Name()); err == nil && len(src) == tokens.Size() {
+			return &source{program: p, pkg: pkg, src: src, file: file, tokens: tokens, root: root}
+		}
 	}
-	return &source{src: src, file: file, tokens: fset.File(file.Pos()), root: inspector.New([]*ast.File{file}).Root()}, nil
+	return nil
 }
 
 func (s *source) position(pos token.Pos) token.Position { return s.tokens.PositionFor(pos, false) }
 
 // find returns the node at a position that wanted accepts. A line with one such node needs no column.
-func (s *source) find(at finding.Pos, wanted func(ast.Node) bool) (inspector.Cursor, bool) {
-	var onLine, atColumn []inspector.Cursor
+func (s *source) find(at finding.Pos, wanted func(ast.Node) bool) (cursor, bool) {
+	var onLine, atColumn []cursor
 	for c := range s.root.Preorder() {
 		n := c.Node()
 		if !wanted(n) {
@@ -55,12 +64,12 @@ func (s *source) find(at finding.Pos, wanted func(ast.Node) bool) (inspector.Cur
 	case len(onLine) == 1:
 		return onLine[0], true
 	}
-	return inspector.Cursor{}, false
+	return cursor{}, false
 }
 
 // findCall returns the method call at a position whose name wanted accepts.
 // The position may be that of a later call of the same chain.
-func (s *source) findCall(at finding.Pos, wanted func(method string) bool) (inspector.Cursor, *ast.CallExpr, bool) {
+func (s *source) findCall(at finding.Pos, wanted func(method string) bool) (cursor, *ast.CallExpr, bool) {
 	c, ok := s.find(at, func(n ast.Node) bool {
 		call, isCall := n.(*ast.CallExpr)
 		return isCall && wanted(methodName(call))
@@ -77,12 +86,14 @@ func (s *source) text(n ast.Node) string {
 	return string(s.src[s.tokens.Offset(n.Pos()):s.tokens.Offset(n.End())])
 }
 
-func (s *source) replace(n ast.Node, text string) Edit { return s.splice(n.Pos(), n.End(), text) }
+func (s *source) replace(n ast.Node, text string) finding.Edit {
+	return s.splice(n.Pos(), n.End(), text)
+}
 
-func (s *source) insert(at token.Pos, text string) Edit { return s.splice(at, at, text) }
+func (s *source) insert(at token.Pos, text string) finding.Edit { return s.splice(at, at, text) }
 
-func (s *source) splice(start, end token.Pos, text string) Edit {
-	return Edit{Start: s.tokens.Offset(start), End: s.tokens.Offset(end), Text: text}
+func (s *source) splice(start, end token.Pos, text string) finding.Edit {
+	return finding.Edit{Start: s.tokens.Offset(start), End: s.tokens.Offset(end), Text: text}
 }
 
 // hasComment reports whether a comment lies inside n, and would be lost with it.
@@ -111,42 +122,10 @@ func (s *source) lineOf(stmt ast.Node) (line, bool) {
 }
 
 // insertAfter adds statements after stmt, on lines of their own if it has its own.
-func (s *source) insertAfter(stmt ast.Node, statements ...string) Edit {
+func (s *source) insertAfter(stmt ast.Node, statements ...string) finding.Edit {
 	l, alone := s.lineOf(stmt)
 	if !alone {
 		return s.insert(stmt.End(), "; "+strings.Join(statements, "; "))
 	}
-	return Edit{Start: l.end, End: l.end, Text: l.indent + strings.Join(statements, l.lineBreak+l.indent) + l.lineBreak}
-}
-
-// siblings returns the statement list that holds c directly, and c's place in it.
-func siblings(c inspector.Cursor) ([]ast.Stmt, int, bool) {
-	var list []ast.Stmt
-	switch parent := c.Parent().Node().(type) {
-	case *ast.BlockStmt:
-		list = parent.List
-	case *ast.CaseClause:
-		list = parent.Body
-	case *ast.CommClause:
-		list = parent.Body
-	}
-	i := slices.IndexFunc(list, func(stmt ast.Stmt) bool { return stmt == c.Node() })
-	return list, i, i >= 0
-}
-
-// enclosing returns the innermost node of type T that holds c, or nil.
-func enclosing[T ast.Node](c inspector.Cursor) T {
-	var none T
-	for outer := range c.Enclosing(none) {
-		return outer.Node().(T)
-	}
-	return none
-}
-
-// declaration returns the top-level declaration that holds c.
-func declaration(c inspector.Cursor) ast.Node {
-	for !is[*ast.File](c.Parent().Node()) {
-		c = c.Parent()
-	}
-	return c.Node()
+	return finding.Edit{Start: l.end, End: l.end, Text: l.indent + strings.Join(statements, l.lineBreak+l.indent) + l.lineBreak}
 }

@@ -63,15 +63,6 @@ func methodName(n ast.Node) string {
 // selector returns the x.f of a call that has a methodName.
 func selector(call *ast.CallExpr) *ast.SelectorExpr { return call.Fun.(*ast.SelectorExpr) }
 
-// chain lists the method calls of x.a().b(), from the last to the first.
-func chain(call *ast.CallExpr) []*ast.CallExpr {
-	var calls []*ast.CallExpr
-	for n := ast.Expr(call); methodName(n) != ""; n = selector(n.(*ast.CallExpr)).X {
-		calls = append(calls, n.(*ast.CallExpr))
-	}
-	return calls
-}
-
 // rootName returns the variable that a path of fields, indexes and pointers starts from.
 func rootName(e ast.Expr) string {
 	switch x := ast.Unparen(e).(type) {
@@ -113,11 +104,6 @@ func isInert(n ast.Node) bool {
 func isReceive(n ast.Node) bool {
 	unary, ok := n.(*ast.UnaryExpr)
 	return ok && unary.Op == token.ARROW
-}
-
-// mentions reports whether an identifier under n, be it a field, has the name.
-func mentions(n ast.Node, name string) bool {
-	return contains(n, func(n ast.Node) bool { return nameOf(n) == name })
 }
 
 // variables lists the identifiers under n, but for the fields of selectors.
@@ -170,11 +156,6 @@ func rebinds(n ast.Node, name string) bool {
 	})
 }
 
-// changes reports whether e may mean something else after n.
-func changes(n, e ast.Node) bool {
-	return slices.ContainsFunc(variables(e), func(id *ast.Ident) bool { return id.Name != "_" && rebinds(n, id.Name) })
-}
-
 // freshName returns a name like base that scope does not use and that hides nothing predeclared.
 func freshName(scope ast.Node, base string) string {
 	name := base
@@ -184,5 +165,57 @@ func freshName(scope ast.Node, base string) string {
 	return name
 }
 
-// isPredeclared reports whether a call is of a built-in function, or a conversion to a basic type.
-func isPredeclared(call *ast.CallExpr) bool { return types.Universe.Lookup(nameOf(call.Fun)) != nil }
+// siblings returns the statement list that holds c directly, and c's place in it.
+func siblings(c cursor) ([]ast.Stmt, int, bool) {
+	var list []ast.Stmt
+	switch parent := c.Parent().Node().(type) {
+	case *ast.BlockStmt:
+		list = parent.List
+	case *ast.CaseClause:
+		list = parent.Body
+	case *ast.CommClause:
+		list = parent.Body
+	}
+	i := slices.IndexFunc(list, func(stmt ast.Stmt) bool { return stmt == c.Node() })
+	return list, i, i >= 0
+}
+
+// enclosing returns the innermost node of type T that holds c, or nil.
+func enclosing[T ast.Node](c cursor) T {
+	var none T
+	for outer := range c.Enclosing(none) {
+		return outer.Node().(T)
+	}
+	return none
+}
+
+// declaration returns the top-level declaration that holds c.
+func declaration(c cursor) ast.Node {
+	for !is[*ast.File](c.Parent().Node()) {
+		c = c.Parent()
+	}
+	return c.Node()
+}
+
+// statementsAfter lists the statements that follow c in its block.
+func statementsAfter(c cursor) []cursor {
+	var after []cursor
+	for next, ok := c.NextSibling(); ok; next, ok = next.NextSibling() {
+		after = append(after, next)
+	}
+	return after
+}
+
+func isLoop(n ast.Node) bool { return is[*ast.ForStmt](n) || is[*ast.RangeStmt](n) }
+
+// hasGoto reports whether the order of a declaration's statements may not be the order in which they run.
+func hasGoto(c cursor) bool {
+	return contains(declaration(c), func(n ast.Node) bool {
+		branch, ok := n.(*ast.BranchStmt)
+		return ok && branch.Tok == token.GOTO
+	})
+}
+
+func all[T any](list []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(list, func(element T) bool { return !holds(element) })
+}

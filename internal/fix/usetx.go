@@ -2,152 +2,239 @@ package fix
 
 import (
 	"go/ast"
+	"go/types"
+	"maps"
 	"slices"
-
-	"golang.org/x/tools/go/ast/inspector"
+	"strings"
 
 	"github.com/racevet/racevet/internal/finding"
 )
 
 var (
-	beginsSqlx = oneOf("Beginx BeginTxx MustBegin MustBeginTx")
-	begins     = oneOf("Begin BeginTx Transaction RunInTx BeginFunc BeginTxFunc")
-	// onEveryTx names the calls that a library's transaction has whenever its pool does.
-	onEveryTx = oneOf(`Exec ExecContext QueryRow QueryRowContext CopyFrom
-		NewInsert NewUpdate NewDelete NewRaw
-		WithContext Model Table Where Clauses Omit Unscoped Create CreateInBatches Save Updates Delete
-		Insert InsertOne Update ID Cols`)
-	onSqlxTx = oneOf("NamedExec NamedExecContext MustExec MustExecContext Get GetContext QueryRowx QueryRowxContext")
+	begins = oneOf("Begin BeginTx Beginx BeginTxx MustBegin MustBeginTx Transaction RunInTx BeginFunc BeginTxFunc")
+	// finishesWrite names the calls that run a statement and leave nothing open.
+	finishesWrite = oneOf(`Exec ExecContext NamedExec NamedExecContext Scan CopyFrom
+		Create CreateInBatches Save Update Updates UpdateColumn UpdateColumns Delete Insert InsertOne`)
+	takesSQL     = oneOf("Exec ExecContext NamedExec NamedExecContext QueryRow QueryRowContext Raw NewRaw")
+	changesRows  = oneOf("INSERT UPDATE DELETE REPLACE") // other statements may commit, or refuse a transaction
+	leavesRows   = oneOf("Query QueryContext Queryx QueryxContext NamedQuery NamedQueryContext Rows SendBatch")
+	changesTable = oneOf("NewCreateTable NewDropTable NewTruncateTable NewCreateIndex NewDropIndex NewAddColumn NewDropColumn Migrator")
 )
 
 // A transaction is one that a function begins and names.
 type transaction struct {
-	pool  ast.Expr
-	name  *ast.Ident
-	scope []ast.Stmt // where name is the transaction
+	*program
+	pool ast.Expr
+	name *ast.Ident
+	// scope holds the statements in which it is open: a closure's, or those from the begin to the commit.
+	scope     []cursor
+	isClosure bool
 }
 
 // useTx sends a write through the transaction, in place of the pool that it was begun on.
-func (s *source) useTx(fix *finding.Fix) []Edit {
-	begin, beginCall, ok := s.findCall(fix.Other, func(method string) bool { return begins(method) || beginsSqlx(method) })
-	if !ok || !sameFile(fix.At, fix.Other) {
+// The type check then tells whether the transaction has the method.
+func (s *source) useTx(fix *finding.Fix) []finding.Edit {
+	begin, beginCall, ok := s.findCall(fix.Other, begins)
+	if !ok || !sameFile(fix.At, fix.Other) || !isDatabasePackage(packageOf(s.callee(beginCall))) || hasGoto(begin) {
 		return nil
 	}
-	tx, ok := transactionOf(begin, beginCall)
-	if !ok || !isPath(tx.pool) {
+	tx, ok := s.transactionAt(begin)
+	if !ok || !all(beginCall.Args, s.allowsWrites) {
 		return nil
 	}
-	write, ok := s.find(fix.At, func(n ast.Node) bool { return startsAt(n, tx.pool) && !within(beginCall, n) })
+	write, ok := s.find(fix.At, func(n ast.Node) bool { return tx.isOnPool(n) && !within(beginCall, n) })
 	if !ok {
 		return nil
 	}
-	calls := chain(write.Node().(*ast.CallExpr))
-	first := calls[len(calls)-1]
-	method := methodName(first)
-	if onSqlx := onSqlxTx(method) && beginsSqlx(methodName(beginCall)); !onSqlx && !onEveryTx(method) || !tx.isOpenAt(write) {
+	for s.isDatabaseCall(write.Parent().Parent().Node()) && is[*ast.SelectorExpr](write.Parent().Node()) {
+		write = write.Parent().Parent()
+	}
+	handle, calls := s.databaseChain(write.Node().(ast.Expr))
+	if !s.isPlainWrite(calls) || !s.passesOnFailure(write) || !tx.canTake(write) {
 		return nil
 	}
 	if tx.name.Name != "_" {
-		return []Edit{s.replace(selector(first).X, tx.name.Name)}
+		return []finding.Edit{s.replace(handle, tx.name.Name)}
 	}
 	name := freshName(declaration(begin), "tx")
-	return []Edit{s.replace(tx.name, name), s.replace(selector(first).X, name)}
+	return []finding.Edit{s.replace(tx.name, name), s.replace(handle, name)}
 }
 
-// startsAt reports whether n is a chain of method calls on handle.
-func startsAt(n ast.Node, handle ast.Expr) bool {
-	if methodName(n) == "" {
-		return false
-	}
-	calls := chain(n.(*ast.CallExpr))
-	return same(selector(calls[len(calls)-1]).X, handle)
-}
-
-func transactionOf(c inspector.Cursor, begin *ast.CallExpr) (transaction, bool) {
-	tx := transaction{pool: selector(begin).X}
-	if methodName(tx.pool) == "WithContext" {
+func (p *program) transactionAt(c cursor) (transaction, bool) {
+	begin := c.Node().(*ast.CallExpr)
+	tx := transaction{program: p, pool: selector(begin).X}
+	if p.methodOf(gormPath, tx.pool) == "WithContext" {
 		tx.pool = selector(tx.pool.(*ast.CallExpr)).X
 	}
 	if i := slices.IndexFunc(begin.Args, func(e ast.Expr) bool { return is[*ast.FuncLit](e) }); i >= 0 {
-		if method := methodName(begin); i >= 2 && (method == "BeginFunc" || method == "BeginTxFunc") {
+		if !p.isDatabaseCall(begin) {
 			tx.pool = begin.Args[1] // pgx's functions take the pool after the context
 		}
 		body := begin.Args[i].(*ast.FuncLit)
-		params := body.Type.Params.List
-		if len(params) == 0 || len(params[len(params)-1].Names) != 1 || rebinds(body.Type, rootName(tx.pool)) {
+		last := body.Type.Params.List[len(body.Type.Params.List)-1]
+		if len(last.Names) != 1 {
 			return tx, false
 		}
-		last := params[len(params)-1]
-		tx.name, tx.scope = last.Names[0], body.Body.List
-		return tx, isHandleType(last.Type)
+		tx.name, tx.scope, tx.isClosure = last.Names[0], slices.Collect(p.at(body.Body).Children()), true
+		return tx, true
 	}
 	assign, ok := c.Parent().Node().(*ast.AssignStmt)
-	if !ok || len(assign.Rhs) != 1 {
+	if _, _, listed := siblings(c.Parent()); !ok || !listed || len(assign.Rhs) != 1 {
 		return tx, false
 	}
-	list, i, listed := siblings(c.Parent())
-	tx.name, ok = assign.Lhs[0].(*ast.Ident)
-	tx.scope = list[i+1:]
-	return tx, listed && ok && tx.name.Name != "_"
+	if tx.name, ok = assign.Lhs[0].(*ast.Ident); !ok {
+		return tx, false
+	}
+	after := statementsAfter(c.Parent())
+	commit := slices.IndexFunc(after, tx.commits)
+	tx.scope = after[:commit+1]
+	return tx, commit >= 0
 }
 
-// isHandleType reports whether a closure's parameter is a library's transaction, and not a context that carries one.
-func isHandleType(typ ast.Expr) bool {
-	if star, ok := typ.(*ast.StarExpr); ok {
-		typ = star.X
-	}
-	return is[*ast.SelectorExpr](typ) && oneOf("Tx DB Session")(lastName(typ))
-}
-
-// isOpenAt reports whether the transaction is named, unfinished and free when the write runs.
-func (tx transaction) isOpenAt(write inspector.Cursor) bool {
-	i := slices.IndexFunc(tx.scope, func(stmt ast.Stmt) bool { return within(write.Node(), stmt) })
-	if i < 0 {
-		return false
-	}
-	upToWrite := block(tx.scope[:i+1])
-	if tx.name.Name != "_" && rebinds(upToWrite, tx.name.Name) || changes(upToWrite, tx.pool) || ignoresError(write) {
-		return false
-	}
-	for c := write; c.Node() != tx.scope[i]; c = c.Parent() {
-		if runsApart(c.Parent().Node()) {
-			return false
-		}
-	}
-	finished := false
-	ast.Inspect(upToWrite, func(n ast.Node) bool {
-		if n == nil || n != upToWrite && n.Pos() >= write.Node().Pos() || is[*ast.DeferStmt](n) {
-			return false
-		}
-		switch methodName(n) {
-		case "Commit":
-			finished = true
-		case "Rollback":
-			finished = finished || !returnsBefore(write, n)
-		}
-		return true
+// commits reports whether a statement calls Commit whenever it runs.
+func (tx transaction) commits(stmt cursor) bool {
+	found := false
+	stmt.Inspect(nil, func(c cursor) bool {
+		n := c.Node()
+		found = found || (methodName(n) == "Commit" && tx.isOnTx(n))
+		return !is[*ast.BlockStmt](n) && !is[*ast.DeferStmt](n)
 	})
-	return !finished
+	return found
 }
 
-// ignoresError reports whether the write's result is dropped. In a PostgreSQL transaction its failure would fail all that follows.
-func ignoresError(write inspector.Cursor) bool {
-	for is[ast.Expr](write.Node()) {
-		write = write.Parent()
+func (tx transaction) isOnPool(n ast.Node) bool { return tx.startsAt(n, tx.pool) }
+
+func (tx transaction) isOnTx(n ast.Node) bool { return tx.startsAt(n, tx.name) }
+
+// startsAt reports whether n is a chain of a database library's calls on the handle.
+func (p *program) startsAt(n ast.Node, handle ast.Expr) bool {
+	if !p.isDatabaseCall(n) {
+		return false
 	}
-	assign, ok := write.Node().(*ast.AssignStmt)
-	return is[*ast.ExprStmt](write.Node()) || ok && nameOf(assign.Lhs[len(assign.Lhs)-1]) == "_"
+	start, _ := p.databaseChain(n.(ast.Expr))
+	return p.pathOf(start).is(p.pathOf(handle))
 }
 
-// runsApart reports whether the code in n runs at another time, or while open rows keep the transaction's connection busy.
-func runsApart(n ast.Node) bool {
-	loop, isLoop := n.(*ast.ForStmt)
-	return is[*ast.FuncLit](n) || is[*ast.GoStmt](n) || is[*ast.DeferStmt](n) || isLoop && methodName(loop.Cond) == "Next"
+// allowsWrites reports whether an argument of a begin is sure not to make the transaction read-only.
+func (p *program) allowsWrites(argument ast.Expr) bool {
+	if declared := typeName(p.info.TypeOf(argument)); declared == nil || declared.Name() != "TxOptions" {
+		return true
+	}
+	literal, ok := addressed(argument).(*ast.CompositeLit)
+	return ok && all(slices.Collect(maps.Keys(p.fieldsOf(literal))), func(field *types.Var) bool { return strings.HasPrefix(field.Name(), "Iso") })
 }
 
-// returnsBefore reports whether earlier lies in a block that returns without reaching the write.
-func returnsBefore(write inspector.Cursor, earlier ast.Node) bool {
-	c, _ := write.Inspector().Root().FindNode(earlier)
-	branch := enclosing[*ast.BlockStmt](c)
-	return !within(write.Node(), branch) && is[*ast.ReturnStmt](branch.List[len(branch.List)-1])
+// isPlainWrite reports whether a chain runs one statement that changes rows.
+func (p *program) isPlainWrite(calls []*ast.CallExpr) bool {
+	isBuilt := packageOf(p.callee(calls[0])) == bunPath && len(calls) > 1 // there Exec takes no text
+	return finishesWrite(methodName(calls[0])) && all(calls, func(call *ast.CallExpr) bool {
+		if !takesSQL(methodName(call)) || (isBuilt && call == calls[0]) {
+			return !changesTable(methodName(call))
+		}
+		text := slices.IndexFunc(call.Args, func(e ast.Expr) bool { return !p.isContext(e) })
+		return text >= 0 && changesRows(firstWord(p.constantText(call.Args[text])))
+	})
+}
+
+// canTake reports whether the write works alike in the transaction, but for being rolled back with it.
+func (tx transaction) canTake(write cursor) bool {
+	i := slices.IndexFunc(tx.scope, func(stmt cursor) bool { return stmt.Contains(write) })
+	if i < 0 || functionOf(write) != functionOf(tx.scope[i]) || tx.mayChange(tx.scope, tx.pool) || !tx.isNamedAt(write) {
+		return false
+	}
+	return !tx.mayBeBusyOrOver(tx.scope[:i+1], write) && tx.isCommittedAfter(write, tx.scope[i:]) && !tx.mayBeAwaited(write, tx.scope[i:])
+}
+
+// isNamedAt reports whether the transaction's name still means it at the write.
+func (tx transaction) isNamedAt(write cursor) bool {
+	if tx.name.Name == "_" {
+		return true
+	}
+	v, at := tx.variable(tx.name), write.Node().Pos()
+	if !isLocal(v) {
+		return false
+	}
+	_, named := v.Parent().Innermost(at).LookupParent(v.Name(), at)
+	return named == v && !tx.mayChange(tx.scope, tx.name)
+}
+
+// mayBeBusyOrOver reports whether the code before the write may end the transaction, or leave its connection in use.
+func (tx transaction) mayBeBusyOrOver(before []cursor, write cursor) bool {
+	before = slices.DeleteFunc(slices.Clone(before), func(stmt cursor) bool { return is[*ast.DeferStmt](stmt.Node()) })
+	return tx.mayRun(before, func(c cursor) bool {
+		method := methodName(c.Node())
+		if !tx.isDatabaseCall(c.Node()) {
+			return is[*ast.GoStmt](c.Node())
+		}
+		if strings.HasPrefix(method, "Rollback") {
+			branch := enclosing[*ast.BlockStmt](c)
+			return functionOf(c) != functionOf(write) || within(write.Node(), branch) || !tx.leaves(branch)
+		}
+		return method == "Commit" || leavesRows(method)
+	})
+}
+
+// isCommittedAfter reports whether the transaction commits unless a later step fails.
+// A write on the way to a certain failure, such as the record of a refusal, is meant to survive the rollback.
+func (tx transaction) isCommittedAfter(write cursor, rest []cursor) bool {
+	for outer := range write.Enclosing((*ast.BlockStmt)(nil), (*ast.CaseClause)(nil), (*ast.CommClause)(nil)) {
+		for stmt := range outer.Children() {
+			isLater := stmt.Node().Pos() > write.Node().End() && stmt.Node().Pos() <= rest[len(rest)-1].Node().Pos()
+			if isLater && tx.abandons(stmt, write) {
+				return false
+			}
+		}
+	}
+	if tx.isClosure {
+		return true
+	}
+	for _, ret := range returns(functionOf(write)) {
+		isBeforeCommit := ret.Node().End() < rest[len(rest)-1].Node().Pos()
+		if ret.Node().End() > write.Node().Pos() && isBeforeCommit && !tx.fails(ret) && !tx.commits(ret) {
+			return false // a success without a commit
+		}
+	}
+	return !slices.ContainsFunc(rest, func(stmt cursor) bool { return contains(stmt.Node(), is[*ast.BranchStmt]) })
+}
+
+// abandons reports whether a statement is sure to roll back, or may pass on an error from before the write.
+func (tx transaction) abandons(stmt, write cursor) bool {
+	ret, ok := stmt.Node().(*ast.ReturnStmt)
+	if !ok {
+		call, isCall := stmt.Node().(*ast.ExprStmt)
+		return isCall && (tx.builtin(call.X) == "panic" || methodName(call.X) == "Rollback")
+	}
+	if len(ret.Results) == 0 || tx.fails(stmt) {
+		return true
+	}
+	v := tx.variable(ret.Results[len(ret.Results)-1])
+	return isLocal(v) && !slices.ContainsFunc(append(slices.Clone(tx.uses[v]), tx.declared[v]), func(use cursor) bool {
+		return isAssigned(use) && use.Parent().Node().End() >= write.Node().End()
+	})
+}
+
+// mayBeAwaited reports whether the code before the commit may expect others to see the write, or may wait for its
+// row's lock: it uses another connection, starts or wakes a goroutine, or calls a library that is not known to be quiet.
+func (tx transaction) mayBeAwaited(write cursor, rest []cursor) bool {
+	var later []cursor
+	for _, stmt := range rest {
+		if tx.commits(stmt) && is[*ast.IfStmt](stmt.Node()) {
+			break
+		}
+		later = append(later, stmt)
+	}
+	pool := tx.variable(tx.pool)
+	return tx.mayRun(later, func(c cursor) bool {
+		n := c.Node()
+		if write.Contains(c) {
+			return false
+		}
+		if tx.isDatabaseCall(n) {
+			handle, _ := tx.databaseChain(n.(ast.Expr))
+			return !isLocal(tx.variable(handle)) || tx.variable(handle) == pool || begins(methodName(n))
+		}
+		fn := tx.callee(n)
+		isNoisy := tx.isLibrary(fn) && !isPure(fn) && !isLogging(fn) && !oneOf("sync sync/atomic context")(packageOf(fn))
+		return isNoisy || is[*ast.GoStmt](n) || is[*ast.SendStmt](n) || (is[*ast.Ident](n) && tx.variable(n) == pool)
+	})
 }

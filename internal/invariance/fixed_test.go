@@ -13,7 +13,6 @@ import (
 
 	"github.com/racevet/racevet/analyzers"
 	"github.com/racevet/racevet/internal/finding"
-	"github.com/racevet/racevet/internal/fix"
 )
 
 // Each rule's own test shows that its fixes make the golden files. This one shows that those are cured.
@@ -28,9 +27,7 @@ func TestFixedCodeIsClean(t *testing.T) {
 			text, err := os.ReadFile(filepath.Join(m.dir, golden))
 			require.NoError(t, err)
 			path := filepath.FromSlash(strings.TrimSuffix(golden, ".golden"))
-			src, err := os.ReadFile(filepath.Join(m.dir, path))
-			require.NoError(t, err)
-			unfixable[path] = slices.DeleteFunc(slices.Clone(before[path]), func(f finding.Finding) bool { return len(fix.Edits(f, path, src)) > 0 })
+			unfixable[path] = slices.DeleteFunc(slices.Clone(before[path]), func(f finding.Finding) bool { return len(f.Edits()) > 0 })
 			assert.Less(t, len(unfixable[path]), len(before[path]), "%s has nothing to fix", path)
 			m.write(t, path, string(text))
 		}

@@ -61,7 +61,7 @@ func (r *Report) jsonNote(pos finding.Pos, message string) jsonNote {
 
 func (r *Report) jsonFixes(f finding.Finding) []jsonFix {
 	var edits []jsonEdit
-	for _, edit := range r.Edits(f) {
+	for _, edit := range f.Edits() {
 		edits = append(edits, jsonEdit{r.File(f.Fix.At), edit.Start, edit.End, edit.Text})
 	}
 	if edits == nil {

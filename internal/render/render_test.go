@@ -15,7 +15,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/racevet/racevet/internal/finding"
-	"github.com/racevet/racevet/internal/fix"
 )
 
 func sampleReport(t *testing.T, file, text string) *Report {
@@ -33,8 +32,7 @@ func sampleReport(t *testing.T, file, text string) *Report {
 		},
 		Rules:   []*analysis.Analyzer{{Name: "checkact", Doc: "reports a check. More.\n\n\tcode()\n", URL: "https://example.com/checkact"}},
 		Version: "v1", WorkDir: dir, RootDir: dir,
-		File:  func(pos finding.Pos) string { return filepath.Join(dir, pos.File) },
-		Edits: func(finding.Finding) []fix.Edit { return nil },
+		File: func(pos finding.Pos) string { return filepath.Join(dir, pos.File) },
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/racevet/racevet/internal/finding"
-	"github.com/racevet/racevet/internal/fix"
 )
 
 // Report is the outcome of a run, and what it takes to show it.
@@ -28,8 +27,6 @@ type Report struct {
 	RootDir string // paths for CI are relative to it
 	// File returns the absolute path of a position's file.
 	File func(finding.Pos) string
-	// Edits returns a finding's fix, if it has a safe one.
-	Edits func(finding.Finding) []fix.Edit
 
 	lines map[string][]string
 }

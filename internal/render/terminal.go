@@ -101,9 +101,11 @@ func (s *screen) finding(f finding.Finding) {
 	s.source(f.Pos, damageStyle)
 	s.schedule(f.Schedule)
 	cure := f.Cure
-	if len(s.report.Edits(f)) > 0 {
+	if len(f.Edits()) > 0 {
 		s.fixable++
 		cure += " (-fix does this)"
+	} else if f.Fix != nil { // it takes the whole program to tell
+		cure += " (-fix may do this)"
 	}
 	s.prose(green, "cure: ", cure)
 	if reach := f.Reach(pathsOnTerminal); reach != "" {

@@ -15,7 +15,7 @@ import (
 )
 
 func report(pass *analysis.Pass, p *project.Project, findings []finding.Finding, skips []finding.Skip) error {
-	r := reporter{pass: pass, project: p, files: map[string]standIn{}}
+	r := reporter{pass: pass, project: p, files: map[string]*token.File{}}
 	for _, f := range findings {
 		d := analysis.Diagnostic{Pos: r.pos(f.Pos), Category: string(f.Damage), Message: f.Message(), URL: pass.Analyzer.URL, SuggestedFixes: r.fixes(f)}
 		for _, step := range f.Schedule {
@@ -41,18 +41,13 @@ func reportGap(pass *analysis.Pass, gap string) {
 type reporter struct {
 	pass    *analysis.Pass
 	project *project.Project
-	files   map[string]standIn
+	files   map[string]*token.File
 	err     error // the last file that could not be read
 }
 
-// standIn is a file as it is on disk, added to the pass's file set. The pass's own files get one too,
+// standIn returns a file as it is on disk, added to the pass's file set. The pass's own files get one too,
 // since drivers would move a position in those by //line directives, or find it in cgo's output.
-type standIn struct {
-	file    *token.File
-	content []byte
-}
-
-func (r *reporter) standIn(pos finding.Pos) standIn {
+func (r *reporter) standIn(pos finding.Pos) *token.File {
 	path := File(r.project, pos)
 	if known, ok := r.files[path]; ok {
 		return known
@@ -65,8 +60,8 @@ func (r *reporter) standIn(pos finding.Pos) standIn {
 	if len(content) > 0 {
 		file.SetLinesForContent(content)
 	}
-	r.files[path] = standIn{file, content}
-	return r.files[path]
+	r.files[path] = file
+	return file
 }
 
 // pos converts a position. One that is unknown becomes the package clause, so that nothing goes unreported.
@@ -74,23 +69,29 @@ func (r *reporter) pos(pos finding.Pos) token.Pos {
 	if pos.File == "" {
 		return r.pass.Files[0].Package
 	}
-	file := r.standIn(pos).file
+	file := r.standIn(pos)
 	start := file.LineStart(min(max(pos.Line, 1), file.LineCount()))
 	return file.Pos(file.Offset(start) + max(pos.Col-1, 0))
 }
 
-// fixes offers a fix only in the pass's own package, since drivers apply none elsewhere.
+// judgeFixes gives each cure the edits that the pass's package alone shows to be safe, and drops the unsafe ones.
+// Only the command, on request, loads more.
+func judgeFixes(pass *analysis.Pass, p *project.Project, findings []finding.Finding) {
+	plan := fix.NewPlan(p, pass)
+	for i, f := range findings {
+		findings[i].Fix = plan.Add(f.Fix)
+	}
+}
+
+// fixes offers a fix only in the finding's own file, since drivers apply none elsewhere.
 func (r *reporter) fixes(f finding.Finding) []analysis.SuggestedFix {
-	if f.Fix == nil || f.Fix.At.Package != r.pass.Pkg.Path() || f.Fix.At.Package != f.Pos.Package || f.Fix.At.File != f.Pos.File {
+	if len(f.Edits()) == 0 || f.Fix.At.Package != f.Pos.Package || f.Fix.At.File != f.Pos.File {
 		return nil
 	}
-	source := r.standIn(f.Fix.At)
+	file := r.standIn(f.Fix.At)
 	var edits []analysis.TextEdit
-	for _, edit := range fix.Edits(f, source.file.Name(), source.content) {
-		edits = append(edits, analysis.TextEdit{Pos: source.file.Pos(edit.Start), End: source.file.Pos(edit.End), NewText: []byte(edit.Text)})
-	}
-	if edits == nil {
-		return nil
+	for _, edit := range f.Edits() {
+		edits = append(edits, analysis.TextEdit{Pos: file.Pos(edit.Start), End: file.Pos(edit.End), NewText: []byte(edit.Text)})
 	}
 	return []analysis.SuggestedFix{{Message: finding.Printable(f.Cure), TextEdits: edits}}
 }

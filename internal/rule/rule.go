@@ -50,6 +50,7 @@ func newAnalyzer(name, doc string, prepare prepare) *analysis.Analyzer {
 func (s *scope) run(pass *analysis.Pass, name string, judge func() []finding.Finding) (*Result, error) {
 	findings, crashes := recovering(pass, name, judge)
 	result := s.sift(name, findings)
+	judgeFixes(pass, s.project, result.Findings)
 	crashes = s.siftSkips(crashes)
 	result.Skipped = slices.Concat(s.skipped, crashes)
 	if s.skipsClaimed.CompareAndSwap(false, true) {

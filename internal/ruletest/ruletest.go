@@ -10,21 +10,21 @@
 package ruletest
 
 import (
-	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/racevet/racevet/internal/driver"
 	"github.com/racevet/racevet/internal/finding"
-	"github.com/racevet/racevet/internal/fix"
+	"github.com/racevet/racevet/internal/fix/load"
 )
 
 // Run analyzes the packages that the patterns name, relative to testdata; by default ./RULE/....
@@ -40,7 +40,8 @@ func Run(t testing.TB, analyzer *analysis.Analyzer, patterns ...string) []findin
 // RunAll is Run for several rules at once, with patterns relative to dir.
 func RunAll(t testing.TB, dir string, analyzers []*analysis.Analyzer, patterns ...string) []finding.Finding {
 	t.Helper()
-	result, err := driver.Run(t.Context(), driver.Options{Dir: dir, Patterns: patterns, Analyzers: analyzers, CacheDir: driver.CacheOff})
+	options := driver.Options{Dir: dir, Patterns: patterns, Analyzers: analyzers, CacheDir: driver.CacheOff}
+	result, err := driver.Run(t.Context(), options)
 	require.NoError(t, err)
 	require.Empty(t, result.Failures, "packages that could not be analyzed")
 	require.NotEmpty(t, result.Packages, "no package matches %v", patterns)
@@ -56,12 +57,13 @@ func RunAll(t testing.TB, dir string, analyzers []*analysis.Analyzer, patterns .
 		require.NoError(t, err)
 		for _, entry := range entries {
 			if path := filepath.Join(result.Dirs[pkg], entry.Name()); filepath.Ext(path) == ".go" {
-				checkFile(t, path, byFile[path], fixesIn(result.Findings, pkg, entry.Name()))
+				checkFile(t, path, byFile[path])
 				delete(byFile, path)
 			}
 		}
 	}
 	assert.Empty(t, byFile, "findings outside the named packages")
+	checkGoldens(t, options, result)
 	return result.Findings
 }
 
@@ -79,13 +81,7 @@ func Dir(t testing.TB) string {
 	}
 }
 
-func fixesIn(findings []finding.Finding, pkg, file string) []finding.Finding {
-	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		return f.Fix == nil || f.Fix.At.Package != pkg || f.Fix.At.File != file
-	})
-}
-
-func checkFile(t testing.TB, path string, findings, fixable []finding.Finding) {
+func checkFile(t testing.TB, path string, findings []finding.Finding) {
 	t.Helper()
 	src, err := os.ReadFile(path)
 	require.NoError(t, err)
@@ -94,19 +90,31 @@ func checkFile(t testing.TB, path string, findings, fixable []finding.Finding) {
 	for _, complaint := range mismatches(wants, findings) {
 		t.Errorf("%s:%s", path, complaint)
 	}
+}
 
-	golden, err := os.ReadFile(path + ".golden")
-	if errors.Is(err, fs.ErrNotExist) {
-		return
-	}
-	require.NoError(t, err)
-	var edits []udiff.Edit
-	for _, f := range fixable {
-		for _, edit := range fix.Edits(f, path, src) {
-			edits = append(edits, udiff.Edit{Start: edit.Start, End: edit.End, New: edit.Text})
+// checkGoldens compares each golden file with what "racevet -fix" makes of its source in one round.
+func checkGoldens(t testing.TB, options driver.Options, result *driver.Result) {
+	t.Helper()
+	goldens := map[string]string{} // by the path of the source
+	for _, pkg := range result.Packages {
+		names, err := fs.Glob(os.DirFS(result.Dirs[pkg]), "*.go.golden")
+		require.NoError(t, err)
+		for _, name := range names {
+			path := filepath.Join(result.Dirs[pkg], name)
+			golden, err := os.ReadFile(path)
+			require.NoError(t, err)
+			goldens[strings.TrimSuffix(path, ".golden")] = string(golden)
 		}
 	}
-	fixed, err := udiff.Apply(string(src), edits)
+	findings := slices.DeleteFunc(slices.Clone(result.Findings), func(f finding.Finding) bool {
+		return f.Fix == nil || goldens[filepath.Join(result.Dirs[f.Fix.At.Package], f.Fix.At.File)] == ""
+	})
+	plan, err := load.Plan(t.Context(), options, findings)
 	require.NoError(t, err)
-	assert.Equal(t, string(golden), fixed, "%s with its fixes", path)
+	require.NoError(t, plan.Err)
+	for _, rewrite := range plan.Rewrites() {
+		assert.Equal(t, goldens[rewrite.Path], string(rewrite.After), "%s with its fixes", rewrite.Path)
+		delete(goldens, rewrite.Path)
+	}
+	assert.Empty(t, slices.Sorted(maps.Keys(goldens)), "files with a golden file and no fix")
 }

@@ -1,8 +1,15 @@
 // Package fixes holds the inputs of the mechanical cures. Each golden file is its input with all fixes applied.
 //
 // A comment "fix: KIND NAMES" marks the place of a cure that is offered, and "refuse: KIND NAMES" one that is not.
+// A bar between names starts another cure at the same place.
 // The comment "other" marks the second position of the function's cure.
 package fixes
+
+import (
+	"io"
+	"log"
+	"sync"
+)
 
 func Skip(queues [][]int, use func([]int)) (n int, err error) {
 	for _, q := range queues {
@@ -38,5 +45,94 @@ func SkipInClosure(queues [][]int) {
 		func() {
 			return // refuse: continue
 		}()
+	}
+}
+
+func SkipLogs(queues [][]int, use func([]int)) {
+	for i := 0; i < len(queues); i++ {
+		if queues[i] == nil {
+			log.Printf("queue %d is empty", i)
+			return // fix: continue
+		}
+		use(queues[i])
+	}
+}
+
+func SkipWouldSpin(queues [][]int) {
+	for i := 0; i < len(queues); {
+		if queues[i] == nil {
+			return // refuse: continue
+		}
+		i++
+	}
+}
+
+func SkipWouldKeepLock(mu *sync.Mutex, queues [][]int) {
+	for _, q := range queues {
+		mu.Lock()
+		if q == nil {
+			return // refuse: continue
+		}
+		mu.Unlock()
+	}
+}
+
+func SkipWouldHangWait(queues [][]int) {
+	var running sync.WaitGroup
+	running.Add(len(queues))
+	for _, q := range queues {
+		if q == nil {
+			return // refuse: continue
+		}
+		go running.Done()
+	}
+	running.Wait()
+}
+
+func SkipWouldLeaveHole(queues [][]int) []*int {
+	heads := make([]*int, len(queues))
+	for i, q := range queues {
+		if q == nil {
+			return nil // refuse: continue
+		}
+		heads[i] = &q[0]
+	}
+	return heads
+}
+
+func SkipWouldChangeVerdict(queues [][]int) bool {
+	for _, q := range queues {
+		if q == nil {
+			return false // refuse: continue
+		}
+	}
+	return true
+}
+
+func SkipWouldCloseTwice(queues [][]int, done chan bool) {
+	for _, q := range queues {
+		if q == nil {
+			close(done)
+			return // refuse: continue
+		}
+	}
+}
+
+func SkipWouldOrphanImport(queues [][]int) int {
+	for _, q := range queues {
+		if q == nil {
+			return io.SeekStart // refuse: continue
+		}
+	}
+	return len(queues)
+}
+
+func SkipInInnerLoop(queues [][]int) {
+	for _, q := range queues {
+		for _, n := range q {
+			if n == 0 {
+				return // refuse: continue
+			}
+		}
 	}
 }

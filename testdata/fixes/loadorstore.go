@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net"
 	"sync"
+	"time"
 )
 
 type Docks struct{ byName sync.Map }
@@ -73,4 +74,76 @@ func (d *Docks) TellsWhoBuilt(name string) (any, bool) {
 		d.byName.Store(name, v) // refuse: load-or-store
 	}
 	return v, ok
+}
+
+func newParcel(depot string) *Parcel {
+	p := &Parcel{UpdatedAt: time.Now()}
+	p.Depot = depot
+	return p
+}
+
+func (d *Docks) Constructs(name string) any {
+	if v, ok := d.byName.Load(name); ok { // other
+		return v
+	}
+	p := newParcel(name)
+	d.byName.Store(name, p) // fix: load-or-store
+	return p
+}
+
+func (d *Docks) WouldLeakTicker(name string) any {
+	if v, ok := d.byName.Load(name); ok { // other
+		return v
+	}
+	t := time.NewTicker(time.Second)
+	d.byName.Store(name, t) // refuse: load-or-store
+	return t
+}
+
+func newWorker() chan int {
+	jobs := make(chan int)
+	go func() { <-jobs }()
+	return jobs
+}
+
+func (d *Docks) WouldLeakGoroutine(name string) any {
+	if v, ok := d.byName.Load(name); ok { // other
+		return v
+	}
+	w := newWorker()
+	d.byName.Store(name, w) // refuse: load-or-store
+	return w
+}
+
+var issued int
+
+func newNumber() int { issued++; return issued }
+
+func (d *Docks) WouldSkipNumber(name string) any {
+	if v, ok := d.byName.Load(name); ok { // other
+		return v
+	}
+	n := newNumber()
+	d.byName.Store(name, n) // refuse: load-or-store
+	return n
+}
+
+func (d *Docks) WouldFailOnHit(name string, p *Parcel, start func()) {
+	if _, ok := d.byName.Load(name); !ok { // other
+		d.byName.Store(name, p.Depot) // refuse: load-or-store
+		start()
+	}
+}
+
+type Shelf struct{}
+
+func (Shelf) Load(string) (any, bool)             { return nil, false }
+func (Shelf) Store(string, any)                   {}
+func (Shelf) LoadOrStore(string, any) (any, bool) { return nil, true }
+
+func NoSyncMap(s Shelf, name string) {
+	if _, ok := s.Load(name); ok { // other
+		return
+	}
+	s.Store(name, true) // refuse: load-or-store
 }

@@ -1,6 +1,7 @@
 package fixes
 
 import (
+	"strconv"
 	"sync"
 	"sync/atomic"
 )
@@ -12,7 +13,9 @@ type Atlas struct {
 	ready   bool
 	current atomic.Pointer[map[string]int]
 	nodes   sync.Map
-	size    func(string) (int, error)
+	size    func(string) int
+	sizes   map[string]int
+	ranks   map[string]int
 }
 
 type Node struct{ Parent *Node }
@@ -20,17 +23,17 @@ type Node struct{ Parent *Node }
 var sorted []string
 
 func (a *Atlas) Index() (map[string]int, error) {
-	if a.index == nil {
-		a.index = make(map[string]int, len(a.names)) // fix: publish-last
+	if a.sizes == nil {
+		a.sizes = make(map[string]int, len(a.names)) // fix: publish-last
 		for _, name := range a.names {
-			n, err := a.size(name)
+			n, err := strconv.Atoi(name)
 			if err != nil {
 				return nil, err
 			}
-			a.index[name] = n // other
+			a.sizes[name] = n // other
 		} // all sized
 	}
-	return a.index, nil
+	return a.sizes, nil
 }
 
 func Sorted(newSorted []string) []string {
@@ -97,4 +100,49 @@ func (a *Atlas) FillsOutsideTheBlock() {
 		a.index = map[string]int{} // refuse: publish-last
 	}
 	a.index["x"] = 1 // other
+}
+
+func (a *Atlas) CallsItsUsers() {
+	a.index = map[string]int{} // refuse: publish-last
+	a.index["x"] = a.size("x") // other
+}
+
+func (a *Atlas) raise() int { a.ready = true; return 1 }
+
+func (a *Atlas) RaisesFlagInHelper() {
+	a.index = map[string]int{} // refuse: publish-last
+	a.index["x"] = a.raise()   // other
+}
+
+func (a *Atlas) MovesKey(n *Named) {
+	entry := &Node{}
+	a.nodes.Store(n.name, entry) // refuse: publish-last
+	entry.Parent = n.rename()    // other
+}
+
+type Named struct{ name string }
+
+func (n *Named) rename() *Node { n.name += "'"; return nil }
+
+func (a *Atlas) rank() error {
+	a.ranks = map[string]int{} // refuse: publish-last
+	n, err := strconv.Atoi(a.names[0])
+	if err != nil {
+		return err
+	}
+	a.ranks["first"] = n // other
+	return nil
+}
+
+func (a *Atlas) GoesOnAfterFailure() {
+	_ = a.rank()
+	a.ranks["last"] = 0
+}
+
+var limits atomic.Value
+
+func StoresCopy() {
+	var l [2]int
+	limits.Store(l) // refuse: publish-last
+	l[0] = 1        // other
 }

@@ -1,14 +1,44 @@
 package fixes
 
-import "sync"
+import (
+	"net"
+	"sync"
+)
 
 type Route struct {
-	mu, labelMu sync.RWMutex
-	stops       map[string]int
-	legs        map[string]int
-	title, name string
-	label       string
-	measured    bool
+	mu       sync.RWMutex
+	stops    map[string]int
+	legs     map[string]int
+	length   int
+	measured bool
+}
+
+func (r *Route) Leg(stop string) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	n, ok := r.legs[stop]
+	if !ok {
+		n = r.stops[stop] * 2
+		r.legs[stop] = n
+	}
+	return n
+}
+
+func (r *Route) Length() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.measure()
+}
+
+func (r *Route) measure() int {
+	if !r.measured {
+		r.length = 0
+		for _, n := range r.stops {
+			r.length += n
+		}
+		r.measured = true
+	}
+	return r.length
 }
 
 func (r *Route) Remove(stop string) {
@@ -17,32 +47,92 @@ func (r *Route) Remove(stop string) {
 	r.mu.Unlock()
 }
 
-func (r *Route) Rename(name string) { r.name = name } // fix: reset-derived title=""
-
-func (r *Route) Label() string {
-	r.labelMu.Lock()
-	defer r.labelMu.Unlock()
-	if r.label == "" {
-		r.label = "to " + r.name
-	}
-	return r.label
+func (r *Route) WithoutLock(stop string) {
+	delete(r.stops, stop) // refuse: reset-derived legs=clear | measured=false
 }
 
-func (r *Route) UnderAnotherLock(name string) {
+func (r *Route) UnderReadLock(stop string) {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	delete(r.stops, stop) // refuse: reset-derived measured=false
+}
+
+func (r *Route) NilMap(stop string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.name = name // refuse: reset-derived label=""
+	delete(r.stops, stop) // refuse: reset-derived legs=nil
 }
 
-func (r *Route) ReturnsOldTitle(name string) string {
-	r.name = name // refuse: reset-derived title=""
-	return r.title
+type Sign struct {
+	name, title, caption string
+	words                []string
+	letters              int
+	counted              bool
+	conn                 net.Conn
 }
 
-func (r Route) OnCopy(stop string) {
-	r.stops[stop] = 1 // refuse: reset-derived legs=nil
+func (s *Sign) Title() string {
+	if s.title == "" {
+		s.title = "to " + s.name
+	}
+	return s.title
 }
 
-func (r *Route) NotAZero(name string) {
-	r.name = name // refuse: reset-derived title=name
+func (s *Sign) Rename(name string) { s.name = name } // fix: reset-derived title=""
+
+func (s *Sign) WrongValue(name string) {
+	s.name = name // refuse: reset-derived title=name | title=0 | missing=""
+}
+
+func (s Sign) OnCopy(name string) {
+	s.name = name // refuse: reset-derived title=""
+}
+
+func (s *Sign) Caption() string {
+	if s.caption == "" {
+		s.caption = s.name
+	}
+	return s.caption
+}
+
+func (s *Sign) SetCaption(caption string) { s.caption = caption }
+
+func (s *Sign) WouldDropOverride(name string) {
+	s.name = name // refuse: reset-derived caption=""
+}
+
+func (s *Sign) Words() []string {
+	if s.words == nil {
+		s.words = []string{s.name}
+	}
+	return s.words
+}
+
+func (s *Sign) FirstWord() string { return s.words[0] }
+
+func (s *Sign) WouldBreakReader(name string) {
+	s.name = name // refuse: reset-derived words=nil
+}
+
+func (s *Sign) Letters() int {
+	if !s.counted {
+		s.letters += len(s.name)
+		s.counted = true
+	}
+	return s.letters
+}
+
+func (s *Sign) WouldCountTwice(name string) {
+	s.name = name // refuse: reset-derived counted=false
+}
+
+func (s *Sign) Conn() net.Conn {
+	if s.conn == nil {
+		s.conn, _ = net.Dial("unix", s.name)
+	}
+	return s.conn
+}
+
+func (s *Sign) WouldLeak(name string) {
+	s.name = name // refuse: reset-derived conn=nil
 }

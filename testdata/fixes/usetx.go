@@ -105,3 +105,95 @@ func PlainTxLacksMethod(db *sqlx.DB, p *Parcel) error {
 	}
 	return tx.Commit()
 }
+
+func (d *Depot) MeantToSurvive(allowed bool) error {
+	tx, _ := d.db.Begin() // other
+	defer tx.Rollback()
+	if !allowed {
+		if _, err := d.db.Exec("INSERT INTO refusals VALUES (1)"); err != nil { // refuse: use-tx
+			return err
+		}
+		return sql.ErrNoRows
+	}
+	return tx.Commit()
+}
+
+func (d *Depot) SucceedsWithoutCommit(idle bool) error {
+	tx, _ := d.db.Begin() // other
+	defer tx.Rollback()
+	if _, err := d.db.Exec("DELETE FROM b"); err != nil { // refuse: use-tx
+		return err
+	}
+	if idle {
+		return nil
+	}
+	return tx.Commit()
+}
+
+func (d *Depot) ReadOnly(ctx context.Context) error {
+	tx, _ := d.db.BeginTx(ctx, &sql.TxOptions{ReadOnly: true}) // other
+	if _, err := d.db.Exec("DELETE FROM b"); err != nil {      // refuse: use-tx
+		return err
+	}
+	return tx.Commit()
+}
+
+func (d *Depot) ChangesSchema() error {
+	tx, _ := d.db.Begin()                                // other
+	if _, err := d.db.Exec("DROP TABLE b"); err != nil { // refuse: use-tx
+		return err
+	}
+	return tx.Commit()
+}
+
+func (d *Depot) count() (n int) {
+	_ = d.db.QueryRow("SELECT count(*) FROM b").Scan(&n)
+	return n
+}
+
+func (d *Depot) ReadsItOnThePool() error {
+	tx, _ := d.db.Begin()                                 // other
+	if _, err := d.db.Exec("DELETE FROM b"); err != nil { // refuse: use-tx
+		return err
+	}
+	issued = d.count()
+	return tx.Commit()
+}
+
+func (d *Depot) WakesWorker(jobs chan int) error {
+	tx, _ := d.db.Begin()                                 // other
+	if _, err := d.db.Exec("DELETE FROM b"); err != nil { // refuse: use-tx
+		return err
+	}
+	jobs <- 1
+	return tx.Commit()
+}
+
+func finish(tx *sql.Tx) { _ = tx.Commit() }
+
+func (d *Depot) CommittedByHelper() error {
+	tx, _ := d.db.Begin() // other
+	finish(tx)
+	if _, err := d.db.Exec("DELETE FROM b"); err != nil { // refuse: use-tx
+		return err
+	}
+	return tx.Commit()
+}
+
+func (d *Depot) OnlyLogsFailure() error {
+	tx, _ := d.db.Begin()                                 // other
+	if _, err := d.db.Exec("DELETE FROM b"); err != nil { // refuse: use-tx
+		println(err)
+	}
+	return tx.Commit()
+}
+
+func RecordsFailure(db *gorm.DB, p *Parcel) error {
+	return db.Transaction(func(tx *gorm.DB) error { // other
+		failure := tx.Create(p).Error
+		if err := db.Create(&Carrier{}).Error; err != nil { // refuse: use-tx
+			return err
+		}
+		return failure
+	})
+}

@@ -36,14 +36,19 @@
 //	}
 //
 // The condition may be an empty result, a missing entry, a failed type
-// assertion, an opt-out, "already up to date", or one element's error that is
-// logged and dropped. Where the return ends an inner loop over one source's
-// pages, the cure is break.
+// assertion, an opt-out, "not yet due", "already sent", a sentinel that says
+// "not available", or one element's own error that is logged and dropped.
+// Where the return ends an inner loop over one source's pages, the cure is
+// break.
 //
-// These are not reported: searches, first-success fallbacks, errors that reach
-// the caller, cancellation, a visitor's or yield's verdict, cut-offs in sorted
-// data, pipelines whose stages feed each other, loops that only check that every
-// element is ready, and loops over a channel or a reader.
+// A return is reported when the caller cannot tell it from a complete run, the
+// current element alone decides it, it skips real work, and nothing shows that
+// the order matters. So these are not reported: searches, first-success
+// fallbacks, errors that reach the caller, failures of a shared sink,
+// cancellation, a visitor's or yield's verdict, pipelines whose stages feed each
+// other, loops that only check that every element is ready, and loops over a
+// channel or a reader. A comparison with a limit may be a cut-off in sorted data,
+// and is reported only over a map or the rows of a query that has no ORDER BY.
 //
 // If stopping is what you mean, break says so, and is never reported.
 package loopreturn

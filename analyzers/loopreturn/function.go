@@ -1,176 +1,227 @@
 package loopreturn
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
-	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/cfg"
+
+	"github.com/racevet/racevet/internal/catalog"
 )
 
-// A function is a declaration or a literal. The literals inside it are functions of their own.
-type function struct {
-	*packageInfo
-	body    *ast.BlockStmt
-	results *types.Tuple
+// pkg is the package under analysis, with what has been learned of its functions.
+type pkg struct {
+	info    *types.Info
+	types   *types.Package
+	bodies  map[types.Object]*ast.BlockStmt
+	effects map[*ast.BlockStmt]work
+	known   map[types.Object]catalog.Func
 }
 
-// function returns nil unless n is a function with a body.
-func (p *packageInfo) function(n ast.Node) *function {
-	var body *ast.BlockStmt
-	var typ types.Type
-	switch n := n.(type) {
-	case *ast.FuncDecl:
-		body, typ = n.Body, p.info.TypeOf(n.Name)
-	case *ast.FuncLit:
-		body, typ = n.Body, p.info.TypeOf(n)
+func newPackage(pass *analysis.Pass) *pkg {
+	p := &pkg{
+		info: pass.TypesInfo, types: pass.Pkg,
+		bodies: map[types.Object]*ast.BlockStmt{}, effects: map[*ast.BlockStmt]work{}, known: map[types.Object]catalog.Func{},
 	}
-	sig, ok := typ.(*types.Signature)
-	if !ok || body == nil {
-		return nil
-	}
-	return &function{packageInfo: p, body: body, results: sig.Results()}
-}
-
-// faults returns the returns that skip work, in source order.
-func (f *function) faults() []*exit {
-	var faults []*exit
-	loops := f.loopsThatReturn()
-	if len(loops) == 0 {
-		return nil
-	}
-	tail := f.newTail()
-	reported := map[*ast.ReturnStmt]bool{}
-	for _, stmt := range slices.Backward(loops) { // an inner loop claims a return before its outer loop
-		l := f.newLoop(stmt)
-		if l == nil {
-			continue
-		}
-		l.after = tail.after(stmt)
-		for _, e := range l.findExits() {
-			if !reported[e.stmt] && e.isFault() {
-				reported[e.stmt] = true
-				faults = append(faults, e)
+	for _, file := range pass.Files {
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil {
+				p.bodies[p.info.Defs[fn.Name]] = fn.Body
 			}
 		}
 	}
-	slices.SortFunc(faults, func(a, b *exit) int { return int(a.stmt.Pos() - b.stmt.Pos()) })
-	return faults
+	return p
 }
 
-// loopsThatReturn lists the loops that hold a return of f, outer before inner.
-func (f *function) loopsThatReturn() []ast.Stmt {
-	var loops []ast.Stmt
-	seen := map[ast.Node]bool{}
-	ast.PreorderStack(f.body, nil, func(n ast.Node, stack []ast.Node) bool {
-		if _, ok := n.(*ast.ReturnStmt); ok {
+// function is a declared function or a literal that returns from within a loop.
+type function struct {
+	*pkg
+	results *types.Tuple
+	body    *ast.BlockStmt
+	blocks  []*cfg.Block
+	preds   map[*cfg.Block][]*cfg.Block
+	// writes lists the assignments to each variable and field, in source order.
+	writes map[*types.Var][]write
+	// owner gives the switch of each case clause.
+	owner map[ast.Node]ast.Stmt
+}
+
+// A write is an assignment, or the passing of an address to a call that fills it, as Scan does.
+type write struct {
+	target ast.Expr
+	value  ast.Expr // nil for the zero value; the target itself for x++
+	// scope is the innermost block around it, and end is where it takes effect.
+	scope ast.Node
+	end   token.Pos
+	// commaOK is set for the last of several results. adds is set if the old value lives on, as in x += y.
+	commaOK, adds bool
+}
+
+// exitsOf returns the returns that end a loop over a collection, if n is a function.
+func (p *pkg) exitsOf(n ast.Node) []*exit {
+	f := &function{pkg: p}
+	switch n := n.(type) {
+	case *ast.FuncDecl:
+		f.body, f.results = n.Body, p.info.Defs[n.Name].(*types.Func).Signature().Results()
+	case *ast.FuncLit:
+		f.body, f.results = n.Body, p.info.TypeOf(n).(*types.Signature).Results()
+	}
+	if f.body == nil {
+		return nil
+	}
+	around := loopsAroundReturns(f.body)
+	if len(around) == 0 {
+		return nil
+	}
+	f.index()
+	var exits []*exit
+	loops := map[ast.Stmt]*loop{}
+	for _, block := range f.blocks {
+		if e := f.newExit(block, around[block.Return()], loops); e != nil {
+			exits = append(exits, e)
+		}
+	}
+	return exits
+}
+
+// loopsAroundReturns gives the loops around each return that has any, outermost first.
+func loopsAroundReturns(body *ast.BlockStmt) map[*ast.ReturnStmt][]ast.Stmt {
+	around := map[*ast.ReturnStmt][]ast.Stmt{}
+	ast.PreorderStack(body, nil, func(n ast.Node, stack []ast.Node) bool {
+		if stmt, ok := n.(*ast.ReturnStmt); ok {
 			for _, outer := range stack {
-				if loopBody(outer) != nil && !seen[outer] {
-					seen[outer] = true
-					loops = append(loops, outer.(ast.Stmt))
+				if is[*ast.ForStmt](outer) || is[*ast.RangeStmt](outer) {
+					around[stmt] = append(around[stmt], outer.(ast.Stmt))
 				}
 			}
 		}
-		_, isExpr := n.(ast.Expr)
-		return !isExpr
+		return !is[*ast.FuncLit](n)
 	})
-	return loops
+	return around
 }
 
-func loopBody(n ast.Node) *ast.BlockStmt {
+func (f *function) index() {
+	f.preds, f.writes, f.owner = map[*cfg.Block][]*cfg.Block{}, map[*types.Var][]write{}, map[ast.Node]ast.Stmt{}
+	for _, block := range cfg.New(f.body, f.mayReturn).Blocks {
+		if block.Live {
+			f.blocks = append(f.blocks, block)
+			for _, next := range block.Succs {
+				f.preds[next] = append(f.preds[next], block)
+			}
+		}
+	}
+	ast.PreorderStack(f.body, nil, func(n ast.Node, stack []ast.Node) bool {
+		if is[*ast.CaseClause](n) {
+			f.owner[n] = stack[len(stack)-2].(ast.Stmt)
+		}
+		for _, w := range f.writesIn(n) {
+			w.end = n.End()
+			for _, outer := range stack {
+				if is[*ast.BlockStmt](outer) || is[*ast.CaseClause](outer) || is[*ast.CommClause](outer) {
+					w.scope = outer
+				}
+			}
+			f.writes[f.place(w.target)] = append(f.writes[f.place(w.target)], w)
+		}
+		return true
+	})
+}
+
+// writesIn lists the writes that a node makes itself.
+func (p *pkg) writesIn(n ast.Node) []write {
+	var writes []write
+	assign := func(targets, values []ast.Expr, adds bool) {
+		for i, target := range targets {
+			w := write{target: target, adds: adds, commaOK: len(values) < len(targets) && i == len(targets)-1}
+			if len(values) > 0 {
+				w.value = values[min(i, len(values)-1)]
+			}
+			if call, ok := w.value.(*ast.CallExpr); ok && p.builtin(call) == "append" {
+				w.adds = p.place(call.Args[0]) == p.place(target)
+			}
+			if v := p.place(target); v != nil && v.Name() != "_" {
+				writes = append(writes, w)
+			}
+		}
+	}
 	switch n := n.(type) {
-	case *ast.ForStmt:
-		return n.Body
-	case *ast.RangeStmt:
-		return n.Body
+	case *ast.AssignStmt:
+		assign(n.Lhs, n.Rhs, n.Tok != token.ASSIGN && n.Tok != token.DEFINE)
+	case *ast.IncDecStmt:
+		assign([]ast.Expr{n.X}, []ast.Expr{n.X}, true)
+	case *ast.ValueSpec:
+		var names []ast.Expr
+		for _, name := range n.Names {
+			names = append(names, name)
+		}
+		assign(names, n.Values, false)
+	case *ast.CallExpr:
+		for _, arg := range n.Args {
+			if address, ok := arg.(*ast.UnaryExpr); ok && address.Op == token.AND && (p.canFail(n) || usesStore(p.described(n))) {
+				assign([]ast.Expr{address.X}, []ast.Expr{n}, false)
+			}
+		}
+	}
+	return writes
+}
+
+// place returns the variable or field that holds what e names: f for x.f[i].
+func (p *pkg) place(e ast.Expr) *types.Var {
+	switch e := e.(type) {
+	case *ast.Ident:
+		v, _ := p.info.ObjectOf(e).(*types.Var)
+		return v
+	case *ast.SelectorExpr:
+		return p.place(e.Sel)
+	case *ast.UnaryExpr:
+		return p.place(e.X)
+	case nil:
+		return nil
+	}
+	return p.place(operand(e))
+}
+
+// root returns the variable from which e starts: x for x.f[i].g().
+func (p *pkg) root(e ast.Expr) *types.Var {
+	switch e := e.(type) {
+	case *ast.SelectorExpr:
+		if p.info.Selections[e] != nil {
+			return p.root(e.X)
+		}
+	case *ast.CallExpr:
+		return p.root(p.receiver(e))
+	}
+	if inner := operand(e); inner != nil {
+		return p.root(inner)
+	}
+	return p.place(e)
+}
+
+// operand returns the expression of which e takes a part or another view, or nil.
+func operand(e ast.Expr) ast.Expr {
+	switch e := e.(type) {
+	case *ast.ParenExpr:
+		return e.X
+	case *ast.StarExpr:
+		return e.X
+	case *ast.IndexExpr:
+		return e.X
+	case *ast.SliceExpr:
+		return e.X
+	case *ast.TypeAssertExpr:
+		return e.X
 	}
 	return nil
 }
 
-// returned gives the values of a return; for a bare one, the named results.
-// It returns nil where one call supplies several.
-func (f *function) returned(ret *ast.ReturnStmt) []result {
-	if len(ret.Results) != 0 && len(ret.Results) != f.results.Len() {
-		return nil
-	}
-	values := make([]result, f.results.Len())
-	for i := range values {
-		v := f.results.At(i)
-		if len(ret.Results) == 0 {
-			values[i] = result{text: v.Name(), variable: v}
-		} else {
-			e := ret.Results[i]
-			values[i] = result{text: types.ExprString(e), variable: f.variable(e), zero: f.isZero(e)}
-			if strings.Contains(values[i].text, "…") { // ExprString left a literal's content out
-				values[i].text = fmt.Sprint(e.Pos())
-			}
-		}
-		values[i].isError = isError(v.Type())
-	}
-	return values
-}
+func is[T any](value any) bool { _, ok := value.(T); return ok }
 
-// A result is one returned value.
-type result struct {
-	text          string
-	variable      *types.Var // set if the value is a plain variable
-	zero, isError bool
-}
+func contains(outer ast.Node, pos token.Pos) bool { return outer.Pos() <= pos && pos < outer.End() }
 
-// A tail knows what a function still does after any given position.
-type tail struct {
-	final    []result // what the function's last statement returns
-	fails    bool     // that is always an error
-	lastStep token.Pos
-	lastSet  map[*types.Var]token.Pos
-}
+var errorType = types.Universe.Lookup("error").Type().Underlying().(*types.Interface)
 
-// A sequel is what follows a loop.
-type sequel struct {
-	*tail
-	end   token.Pos
-	steps bool // further work, which the loop may be a gate for
-}
-
-func (t *tail) after(loop ast.Stmt) sequel {
-	return sequel{tail: t, end: loop.End(), steps: t.lastStep > loop.End()}
-}
-
-func (s sequel) sets(v *types.Var) bool { return s.lastSet[v] > s.end }
-
-func (f *function) newTail() *tail {
-	t := &tail{lastSet: map[*types.Var]token.Pos{}}
-	if ret, ok := f.body.List[len(f.body.List)-1].(*ast.ReturnStmt); ok {
-		t.final = f.returned(ret)
-		t.fails = len(ret.Results) > 0 && f.isNewError(ret.Results[len(ret.Results)-1])
-	}
-	ast.Inspect(f.body, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.FuncLit:
-			return false
-		case *ast.SendStmt:
-			t.lastStep = n.Pos()
-		case *ast.AssignStmt:
-			for _, lhs := range n.Lhs {
-				if v := f.variable(lhs); v != nil {
-					t.lastSet[v] = n.Pos()
-					if n.Tok == token.ASSIGN && f.isConstant(n.Rhs[0]) {
-						t.lastStep = n.Pos() // records the outcome, as for a deferred function
-					}
-				} else if !isBlank(lhs) {
-					t.lastStep = n.Pos()
-				}
-			}
-		case *ast.CallExpr:
-			switch f.roleOf(n) {
-			case logs:
-				return false
-			case acts, aborts:
-				t.lastStep = n.Pos()
-			}
-		}
-		return true
-	})
-	return t
+func isError(t types.Type) bool {
+	return t != nil && !is[*types.Tuple](t) && types.Implements(t, errorType)
 }

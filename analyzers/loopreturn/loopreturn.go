@@ -1,5 +1,15 @@
 package loopreturn
 
+// One idea decides. A return inside a loop over a collection is a fault when all four hold:
+//
+//  1. It is quiet: the caller cannot tell it from the return after a complete loop (quiet.go).
+//  2. This element alone decides it (origin.go, reason.go).
+//  3. It skips real work for the other elements (work.go, exit.go).
+//  4. The elements are independent: the code shows no order, search or gate that would explain it (loop.go, exit.go).
+//
+// The evidence is control flow, types and the catalog of libraries, never what the user named something.
+// Where that cannot tell a slip from a design, the rule is silent.
+
 import (
 	_ "embed"
 	"fmt"
@@ -21,39 +31,36 @@ var doc string
 var Analyzer = rule.NewLocal(name, doc, judge)
 
 func judge(pass *analysis.Pass) []finding.Finding {
-	pkg := newPackage(pass.TypesInfo, pass.Files)
+	pkg := newPackage(pass)
 	var findings []finding.Finding
 	for _, file := range pass.Files {
 		for _, decl := range file.Decls {
-			ast.Inspect(decl, func(n ast.Node) bool {
-				if fn := pkg.function(n); fn != nil {
-					for _, e := range fn.faults() {
+			for n := range ast.Preorder(decl) {
+				for _, e := range pkg.exitsOf(n) {
+					if e.isFault() {
 						findings = append(findings, describe(pass, decl, e))
 					}
 				}
-				return true
-			})
+			}
 		}
 	}
 	return findings
 }
 
 func describe(pass *analysis.Pass, decl ast.Decl, e *exit) finding.Finding {
-	l := e.loop
-	at, test := rule.Pos(pass, e.stmt.Pos()), rule.Pos(pass, e.decider.pos)
-	head := rule.Pos(pass, l.stmt.Pos())
-	over := types.ExprString(l.collection)
+	at, head := rule.Pos(pass, e.stmt.Pos()), rule.Pos(pass, e.loop.stmt.Pos())
+	over := types.ExprString(e.collection)
 	f := finding.Finding{
 		Rule:    name,
 		Damage:  finding.SkippedWork,
 		Pos:     at,
 		Func:    declName(decl),
-		Subject: types.TypeString(l.info.TypeOf(l.collection), (*types.Package).Name),
+		Subject: types.TypeString(e.info.TypeOf(e.collection), (*types.Package).Name),
 		Story: fmt.Sprintf("one element of %s that %s ends the loop (line %d) with success, so the rest are silently skipped",
-			over, e.cause.kind, head.Line),
+			over, e.blamed.kind, head.Line),
 		Cure: "use continue",
 		Schedule: []finding.Step{
-			{Actor: "A", Pos: test, Text: "meets one element that " + e.cause.kind.String()},
+			{Actor: "A", Pos: rule.Pos(pass, e.guards[0].pos()), Text: "meets one element that " + e.blamed.kind.String()},
 			{Actor: "A", Pos: at, Text: "returns as if all were done"},
 			{Actor: "A", Pos: head, Text: "never reaches the rest of " + over},
 		},
@@ -61,9 +68,9 @@ func describe(pass *analysis.Pass, decl ast.Decl, e *exit) finding.Finding {
 	switch {
 	case e.nested:
 		f.Cure = "leave only the inner loop, with break or a labelled continue"
-	case e.cause.mixed:
+	case e.mixed:
 		f.Cure = "test that case apart, and use continue for it"
-	case e.deeds&tidies == 0:
+	case !e.tidies:
 		f.Fix = &finding.Fix{Kind: finding.FixContinue, At: at}
 	}
 	return f

@@ -27,7 +27,8 @@ func TestFixtures(t *testing.T) {
 func BenchmarkLongFunction(b *testing.B) {
 	for _, guards := range []int{100, 1000, 10000} {
 		const guard = "if len(q) == 0 { return }\nif len(q) > 9 { continue }\nq <- 1\n"
-		pass := typeCheck(b, "package p\nfunc f(qs []struct{ c chan int }) {\nfor _, e := range qs {\nq := e.c\n"+strings.Repeat(guard, guards)+"}\n}\n")
+		const head = "package p\nfunc f(qs []struct{ c chan int }) {\nfor _, e := range qs {\nq := e.c\n"
+		pass := typeCheck(b, head+strings.Repeat(guard, guards)+"}\n}\n")
 		b.Run(fmt.Sprint(guards), func(b *testing.B) {
 			for b.Loop() {
 				require.Len(b, judge(pass), guards)

@@ -4,173 +4,139 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
+	"sort"
 )
 
-// sources is the set of things that a value is computed from. The empty set is a value that the loop does not change.
-type sources uint8
-
-const (
-	element  sources = 1 << iota // the current element
-	position                     // its index
-	carried                      // an earlier iteration, or an element of an inner collection
-)
-
-// An origin says where a value comes from.
+// origin says what a value in the loop's body was computed from. A constant has none of the three sources.
 type origin struct {
-	from   sources
-	itself bool          // it is the element, not something about it
-	call   *ast.CallExpr // the call that fetched it
-	// For a boolean variable, what each of its values says.
-	whenTrue, whenFalse *cause
+	element bool // the current element
+	outside bool // something that is the same in every iteration
+	carried bool // something that another iteration wrote, or the element's position
+	// itself is set for the element as a whole.
+	itself bool
+	// call is the nearest call on the way that is more than a computation.
+	call *ast.CallExpr
+}
+
+func (o origin) with(other origin) origin {
+	if o.call == nil {
+		o.call = other.call
+	}
+	return origin{o.element || other.element, o.outside || other.outside, o.carried || other.carried, false, o.call}
+}
+
+func (l *loop) isElement(e ast.Expr) bool { return e != nil && l.originOf(e).element }
+
+// isHandle reports whether a receiver is the element's own, and not a shared one as in db.Where(id).
+func (l *loop) isHandle(e ast.Expr) bool {
+	return l.isElement(e) && (!is[*ast.CallExpr](e) || l.picksElement(e))
 }
 
 func (l *loop) originOf(e ast.Expr) origin {
-	switch x := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		return l.origins[l.variable(x)]
-	case *ast.SelectorExpr:
-		base := l.originOf(x.X)
-		if base.from&element == 0 {
-			base.from |= l.originOf(x.Sel).from
-		}
-		return origin{from: base.from, call: base.call}
-	case *ast.IndexExpr:
-		base, index := l.originOf(x.X), l.originOf(x.Index)
-		if index.from == position {
-			return origin{from: base.from | element, itself: base.from == 0}
-		}
-		return origin{from: base.from | index.from, call: base.call}
-	case *ast.CallExpr:
-		return l.originOfCall(x)
-	case *ast.BinaryExpr:
-		if from := l.sourcesIn(x); from != position {
-			return origin{from: from}
-		}
-		return origin{from: carried} // a neighbour's index
-	case *ast.UnaryExpr:
-		if x.Op == token.AND {
-			return l.originOf(x.X)
-		}
-	}
-	return origin{from: l.sourcesIn(e)}
-}
-
-func (l *loop) originOfCall(call *ast.CallExpr) origin {
-	callee := l.originOf(call.Fun)
-	o := origin{from: callee.from, call: call}
-	var first origin
-	for i, arg := range call.Args {
-		a := l.originOf(arg)
-		if a.from == position && l.indexedByCall && l.builtin(call) == "" {
-			a.from = element
-		}
-		if i == 0 {
-			first = a
-		}
-		o.from |= a.from
-	}
-	switch {
-	case l.roleOf(call) == computes:
-		o.call, o.itself = first.call, first.itself && len(call.Args) == 1
-	case callee.from&element == 0 && drawWords.starts(calleeName(call)) && l.receiver(call) != nil:
-		o.from |= carried // draws on a supply that all elements share
-	case callee.call != nil && len(call.Args) == 0:
-		o.call = callee.call
+	o, known := l.origins[e]
+	if !known {
+		l.origins[e] = origin{} // settles a variable that a call fills from itself
+		o = l.trace(e)
+		l.origins[e] = o
 	}
 	return o
 }
 
-// sourcesIn unites the sources of the expressions directly under n.
-func (l *loop) sourcesIn(n ast.Node) sources {
-	var from sources
-	ast.Inspect(n, func(child ast.Node) bool {
-		if e, ok := child.(ast.Expr); ok && child != n {
-			from |= l.originOf(e).from
-			return false
+func (l *loop) trace(e ast.Expr) origin {
+	if l.picksElement(e) {
+		return origin{element: true, itself: true}
+	}
+	var o origin
+	switch e := e.(type) {
+	case *ast.Ident:
+		return l.variableOrigin(e)
+	case *ast.ParenExpr:
+		return l.originOf(e.X)
+	case *ast.SelectorExpr:
+		if l.info.Selections[e] == nil {
+			return l.variableOrigin(e.Sel)
 		}
-		return true
+		o = o.with(l.originOf(e.X))
+		o.carried = o.carried || slices.ContainsFunc(l.writesOf(l.place(e), l.stmt.End()), func(w write) bool {
+			return !isLocal(l.root(w.target), l.stmt) && !l.isElement(w.target)
+		})
+		return o
+	case *ast.UnaryExpr:
+		o.carried = e.Op == token.ARROW && !l.isElement(e.X)
+	}
+	ast.Inspect(e, func(n ast.Node) bool {
+		part, isExpr := n.(ast.Expr)
+		if isExpr && n != e {
+			o = o.with(l.originOf(part))
+		}
+		return n == e
 	})
-	return from
+	call, isCall := e.(*ast.CallExpr)
+	switch {
+	case !isCall:
+	case l.computes(call):
+		o.itself = len(call.Args) > 0 && l.originOf(call.Args[0]).itself && l.bodyOf(call) == nil
+	case o.call != nil && l.canFail(o.call) && !l.canFail(call) && l.isElement(l.receiver(call)): // a getter of what was fetched
+	default:
+		// A function that changes state answers by what earlier elements left there, as a budget does.
+		effects, _ := l.effectsOf(call)
+		o.call, o.carried = call, o.carried || (effects.has(stores) && !l.isElement(l.receiver(call)) && !l.canFail(call))
+	}
+	return o
 }
 
-// markCarried notes the outer variables and fields that the body changes: until an iteration
-// sets one afresh, it holds what the one before left there.
-func (l *loop) markCarried() {
-	mark := func(target ast.Expr) {
-		if declaredIn(l.root(target), l.stmt) {
-			return
-		}
-		switch x := ast.Unparen(target).(type) {
-		case *ast.SelectorExpr:
-			target = x.Sel
-		case *ast.StarExpr:
-			target = x.X
-		}
-		if v := l.variable(target); v != nil && l.origins[v].from == 0 {
-			l.origins[v] = origin{from: carried}
-		}
+// picksElement recognizes list[i] and list.At(i).
+func (l *loop) picksElement(e ast.Expr) bool {
+	isIndex := func(e ast.Expr) bool { return l.index != nil && is[*ast.Ident](e) && l.place(e) == l.index }
+	switch e := e.(type) {
+	case *ast.IndexExpr:
+		return isIndex(e.Index)
+	case *ast.CallExpr:
+		return len(e.Args) == 1 && isIndex(e.Args[0]) && l.receiver(e) != nil && l.place(l.receiver(e)) == l.place(l.collection)
 	}
-	for n := range ast.Preorder(l.body) {
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			for _, target := range n.Lhs {
-				mark(target)
-			}
-		case *ast.IncDecStmt:
-			mark(n.X)
-		}
-	}
+	return false
 }
 
-// assign records where the targets' new values come from.
-func (l *loop) assign(targets, values []ast.Expr, keepsOld bool) {
-	if len(values) == 0 {
-		return
+func (l *loop) variableOrigin(id *ast.Ident) origin {
+	v := l.place(id)
+	if v == nil || v.IsField() {
+		return origin{}
 	}
-	fresh := make([]origin, len(targets))
-	for i, target := range targets {
-		value := values[min(i, len(values)-1)]
-		o := l.originOf(value)
-		if l.isBasic(target, types.IsBoolean) {
-			o.whenTrue, o.whenFalse = l.meanings(value, len(values) < len(targets))
-		}
-		fresh[i] = o
+	o, bound := l.bound[v]
+	if symbol, ok := l.switched[v]; ok {
+		return l.originOf(symbol)
 	}
-	for i, target := range targets {
-		v := l.variable(target)
-		if v == nil {
-			if part := l.root(target); declaredIn(part, l.body) && l.origins[part].from == 0 {
-				l.origins[part] = origin{from: fresh[i].from}
-			}
-			continue
+	for _, w := range slices.Backward(l.writesOf(v, id.Pos())) {
+		if w.value != nil {
+			o = o.with(l.originOf(w.value))
 		}
-		if old := l.origins[v]; keepsOld {
-			fresh[i] = origin{from: fresh[i].from | old.from}
-		}
-		l.origins[v] = fresh[i]
-		if isError(v.Type()) {
-			l.unchecked[v] = !l.isNil(values[min(i, len(values)-1)])
+		if !w.adds && is[*ast.Ident](w.target) && contains(w.scope, id.Pos()) && !bound {
+			o.itself = w.value != nil && !w.commaOK && l.originOf(w.value).itself
+			return o // This write hides all before it.
 		}
 	}
+	if !contains(l.stmt, v.Pos()) && !bound {
+		o.outside, o.carried = true, o.carried || len(l.writesOf(v, l.stmt.End())) > 0
+	}
+	return o
 }
 
-// fill records the variables that a call sets through a pointer.
-func (l *loop) fill(call *ast.CallExpr) {
-	var filled []*types.Var
-	for _, arg := range call.Args {
-		if addr, ok := arg.(*ast.UnaryExpr); ok && addr.Op == token.AND {
-			arg = addr.X
-		} else if _, ok := l.underlying(arg).(*types.Pointer); !ok {
-			continue
-		}
-		if v := l.variable(arg); declaredIn(v, l.body) && l.origins[v].from == 0 {
-			filled = append(filled, v)
-		}
+// writesOf lists the loop's writes of v that take effect before pos.
+func (l *loop) writesOf(v *types.Var, pos token.Pos) []write {
+	writes := l.writes[v]
+	after := func(pos token.Pos) int {
+		return sort.Search(len(writes), func(i int) bool { return writes[i].end > pos })
 	}
-	if len(filled) > 0 {
-		o := l.originOf(call)
-		for _, v := range filled {
-			l.origins[v] = o
-		}
+	return writes[after(min(l.body.Pos(), pos)):after(pos)]
+}
+
+// definition returns the write that gave a variable the value that it has at id, if only one can have.
+func (l *loop) definition(e ast.Expr) (write, bool) {
+	earlier := l.writesOf(l.place(e), e.Pos())
+	if !is[*ast.Ident](e) || len(earlier) == 0 {
+		return write{}, false
 	}
+	last := earlier[len(earlier)-1]
+	return last, last.value != nil && !last.adds && contains(last.scope, e.Pos())
 }

@@ -1,236 +1,240 @@
 package loopreturn
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/racevet/racevet/internal/catalog"
 )
 
-// work is what a statement does for the current element.
+// work is the set of things that some code does. Computing, logging and locking are none of them.
 type work uint8
 
 const (
-	noted     work = 1 << iota // a log line
-	gathered                   // added to a local, for the code after the loop
-	stored                     // written where it outlives the function
-	acted                      // a call with an effect
-	delivered                  // a send, or an act that can fail, is dispatched dynamically or is the element's own
+	gathers   work = 1 << iota // changes a variable of the function's own
+	stores                     // changes memory that outlives the function
+	acts                       // calls something for its effect, or sends
+	canFail                    // and that call returns an error
+	leaves                     // takes a context, uses a store or starts a goroutine: its effect is not on an ordered stream
+	onElement                  // a call that can fail, or a send, whose receiver belongs to the element
+	commands                   // a call or a send of those two sorts that gives nothing back but an error
+	spawns                     // starts a goroutine
 )
 
-// deeds is what a statement means when it stands in front of a return.
-type deeds uint8
+func (w work) has(some work) bool { return w&some != 0 }
 
-const (
-	logged    deeds = 1 << iota
-	tidies          // unlocks or closes, perhaps what the next iteration needs
-	reports         // tells someone about this element
-	concludes       // passes a failure on, or hands the element the function's business
-)
-
-// perform records a simple statement or a condition at the end of p.
-func (l *loop) perform(n ast.Node, p path) path {
-	var w work
-	var d deeds
-	switch s := n.(type) {
-	case *ast.ExprStmt:
-		if call, ok := ast.Unparen(s.X).(*ast.CallExpr); ok {
-			w, d = l.call(call, true)
-		}
-	case *ast.GoStmt:
-		l.spawns = true
-		w, d = l.call(s.Call, true)
-	case *ast.DeferStmt:
-		d = tidies
-	case *ast.SendStmt:
-		w, d = l.send(s)
-	case *ast.IncDecStmt:
-		w, d = l.write(s.X, nil, true)
-	case *ast.AssignStmt:
-		w, d = l.assignment(s)
-	case *ast.DeclStmt:
-		for _, spec := range s.Decl.(*ast.GenDecl).Specs {
-			if spec, ok := spec.(*ast.ValueSpec); ok {
-				targets := make([]ast.Expr, len(spec.Names))
-				for i, id := range spec.Names {
-					targets[i] = id
-				}
-				l.assign(targets, spec.Values, false)
-			}
-		}
-	case ast.Expr:
-		w, d = l.callsIn(s, false)
-	}
-	l.effects[n] = w
-	p.deeds |= d
-	p.done |= w
-	return p
-}
-
-func (l *loop) assignment(s *ast.AssignStmt) (w work, d deeds) {
-	discarded := !slices.ContainsFunc(s.Lhs, func(e ast.Expr) bool { return !isBlank(e) })
-	for _, value := range s.Rhs {
-		cw, cd := l.callsIn(value, discarded)
-		w, d = w|cw, d|cd
-	}
-	updates := s.Tok != token.ASSIGN && s.Tok != token.DEFINE
-	for i, target := range s.Lhs {
-		value := s.Rhs[min(i, len(s.Rhs)-1)]
-		adds := updates
-		if call, ok := value.(*ast.CallExpr); ok && l.builtin(call) == "append" {
-			adds = true
-			if call.Ellipsis.IsValid() {
-				l.merged[l.root(call.Args[1])] = true
-			}
-		}
-		if s.Tok == token.ADD_ASSIGN {
-			if measured := l.lengthOf(value); measured != nil {
-				value = measured
-			}
-			l.merged[l.root(value)] = true
-		}
-		if !adds && !l.isConstant(value) && !l.isBasic(target, types.IsBoolean) {
-			l.cursors[l.variable(target)] = true
-		}
-		tw, td := l.write(target, value, adds)
-		w, d = w|tw, d|td
-	}
-	l.assign(s.Lhs, s.Rhs, updates)
-	return w, d
-}
-
-// write judges an assignment to target; adds says that it keeps what was there.
-func (l *loop) write(target, value ast.Expr, adds bool) (work, deeds) {
-	root := l.root(target)
-	place := l.originOf(target).from
-	_, isIndex := ast.Unparen(target).(*ast.IndexExpr)
-	switch {
-	case isBlank(target), declaredIn(root, l.stmt) && (l.variable(target) != nil || place&element == 0):
-		return 0, 0
-	case declaredIn(root, l.stmt), place&element != 0 && l.isField(target):
-		return stored, concludes
-	}
-	d := concludes
-	if (adds || isIndex) && (value != nil || !errorWords.in(lastName(target))) {
-		d = reports
-	}
-	switch {
-	case isError(l.info.TypeOf(target)), value == nil, (place|l.originOf(value).from)&element == 0:
-		return 0, d
-	case declaredIn(root, l.function.body), l.isResult(root):
-		return gathered, d
-	}
-	return stored, d
-}
-
-func (l *loop) send(s *ast.SendStmt) (work, deeds) {
-	channel, value := l.originOf(s.Chan).from, l.originOf(s.Value).from
-	switch {
-	case (channel|value)&element == 0:
-		return 0, concludes
-	case value&element == 0, isError(l.info.TypeOf(s.Value)):
-		return acted | delivered, concludes
-	}
-	return acted | delivered, reports
-}
-
-// callsIn judges the outermost calls of an expression.
-func (l *loop) callsIn(e ast.Expr, discarded bool) (w work, d deeds) {
-	ast.Inspect(e, func(n ast.Node) bool {
+// workIn adds up the work of a node that is part of body. isElement tells what belongs to the loop's element.
+func (p *pkg) workIn(node, body ast.Node, isElement func(ast.Expr) bool) work {
+	var total work
+	ast.PreorderStack(node, nil, func(n ast.Node, stack []ast.Node) bool {
 		switch n := n.(type) {
-		case *ast.FuncLit:
-			return false
-		case *ast.CallExpr:
-			if l.roleOf(n) == computes {
-				return true
+		case *ast.GoStmt:
+			total |= acts | leaves | commands | spawns
+		case *ast.SendStmt:
+			if total |= acts; isElement(n.Chan) {
+				total |= onElement | commands
 			}
-			cw, cd := l.call(n, discarded)
-			w, d = w|cw, d|cd
-			return false
+		case *ast.CallExpr:
+			w := p.workOfCall(n, len(stack) > 0 && is[*ast.ExprStmt](stack[len(stack)-1]), body)
+			if w.has(canFail) && isElement(p.receiver(n)) {
+				w |= onElement
+			}
+			if results, _ := p.info.TypeOf(n).(*types.Tuple); w.has(leaves|onElement) && results.Len() < 2 {
+				w |= commands
+			}
+			total |= w
+			return !p.logs(n)
+		case *ast.AssignStmt, *ast.IncDecStmt:
+			for _, w := range p.writesIn(n) {
+				if id, ok := w.target.(*ast.Ident); ok && p.info.Defs[id] != nil {
+					continue
+				}
+				if isLocal(p.root(w.target), body) && (is[*ast.Ident](w.target) || !isElement(w.target)) {
+					total |= gathers
+				} else {
+					total |= stores
+				}
+			}
 		}
 		return true
 	})
-	return w, d
+	return total
 }
 
-// call judges one call. If its results are discarded, it is made for its effect.
-func (l *loop) call(call *ast.CallExpr, discarded bool) (work, deeds) {
-	l.fill(call)
-	if inner, ok := l.receiver(call).(*ast.CallExpr); ok {
-		l.fill(inner)
-	}
-	role, forElement := l.roleOf(call), l.originOf(call).from&element != 0
+func isLocal(v *types.Var, body ast.Node) bool {
+	return v != nil && (contains(body, v.Pos()) || v.Kind() == types.ResultVar)
+}
+
+// workOfCall takes a call that only gives a value for a computation, unless it can fail or leaves the process.
+func (p *pkg) workOfCall(call *ast.CallExpr, isStatement bool, body ast.Node) work {
+	known := p.described(call)
+	effects, _ := p.effectsOf(call)
 	switch {
-	case role == computes:
-		return 0, 0
-	case role == logs && announcesStop(call):
-		return noted, concludes
-	case role == logs:
-		return noted, logged
-	case role == aborts:
-		return 0, concludes
-	case role == releases && forElement && calleeName(call) == "Close":
-		return acted, tidies
-	case role == releases:
-		return 0, tidies
-	case !discarded && !l.canFail(call):
-		return 0, 0
-	case !forElement:
-		return 0, concludes
+	case p.builtin(call) != "" && isStatement:
+		return stores
+	case known.Action == catalog.Go:
+		return acts | leaves | commands | spawns
+	case p.logs(call), p.packageOf(call) == "sync", p.packageOf(call) == "context":
+		return 0
+	case usesStore(known), p.takesContext(call) && (isStatement || p.canFail(call)):
+		return acts | canFail | leaves
+	case p.computes(call) && (!isStatement || p.receiver(call) == nil):
+		return 0
+	case p.canFail(call) && !p.computes(call):
+		return acts | canFail | effects&leaves
+	case p.computes(call), isStatement && isLocal(p.root(call), body) && is[*types.Struct](p.underlying(p.receiver(call))):
+		return gathers // as a strings.Builder does
+	case isStatement:
+		return acts | effects&leaves
 	}
-	l.spawns = l.spawns || calleeName(call) == "Go"
-	w := acted
-	if l.canFail(call) || l.originOf(call.Fun).from&element != 0 || typeutil.StaticCallee(l.info, call) == nil && l.builtin(call) == "" {
-		w |= delivered
-	}
-	if discarded && !l.canFail(call) && calleeName(call) != "Go" && l.isScratch(l.variable(l.receiver(call))) || l.writesText(call) {
-		w = gathered
-	} else if results := l.resultsOf(call); !discarded && results.Len() > 1 && !l.reachesOut(call) {
-		w = 0 // parses or looks up
-	}
-	if slices.ContainsFunc(call.Args, l.isBusiness) || !l.namesElement(call) {
-		return w, concludes
-	}
-	return w, reports
+	return 0
 }
 
-// isScratch reports whether v is a value that the function, or one around it, builds up for itself.
-func (l *loop) isScratch(v *types.Var) bool {
-	if v == nil || v.Kind() != types.LocalVar || declaredIn(v, l.stmt) {
-		return false
+func (p *pkg) underlying(e ast.Expr) types.Type { return p.info.TypeOf(e).Underlying() }
+
+// effectsOf gives the work of a function of this package, as its caller sees it. It is false for any other callee.
+func (p *pkg) effectsOf(call *ast.CallExpr) (work, bool) {
+	body := p.bodyOf(call)
+	if _, known := p.effects[body]; body != nil && !known {
+		p.effects[body] = acts // settles recursion
+		p.effects[body] = p.workIn(body, body, func(ast.Expr) bool { return false }) &^ gathers
 	}
-	_, isValue := v.Type().Underlying().(*types.Struct)
-	return isValue
+	return p.effects[body], body != nil
 }
 
-func (l *loop) writesText(call *ast.CallExpr) bool {
-	name := typeName(l.info.TypeOf(l.receiver(call)))
-	return name == "strings.Builder" || name == "bytes.Buffer"
-}
-
-// reachesOut reports whether a call goes to the element, or to another system.
-func (l *loop) reachesOut(call *ast.CallExpr) bool {
-	return l.originOf(call.Fun).from&element != 0 || l.receiver(call) != nil || len(call.Args) > 0 && l.isContext(call.Args[0])
-}
-
-// isBusiness reports whether an argument is something of the function's own, such as a job to place or a response to write.
-func (l *loop) isBusiness(arg ast.Expr) bool {
-	v := l.variable(arg)
-	return v != nil && v.Kind() != types.PackageVar && l.origins[v].from == 0 && !l.isContext(arg)
-}
-
-// namesElement reports whether a call says which element it is about: an error alone does not.
-func (l *loop) namesElement(call *ast.CallExpr) bool {
-	return l.originOf(call.Fun).from&element != 0 || slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
-		return l.originOf(arg).from&element != 0 && !isError(l.info.TypeOf(arg)) && !isError(typeOf(l.root(arg)))
-	})
-}
-
-func typeOf(v *types.Var) types.Type {
-	if v == nil {
-		return nil
+// bodyOf returns the body of a callee of this package, or nil. It looks past one that only returns what another does.
+func (p *pkg) bodyOf(call *ast.CallExpr) *ast.BlockStmt {
+	body := p.bodies[typeutil.Callee(p.info, call)]
+	if body == nil || len(body.List) != 1 {
+		return body
 	}
-	return v.Type()
+	if stmt, ok := body.List[0].(*ast.ReturnStmt); ok && len(stmt.Results) == 1 {
+		if inner, ok := stmt.Results[0].(*ast.CallExpr); ok {
+			return cmp.Or(p.bodies[typeutil.Callee(p.info, inner)], body)
+		}
+	}
+	return body
+}
+
+// computes reports whether a call is known to give a value and do nothing else.
+func (p *pkg) computes(call *ast.CallExpr) bool {
+	if w, visible := p.effectsOf(call); visible {
+		return w == 0 && !p.canFail(call)
+	}
+	if p.builtin(call) != "" || p.info.Types[call.Fun].IsType() {
+		return true
+	}
+	known := p.described(call)
+	return known.Library != nil && !usesStore(known) && known.Verb == catalog.NoVerb && !slices.Contains(doIO, known.Action)
+}
+
+var doIO = []catalog.Action{catalog.Outside, catalog.Printf, catalog.Respond, catalog.Delegate, catalog.Listen}
+
+// logs reports whether the catalog takes the callee's package or type for a logger, or the call prints to standard error.
+func (p *pkg) logs(call *ast.CallExpr) bool {
+	if p.described(call).Action == catalog.Printf {
+		stream := p.place(call.Args[0])
+		return stream != nil && stream.Pkg() != nil && stream.Pkg().Path() == "os"
+	}
+	if p.described(call).Action == catalog.Log && p.packageOf(call) != p.types.Path() {
+		return true
+	}
+	return p.receiver(call) != nil && catalog.Observes(typeName(p.info.TypeOf(p.receiver(call))))
+}
+
+func (p *pkg) mayReturn(call *ast.CallExpr) bool {
+	return p.builtin(call) != "panic" && p.described(call).Action != catalog.Exit
+}
+
+func usesStore(f catalog.Func) bool {
+	return f.Library != nil && f.Library.Store != catalog.Memory && !f.Library.InProcess
+}
+
+func (p *pkg) described(call *ast.CallExpr) catalog.Func {
+	callee, ok := typeutil.Callee(p.info, call).(*types.Func)
+	if !ok || callee.Pkg() == nil {
+		return catalog.Func{}
+	}
+	receiver := ""
+	if recv := callee.Signature().Recv(); recv != nil {
+		receiver = typeName(recv.Type())
+	}
+	if _, ok := p.known[callee]; !ok {
+		p.known[callee] = catalog.Lookup(callee.Pkg().Path(), receiver, callee.Name())
+	}
+	return p.known[callee]
+}
+
+func typeName(t types.Type) string {
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		return named.Obj().Name()
+	}
+	return ""
+}
+
+func (p *pkg) packageOf(call *ast.CallExpr) string {
+	if callee, ok := typeutil.Callee(p.info, call).(*types.Func); ok && callee.Pkg() != nil {
+		return callee.Pkg().Path()
+	}
+	return ""
+}
+
+func (p *pkg) builtin(call *ast.CallExpr) string {
+	if builtin, ok := typeutil.Callee(p.info, call).(*types.Builtin); ok {
+		return builtin.Name()
+	}
+	return ""
+}
+
+// receiver returns x for x.f(), whether f is a method or a field, and otherwise nil.
+func (p *pkg) receiver(call *ast.CallExpr) ast.Expr {
+	if selector, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok && p.info.Selections[selector] != nil {
+		return selector.X
+	}
+	return nil
+}
+
+func (p *pkg) canFail(call *ast.CallExpr) bool {
+	t := p.info.TypeOf(call)
+	if tuple, ok := t.(*types.Tuple); ok && tuple.Len() > 0 {
+		t = tuple.At(tuple.Len() - 1).Type()
+	}
+	return isError(t)
+}
+
+func (p *pkg) firstResult(call *ast.CallExpr) types.Type {
+	if tuple, ok := p.info.TypeOf(call).(*types.Tuple); ok && tuple.Len() > 0 {
+		return tuple.At(0).Type()
+	}
+	return p.info.TypeOf(call)
+}
+
+func (p *pkg) takesContext(call *ast.CallExpr) bool {
+	return len(call.Args) > 0 && p.isContext(call.Args[0])
+}
+
+func (p *pkg) isContext(e ast.Expr) bool {
+	deadline, _, _ := types.LookupFieldOrMethod(p.info.TypeOf(e), true, nil, "Deadline")
+	return is[*types.Func](deadline)
+}
+
+// makesError reports whether e is an error of its own, such as errors.New(text) or a sentinel, and so not nil.
+func (p *pkg) makesError(e ast.Expr) bool {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.CallExpr:
+		wraps := slices.ContainsFunc(e.Args, func(arg ast.Expr) bool { return isError(p.info.TypeOf(arg)) && !p.makesError(arg) })
+		return p.described(e).Action == catalog.NewError && !wraps
+	case *ast.UnaryExpr:
+		return e.Op == token.AND
+	}
+	v := p.place(e)
+	return is[*ast.CompositeLit](e) || (v != nil && v.Kind() == types.PackageVar)
 }

@@ -50,10 +50,22 @@ func (f *Fleet) Budget(ctx context.Context, left int) {
 	}
 }
 
-func (f *Fleet) SharedSupply(jobs interface{ Pop(id string) string }) {
+type queue struct{ jobs []string }
+
+func (q *queue) pop(station string) (job string) {
+	if len(q.jobs) > 0 {
+		job, q.jobs = station+q.jobs[0], q.jobs[1:]
+	}
+	return job
+}
+
+func (f *Fleet) SharedSupply(jobs *queue, spare interface{ Pop() string }) {
 	for _, s := range f.list {
-		job := jobs.Pop(s.ID)
+		job := jobs.pop(s.ID)
 		if job == "" {
+			return
+		}
+		if spare.Pop() == "" {
 			return
 		}
 		s.Inbox <- job
@@ -109,12 +121,15 @@ func (f *Fleet) UpTo(id string) {
 	}
 }
 
-func (f *Fleet) EndMarkers() {
+func (f *Fleet) EndMarkers(print func(string)) {
 	for _, s := range f.list {
-		if s.Terminal || s.Mode == ModeEnd {
+		if s.Mode == ModeEnd {
 			return
 		}
-		s.Inbox <- "hello"
+		print(s.ID)
+		if s.Terminal {
+			return
+		}
 	}
 }
 
@@ -180,22 +195,12 @@ func (f *Fleet) StepsInOrder() {
 	}
 }
 
-func (f *Fleet) ChosenErrorStops() {
+func (f *Fleet) SharedServiceRefuses(announce func(id string) error) {
 	for _, s := range f.byID {
-		if err := s.Link.Ping(); errors.Is(err, ErrThrottled) {
+		if err := announce(s.ID); errors.Is(err, ErrThrottled) {
 			log.Print(err)
 			return
 		}
-	}
-}
-
-func (f *Fleet) SaysItStops() {
-	for _, s := range f.byID {
-		if s.Link == nil {
-			log.Print("no link; leaving the remaining stations for later")
-			return
-		}
-		_ = s.Link.Ping()
 	}
 }
 

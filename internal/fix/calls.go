@@ -1,6 +1,6 @@
 package fix
 
-// What a statement may run. The answer errs towards more:
+// Which functions a call may enter. The answer errs towards more:
 //
 //	f()            f's body
 //	x.m()          for an interface x, every method m of a type that has the interface's methods
@@ -42,11 +42,24 @@ func (p *program) isIndirect(call *ast.CallExpr) bool {
 
 // bodies returns the declarations that a call of fn may run. A library's function has none.
 func (p *program) bodies(fn *types.Func) []cursor {
+	return remembered(p.implementations, fn, p.findBodies)
+}
+
+func remembered[K comparable, V any](answers map[K]V, key K, find func(K) V) V {
+	answer, ok := answers[key]
+	if !ok {
+		answer = find(key)
+		answers[key] = answer
+	}
+	return answer
+}
+
+func (p *program) findBodies(fn *types.Func) []cursor {
 	candidates := []*types.Func{fn}
 	if isAbstract(fn) {
 		wanted := methodsOf(fn.Signature().Recv().Type())
 		candidates = slices.DeleteFunc(slices.Clone(p.methods[fn.Name()]), func(method *types.Func) bool {
-			return !mayBeSame(method.Signature(), fn.Signature()) || !p.mayHaveAll(method.Signature().Recv().Type(), wanted)
+			return !p.mayBeSame(method.Signature(), fn.Signature()) || !p.mayHaveAll(method.Signature().Recv().Type(), wanted)
 		})
 	}
 	var found []cursor
@@ -60,17 +73,19 @@ func (p *program) bodies(fn *types.Func) []cursor {
 
 // mayHaveAll reports whether t has methods of all those names, or may get them from a struct that embeds it.
 func (p *program) mayHaveAll(t types.Type, methods []*types.Func) bool {
-	lacksOne := slices.ContainsFunc(methods, func(method *types.Func) bool { return !hasMethod(t, oneOf(method.Name())) })
-	return !lacksOne || p.embedded[typeName(t)]
+	return p.embedded[typeName(t)] || all(methods, func(method *types.Func) bool {
+		found, _, _ := types.LookupFieldOrMethod(t, true, method.Pkg(), method.Name())
+		return found != nil
+	})
 }
 
 // mayBeSame compares two signatures, and takes a type parameter for any type.
-func mayBeSame(a, b *types.Signature) bool {
+func (p *program) mayBeSame(a, b *types.Signature) bool {
 	if a == nil || b == nil || a.Params().Len() != b.Params().Len() || a.Results().Len() != b.Results().Len() {
 		return false
 	}
 	identical := types.Identical(a.Params(), b.Params()) && types.Identical(a.Results(), b.Results())
-	return identical || isGeneric(a) || isGeneric(b)
+	return identical || remembered(p.generic, a, isGeneric) || remembered(p.generic, b, isGeneric)
 }
 
 func isGeneric(signature *types.Signature) bool {
@@ -78,39 +93,6 @@ func isGeneric(signature *types.Signature) bool {
 		_, isParameter := t.(*types.TypeParam)
 		return isParameter
 	})
-}
-
-// componentsOf lists t and the types that it is made of. It looks into the named types of the packages that isOpen accepts.
-func componentsOf(t types.Type, isOpen func(*types.Package) bool) []types.Type {
-	var all []types.Type
-	var visit func(types.Type)
-	visit = func(t types.Type) {
-		if t = types.Unalias(t); slices.Contains(all, t) {
-			return
-		}
-		all = append(all, t)
-		var parts []*types.Var
-		switch t := t.(type) {
-		case *types.Named:
-			for argument := range t.TypeArgs().Types() {
-				visit(argument)
-			}
-			if isOpen(t.Obj().Pkg()) {
-				visit(t.Underlying())
-			}
-		case *types.Struct:
-			parts = slices.Collect(t.Fields())
-		case *types.Signature:
-			parts = slices.AppendSeq(slices.Collect(t.Params().Variables()), t.Results().Variables())
-		case interface{ Elem() types.Type }:
-			visit(t.Elem())
-		}
-		for _, part := range parts {
-			visit(part.Type())
-		}
-	}
-	visit(t)
-	return all
 }
 
 // bodiesOf returns the code of one of the program's function values.
@@ -135,12 +117,20 @@ func (p *program) signatureOf(value cursor) *types.Signature {
 
 // valuesOf returns the functions that a value of the type may be.
 func (p *program) valuesOf(t types.Type) []cursor {
-	var found []cursor
+	signature := under[*types.Signature](t)
+	if signature == nil {
+		return nil
+	}
+	found, ok := p.bySignature.At(signature).([]cursor)
+	if ok {
+		return found
+	}
 	for _, value := range p.values {
-		if mayBeSame(p.signatureOf(value), under[*types.Signature](t)) {
+		if p.mayBeSame(p.signatureOf(value), signature) {
 			found = append(found, p.bodiesOf(value)...)
 		}
 	}
+	p.bySignature.Set(signature, found)
 	return found
 }
 
@@ -163,6 +153,7 @@ func (p *program) isLibrary(fn *types.Func) bool { return fn != nil && !p.has(fn
 // callbacks returns the program's functions that a library may call while it serves a call.
 func (p *program) callbacks(call *ast.CallExpr, fn *types.Func) []cursor {
 	var found []cursor
+	callsOnlyHooks := isDatabasePackage(packageOf(fn)) || isLogging(fn) || onlyLooks(fn)
 	for _, argument := range call.Args {
 		t := p.info.TypeOf(argument)
 		if under[*types.Signature](t) != nil {
@@ -173,20 +164,29 @@ func (p *program) callbacks(call *ast.CallExpr, fn *types.Func) []cursor {
 		}
 		for _, part := range componentsOf(t, p.has) {
 			for _, method := range methodsOf(part) {
-				if method.Exported() {
+				if method.Exported() && (!callsOnlyHooks || isHook(method.Name()) || converts(method.Name())) {
 					found = append(found, p.bodies(method)...)
 				}
 			}
 		}
 	}
 	if receiver := fn.Signature().Recv(); receiver != nil && !isDatabasePackage(packageOf(fn)) {
+		found = append(found, p.keptBy(typeName(receiver.Type()))...)
+	}
+	return found
+}
+
+// keptBy returns the functions that the values of a library's type may keep.
+func (p *program) keptBy(keeper *types.TypeName) []cursor {
+	if p.kept == nil {
+		p.kept = map[*types.TypeName][]cursor{}
 		for _, value := range p.values {
-			if keeper := p.keeperOf(value); keeper != nil && keeper == typeName(receiver.Type()) {
-				found = append(found, p.bodiesOf(value)...)
+			if keeper := p.keeperOf(value); keeper != nil {
+				p.kept[keeper] = append(p.kept[keeper], p.bodiesOf(value)...)
 			}
 		}
 	}
-	return found
+	return p.kept[keeper]
 }
 
 // handedTo returns the library function that a function value is an argument of, or nil.
@@ -212,53 +212,6 @@ func (p *program) keeperOf(value cursor) *types.TypeName {
 		return typeName(fn.Signature().Results().At(0).Type())
 	}
 	return nil
-}
-
-// mayRun reports whether the nodes, or any code that they may run, hold a node that satisfies match.
-func (p *program) mayRun(nodes []cursor, match func(cursor) bool) bool {
-	return search(nodes, match, func(n ast.Node) []cursor {
-		switch n := n.(type) {
-		case *ast.Ident: // a function that is named may be called
-			if fn, ok := p.object(n).(*types.Func); ok {
-				return p.bodies(fn)
-			}
-		case *ast.RangeStmt:
-			return p.valuesOf(p.info.TypeOf(n.X))
-		case *ast.CallExpr:
-			if fn := p.callee(n); p.isLibrary(fn) {
-				return p.callbacks(n, fn)
-			}
-			return p.callees(n)
-		}
-		return nil
-	})
-}
-
-// namesCode is mayRun for only the functions that are called by name.
-func (p *program) namesCode(nodes []cursor, match func(cursor) bool) bool {
-	return search(nodes, match, func(n ast.Node) []cursor {
-		if fn := p.callee(n); fn != nil && !isAbstract(fn) {
-			return p.bodies(fn)
-		}
-		return nil
-	})
-}
-
-func search(start []cursor, match func(cursor) bool, next func(ast.Node) []cursor) bool {
-	queue, seen := slices.Clone(start), map[cursor]bool{}
-	for i := 0; i < len(queue); i++ {
-		for c := range queue[i].Preorder() {
-			if match(c) {
-				return true
-			}
-			for _, body := range next(c.Node()) {
-				if !seen[body] {
-					seen[body], queue = true, append(queue, body)
-				}
-			}
-		}
-	}
-	return false
 }
 
 // callers returns the calls that may enter a declared function or a literal. It fails if a library may call it too.
@@ -331,5 +284,6 @@ func (p *program) argumentFor(parameter *types.Var, function cursor, call *ast.C
 
 // returns lists a function's own return statements.
 func returns(function cursor) []cursor {
-	return slices.DeleteFunc(slices.Collect(function.Preorder((*ast.ReturnStmt)(nil))), func(c cursor) bool { return functionOf(c) != function })
+	found := slices.Collect(function.Preorder((*ast.ReturnStmt)(nil)))
+	return slices.DeleteFunc(found, func(c cursor) bool { return functionOf(c) != function })
 }

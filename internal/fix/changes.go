@@ -36,9 +36,9 @@ func (t *trail) followUses(v *types.Var, load *ast.CallExpr, until cursor) bool 
 		switch {
 		case n.Pos() > until.Node().End() && !repeats:
 			return true
-		case load != nil && t.isOperandOfLoad(use, load):
+		case t.isOperandOfLoad(use, load):
 			return true
-		case load != nil && n.Pos() < load.Pos() && t.setsKey(use, until):
+		case n.Pos() < load.Pos() && t.setsKey(use, until):
 			return true // it tells the load which row to find
 		}
 		return t.follow(use, true)
@@ -104,14 +104,14 @@ func (t *trail) follow(c cursor, isOwner bool) bool {
 func onlyLooks(fn *types.Func) bool {
 	switch packageOf(fn) {
 	case "fmt":
-		return printsText.MatchString(fn.Name())
+		return printsText(fn.Name())
 	case "encoding/json":
 		return oneOf("Marshal MarshalIndent Encode")(fn.Name())
 	}
 	return packageOf(fn) == "log"
 }
 
-var printsText = regexp.MustCompile(`^(Print|Sprint|Fprint)`)
+var printsText = regexp.MustCompile(`^(Print|Sprint|Fprint)`).MatchString
 
 func (t *trail) followMember(c cursor, isOwner bool) bool {
 	if method, ok := t.object(c.Node()).(*types.Func); ok {
@@ -147,8 +147,8 @@ func (t *trail) followArgument(call *ast.CallExpr, i int) bool {
 	})
 }
 
-// hookName matches the methods that an ORM, fmt or encoding/json calls on a record.
-var hookName = regexp.MustCompile(`^(Before|After|Scan|Marshal)|^(TableName|String|GoString|Format|Error)$`)
+// isHook matches the methods that an ORM, a logger, fmt or encoding/json calls on a value.
+var isHook = regexp.MustCompile(`^(Before|After|Scan|Marshal|Gorm)|^(TableName|String|GoString|Format|Error|LogValue)$`).MatchString
 
 // followHooks classes the record's hooks. It fails on one that uses the statement, by which it can set any column.
 func (t *trail) followHooks() bool {
@@ -158,7 +158,7 @@ func (t *trail) followHooks() bool {
 		}
 	}
 	return all(methodsOf(t.model.typ), func(method *types.Func) bool {
-		if !hookName.MatchString(method.Name()) || isOtherHook.MatchString(method.Name()) {
+		if !isHook(method.Name()) || isOtherHook(method.Name()) {
 			return true
 		}
 		for parameter := range method.Signature().Params().Variables() {
@@ -171,7 +171,7 @@ func (t *trail) followHooks() bool {
 }
 
 // isOtherHook matches the hooks that neither a load nor an update runs.
-var isOtherHook = regexp.MustCompile(`^(Before|After)(Create|Insert|Delete)`)
+var isOtherHook = regexp.MustCompile(`^(Before|After)(Create|Insert|Delete)`).MatchString
 
 // isSwitchedOn reports whether a use is the q of "switch q.(type)", by which bun's hooks tell an update from an insert.
 func isSwitchedOn(use cursor) bool {

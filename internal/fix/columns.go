@@ -9,7 +9,7 @@ package fix
 // That stores the same row if each of those columns already holds what the record does. So it takes four proofs:
 //
 //  1. The field is a plain column, and the library gets the name that it expects (model.go).
-//  2. The record was loaded from the row that is written, and nothing wrote that row since (origin.go).
+//  2. The record was loaded from the row that is written (origin.go), and nothing wrote that row since (statements.go).
 //  3. No code, the record's hooks included, changes the field (changes.go).
 //  4. The load and the write use one database, by a handle with no clauses of its own (handle.go).
 
@@ -35,7 +35,7 @@ type update struct {
 
 // modifiers names the calls that may precede each kind of write. None of them changes which columns get what.
 var modifiers = map[string]func(string) bool{
-	gormPath + " Save":    oneOf("WithContext Debug"), // under Where, Save falls back on an upsert
+	gormPath + " Save":    oneOf("WithContext Debug Model"), // under Where, Save falls back on an upsert
 	gormPath + " Updates": oneOf("WithContext Debug Model Where"),
 	bunPath + " Exec":     oneOf("NewUpdate Model WherePK Where ExcludeColumn"),
 	xormPath + " Update":  oneOf("Context AllCols ID Where And Omit"),
@@ -176,7 +176,9 @@ func (p *program) pinsKey(u *update, m *model) bool {
 
 // stillWrites reports whether the statement keeps its result. One without columns fails in bun and xorm, and gorm skips it.
 func (s *source) stillWrites(u *update, m *model, omitted []string) bool {
-	if write := s.at(u.calls[0]); methodName(write.Node()) == "Updates" && errorValue(write) == write && !is[*ast.ExprStmt](write.Parent().Node()) {
+	write := s.at(u.calls[0])
+	keepsResult := errorValue(write) == write && !is[*ast.ExprStmt](write.Parent().Node())
+	if methodName(write.Node()) == "Updates" && keepsResult {
 		return false // all other fields may be zero, and RowsAffected would tell
 	}
 	return slices.ContainsFunc(m.fields, func(field *types.Var) bool {

@@ -23,7 +23,7 @@ func (s *source) continueLoop(fix *finding.Fix) []finding.Edit {
 		return nil
 	}
 	loop := loops[0]
-	if !s.advances(loop, c) || !s.onlyGivesUp(c) || s.answers(c, loop) || s.skipsDuty(c, loop) {
+	if !s.advances(loop, c) || !s.onlyGivesUp(c, loop) || s.answers(c, loop) || s.skipsDuty(c, loop) {
 		return nil
 	}
 	return []finding.Edit{s.replace(c.Node(), "continue")}
@@ -38,24 +38,61 @@ func (s *source) advances(loop, ret cursor) bool {
 	if head.Cond == nil || (head.Post == nil && !oneOf("Next Scan")(methodName(head.Cond))) {
 		return false
 	}
-	return !contains(head.Body, func(n ast.Node) bool {
-		return n.Pos() > ret.Node().End() && slices.ContainsFunc(targets(n), func(target ast.Expr) bool { return uses(head.Cond, rootName(target)) })
+	steers := func(target ast.Expr) bool { return uses(head.Cond, rootName(target)) }
+	return !contains(head.Body, func(n ast.Node) bool { return n.Pos() > ret.Node().End() && slices.ContainsFunc(targets(n), steers) })
+}
+
+// onlyGivesUp reports whether the return's branch does no more than log, count, and report on its element.
+// Else it may answer a request, or free what the next round needs.
+func (s *source) onlyGivesUp(ret, loop cursor) bool {
+	list, i, _ := siblings(ret)
+	return !contains(block(list[:max(i, 0)]), func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.AssignStmt:
+			return n.Tok == token.ASSIGN
+		case *ast.SendStmt:
+			return !s.reportsElement(n, ret, loop)
+		case *ast.CallExpr:
+			fn := s.callee(n)
+			isHarmless := isLogging(fn) || isPure(fn) || s.builtin(n) == "len" || s.info.Types[n.Fun].IsType()
+			return !isHarmless && !s.reportsElement(n, ret, loop)
+		}
+		return isReceive(n)
 	})
 }
 
-// onlyGivesUp reports whether the return's branch does no more than log and count. Else it may answer a request, or
-// free what the next round needs.
-func (s *source) onlyGivesUp(ret cursor) bool {
-	list, i, _ := siblings(ret)
-	return !contains(block(list[:max(i, 0)]), func(n ast.Node) bool {
-		call, ok := n.(*ast.CallExpr)
-		if !ok {
-			assign, assigns := n.(*ast.AssignStmt)
-			return is[*ast.SendStmt](n) || isReceive(n) || (assigns && assign.Tok == token.ASSIGN)
-		}
-		fn := s.callee(call)
-		return !isLogging(fn) && !isPure(fn) && s.builtin(call) != "len" && !s.info.Types[call.Fun].IsType()
+// reportsElement reports whether a send or a call hands a value of this round to something that full rounds also report to.
+func (s *source) reportsElement(n ast.Node, ret, loop cursor) bool {
+	target := recipient(n)
+	isOfRound := func(id *ast.Ident) bool { return isLocal(s.variable(id)) && s.variable(id).Pos() > loop.Node().Pos() }
+	if !isPath(target) || slices.ContainsFunc(variables(target), isOfRound) || !slices.ContainsFunc(variables(n), isOfRound) {
+		return false
+	}
+	return contains(loop.Node(), func(later ast.Node) bool {
+		return later.Pos() > ret.Node().End() && isPath(recipient(later)) && s.pathOf(target).is(s.pathOf(recipient(later)))
 	})
+}
+
+// recipient returns the channel of a send, or the receiver of a method's call.
+func recipient(n ast.Node) ast.Expr {
+	if send, ok := n.(*ast.SendStmt); ok {
+		return send.Chan
+	}
+	if methodName(n) != "" {
+		return selector(n.(*ast.CallExpr)).X
+	}
+	return nil
+}
+
+// isZeroAt reports whether a result is a zero, or an error that has been found to be nil since it was last assigned.
+func (s *source) isZeroAt(result ast.Expr, ret cursor) bool {
+	v := s.variable(result)
+	if !isLocal(v) || !isError(v.Type()) {
+		return s.isZero(result)
+	}
+	values, _ := s.assignedValues(v)
+	values = slices.DeleteFunc(values, func(value ast.Expr) bool { return value.Pos() > ret.Node().Pos() })
+	return len(values) > 0 && s.succeedsBefore(s.at(values[len(values)-1]), ret)
 }
 
 // answers reports whether the return tells the caller something that the function's last return does not.
@@ -64,13 +101,13 @@ func (s *source) answers(ret, loop cursor) bool {
 	last := all[len(all)-1].Node().(*ast.ReturnStmt)
 	for i, result := range ret.Node().(*ast.ReturnStmt).Results {
 		if last.Pos() < loop.Node().End() || i >= len(last.Results) {
-			if !s.isZero(result) {
+			if !s.isZeroAt(result, ret) {
 				return true
 			}
 			continue
 		}
 		isVerdict := s.info.Types[last.Results[i]].Value != nil // as in "return false" here and "return true" there
-		if !same(result, last.Results[i]) && (!s.isZero(result) || isVerdict) {
+		if !same(result, last.Results[i]) && (!s.isZeroAt(result, ret) || isVerdict) {
 			return true
 		}
 	}
@@ -87,7 +124,7 @@ func (s *source) skipsDuty(ret, loop cursor) bool {
 				return true // it may count on one result for each element
 			}
 		case n.Pos() < ret.Node().Pos():
-			if s.methodOf("sync", n) == "Add" || (loop.Contains(c) && s.keepsUntil(c, ret)) {
+			if s.methodOf("sync", n) == "Add" || (loop.Contains(c) && !ret.Parent().Contains(c) && s.keepsUntil(c, ret)) {
 				return true
 			}
 		case s.fillsSlot(c, loop):

@@ -3,7 +3,7 @@
 // A rule only says where a cure might apply. Whether it keeps all other behaviour is established here, from the
 // types and syntax of the whole program, and never from the rule's traces. Every question errs towards "no fix":
 //
-//   - program.go indexes the code, and calls.go says what a statement may run.
+//   - program.go indexes the code. calls.go and search.go say what a statement may run.
 //   - outcome.go reads error handling, and locks.go says which mutexes are held.
 //   - continue.go, publish.go, columns.go, reset.go, usetx.go and loadorstore.go each hold one cure.
 //   - check.go type-checks the edited file.

@@ -18,7 +18,7 @@ func (p *program) poolOf(e ast.Expr) path {
 	switch e := addressed(e).(type) {
 	case *ast.CallExpr:
 		getter := p.callee(e)
-		if getter == nil || p.isLibrary(getter) || !all(e.Args, p.isContext) {
+		if getter == nil || p.isLibrary(getter) || len(e.Args) > 0 {
 			return nil
 		}
 		if getter.Signature().Recv() != nil {
@@ -51,8 +51,6 @@ func (p *program) poolOf(e ast.Expr) path {
 func (p *program) isAssignedAgain(v *types.Var) bool {
 	return slices.ContainsFunc(p.uses[v], isAssigned)
 }
-
-func (p *program) isContext(e ast.Expr) bool { return isType(p.info.TypeOf(e), "context", "Context") }
 
 var runsInTransaction = oneOf("Transaction RunInTx")
 

@@ -79,7 +79,7 @@ func (p *program) mayBeLocked(c cursor) bool {
 	queue := []cursor{functionOf(c)}
 	for i := 0; i < len(queue); i++ {
 		function := queue[i]
-		if p.namesCode(queue[i:i+1], func(c cursor) bool { return acquires(methodName(c.Node())) || p.methodOf("sync", c.Node()) == "Do" }) {
+		if p.mayRunByName(queue[i:i+1], func(c cursor) bool { return acquires(methodName(c.Node())) || p.methodOf("sync", c.Node()) == "Do" }) {
 			return true
 		}
 		calls, _ := p.callers(function)

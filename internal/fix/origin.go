@@ -8,7 +8,6 @@ import (
 	"go/types"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // A trail gathers what may happen to a record between its load and its write.
@@ -62,10 +61,9 @@ func (t *trail) arrives(v *types.Var, use cursor, pool path) bool {
 	t.depth++
 	defer func() { t.depth-- }()
 	calls, complete := t.callers(function)
-	if !complete || len(calls) == 0 || !t.followUses(v, nil, use) || t.mayWriteRow([]cursor{function}) {
+	if !complete || len(calls) == 0 || !t.followVariable(v) || t.mayWriteRow([]cursor{function}) {
 		return false
 	}
-	t.followed[v] = true // so that the callers' look into this function ends here
 	return all(calls, func(c cursor) bool {
 		call := c.Node().(*ast.CallExpr)
 		argument := t.argumentFor(v, function, call)
@@ -91,10 +89,9 @@ func (t *trail) poolOfRecord(v *types.Var, use cursor) path {
 	}
 	if loop, ok := name.Parent().Node().(*ast.RangeStmt); ok {
 		rows := t.recordVariable(loop.X)
-		if rows == nil || !t.followUses(v, nil, use) {
+		if rows == nil || !t.followVariable(v) {
 			return nil
 		}
-		t.followed[v] = true
 		return t.poolOfRecord(rows, name.Parent())
 	}
 	for step := range use.Enclosing() {
@@ -156,7 +153,12 @@ func (t *trail) destination(call *ast.CallExpr) *types.Var {
 			into = named.Args[0]
 		}
 	}
-	isPlain := all(calls[1:], func(earlier *ast.CallExpr) bool { return loadModifiers[t.update.orm](methodName(earlier)) })
+	isPlain := all(calls[1:], func(earlier *ast.CallExpr) bool {
+		if t.methodOf(gormPath, earlier) == "Model" {
+			return types.Identical(pointee(t.info.TypeOf(earlier.Args[0])), t.model.typ)
+		}
+		return loadModifiers[t.update.orm](methodName(earlier))
+	})
 	if into == nil || !isPlain || !is[*ast.Ident](addressed(into)) {
 		return nil
 	}
@@ -218,18 +220,18 @@ func (t *trail) succeeded(v *types.Var, load, use cursor) bool {
 	if isList(v) && t.destination(call) == v {
 		return true // what is in the list is a row
 	}
-	precedes := func(h handling, ok bool) bool { return ok && h.last.Node().End() < use.Node().Pos() }
 	if t.methodOf(xormPath, call) == "" {
 		previous, _ := use.PrevSibling()
 		isAdjacent := use.Contains(load) || (previous != cursor{} && previous.Contains(load))
-		return precedes(t.handlingOf(load)) || (isAdjacent && t.returnsErrorOf(errorValue(load), use.Node()))
+		return t.succeedsBefore(load, use) || (isAdjacent && t.returnsErrorOf(errorValue(load), use.Node()))
 	}
 	assign, ok := load.Parent().Node().(*ast.AssignStmt)
-	if !ok || !precedes(t.handlingOf(load)) {
+	if !ok || !t.succeedsBefore(load, use) {
 		return false
 	}
 	isMiss := func(cond ast.Expr) bool { return negated(cond) != nil && same(negated(cond), assign.Lhs[0]) }
-	return precedes(t.testsAfter(load, isMiss)) || t.sharesID(call) // then a miss updates nothing
+	h, handled := t.testsAfter(load, isMiss)
+	return (handled && h.guards(use)) || t.sharesID(call) // then a miss updates nothing
 }
 
 // startsEmpty reports whether a variable is declared with a new record or none, and notes the fields of its literal.
@@ -276,67 +278,10 @@ func (t *trail) sharesID(load *ast.CallExpr) bool {
 		return false
 	}
 	id, record := t.variable(byID.Args[0]), t.destination(load)
-	values, _ := t.assignedValues(record)
-	hasConditions := len(t.uses[record]) > 0 && t.uses[record][0].Node().Pos() < load.Pos() // xorm filters by the fields that are set
-	for _, value := range values {
-		literal, ok := addressed(value).(*ast.CompositeLit)
-		hasConditions = hasConditions || (ok && len(literal.Elts) > 0)
-	}
-	return isLocal(id) && id == t.variable(calls[1].Args[0]) && !hasConditions && !slices.ContainsFunc(t.uses[id], t.isWritten)
-}
-
-var (
-	isReading = oneOf(`First Take Last Find Count Pluck Scan Get Exist Exists ScanAndCount Next Err Close
-		Begin BeginTx Transaction RunInTx Commit Rollback WithContext RowsAffected LastInsertId`)
-	isWriting = oneOf("Raw NewRaw SQL NewUpdate NewDelete NewInsert NewMerge")
-)
-
-// mayWriteRow reports whether the code may change or delete the row by a statement of its own.
-// The whole-record write undoes such a change today.
-func (t *trail) mayWriteRow(code []cursor) bool {
-	return t.mayRun(code, func(c cursor) bool {
-		isLink := is[*ast.SelectorExpr](c.Parent().Node()) && t.isDatabaseCall(c.Parent().Parent().Node())
-		if !t.isDatabaseCall(c.Node()) || isLink || c.Node() == t.update.calls[0] {
-			return false
-		}
-		_, calls := t.databaseChain(c.Node().(*ast.CallExpr))
-		return !t.onlyReads(calls) && !t.isOfOtherTable(calls)
+	// xorm also filters by the fields that are set.
+	hasConditions := t.uses[record][0].Node().Pos() < load.Pos() || contains(t.declared[record].Parent().Node(), func(n ast.Node) bool {
+		literal, ok := n.(*ast.CompositeLit)
+		return ok && len(literal.Elts) > 0
 	})
-}
-
-func (t *trail) onlyReads(calls []*ast.CallExpr) bool {
-	for _, call := range calls {
-		for _, argument := range call.Args {
-			if verb := firstWord(t.constantText(argument)); verb == "SELECT" {
-				return true
-			}
-		}
-		if isWriting(methodName(call)) || strings.HasPrefix(methodName(call), "Query") {
-			return false
-		}
-	}
-	return isReading(methodName(calls[0]))
-}
-
-func firstWord(sql string) string {
-	for word := range strings.FieldsSeq(sql) {
-		return strings.ToUpper(word)
-	}
-	return ""
-}
-
-// isOfOtherTable reports whether a statement inserts a model that has nothing to do with the record's.
-func (t *trail) isOfOtherTable(calls []*ast.CallExpr) bool {
-	inserts, other := false, false
-	for _, call := range calls {
-		inserts = inserts || oneOf("Create Insert InsertOne NewInsert")(methodName(call))
-		for _, argument := range call.Args {
-			typ := t.info.TypeOf(argument)
-			if slices.ContainsFunc(componentsOf(typ, t.has), func(part types.Type) bool { return types.Identical(part, t.model.typ) }) {
-				return false
-			}
-			other = other || (typeName(typ) != nil && t.has(typeName(typ).Pkg()))
-		}
-	}
-	return inserts && other
+	return isLocal(id) && id == t.variable(calls[1].Args[0]) && !hasConditions && !slices.ContainsFunc(t.uses[id], t.isWritten)
 }

@@ -22,6 +22,32 @@ type handling struct {
 	last     cursor
 }
 
+// guards reports whether the node at c is reached only past the tests.
+func (h handling) guards(c cursor) bool {
+	return h.last.Parent().Contains(c) && h.last.Node().End() <= c.Node().Pos()
+}
+
+// succeedsBefore reports whether the node at c is reached only after a call that gave no error:
+// past the tests of that error, or under "if err := call(); err == nil".
+func (p *program) succeedsBefore(call, c cursor) bool {
+	if h, ok := p.handlingOf(call); ok {
+		return h.guards(c)
+	}
+	for outer := range c.Enclosing((*ast.IfStmt)(nil)) {
+		test := outer.Node().(*ast.IfStmt)
+		previous, hasPrevious := outer.PrevSibling()
+		inHead := within(call.Node(), test) && call.Node().End() <= test.Body.Pos()
+		justBefore := test.Init == nil && hasPrevious && errorValue(call).Parent() == previous
+		if (inHead || justBefore) && within(c.Node(), test.Body) {
+			return slices.ContainsFunc(operandsOf(test.Cond, token.LAND), func(cond ast.Expr) bool {
+				tested := p.comparedWithNil(cond, token.EQL)
+				return tested != nil && p.isErrorOf(errorValue(call), tested)
+			})
+		}
+	}
+	return false
+}
+
 // errorValue widens a call of gorm to its Error field, if that is selected on the spot.
 func errorValue(call cursor) cursor {
 	if parent := call.Parent(); is[*ast.SelectorExpr](parent.Node()) && lastName(parent.Node()) == "Error" {

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/inspector"
+	"golang.org/x/tools/go/types/typeutil"
 )
 
 type cursor = inspector.Cursor
@@ -35,7 +36,13 @@ type program struct {
 	indirect  []cursor                  // calls through an interface or a function value
 	receivers []cursor                  // receives from a channel
 
-	unbuilt map[string]bool // the names in the files that build constraints leave out
+	// These remember answers, since each search asks again.
+	entered         map[*ast.CallExpr][]cursor
+	implementations map[*types.Func][]cursor
+	bySignature     typeutil.Map // of []cursor
+	generic         map[*types.Signature]bool
+	kept            map[*types.TypeName][]cursor
+	unbuilt         map[string]bool // the names in the files that build constraints leave out
 }
 
 // around lists the packages that import pkg, directly or not, with all that they import, as far as the plan has them.
@@ -91,6 +98,7 @@ func newProgram(packages []*analysis.Pass) *program {
 		fset: packages[0].Fset, info: joinInfo(packages), packages: map[*types.Package]bool{}, files: map[*token.File]cursor{},
 		uses: map[types.Object][]cursor{}, declared: map[types.Object]cursor{},
 		literals: map[*types.Var][]ast.Expr{}, methods: map[string][]*types.Func{}, embedded: map[*types.TypeName]bool{},
+		entered: map[*ast.CallExpr][]cursor{}, implementations: map[*types.Func][]cursor{}, generic: map[*types.Signature]bool{},
 	}
 	var files []*ast.File
 	for _, pkg := range packages {

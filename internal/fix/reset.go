@@ -58,12 +58,12 @@ func (p *program) isCache(field *types.Var, byKey bool, write cursor) bool {
 	}
 	var getters []cursor
 	for _, use := range p.uses[field] {
-		if p.testsEmptiness(expression(use), byKey) && p.fills(functionOf(use), field) {
+		if p.testsEmptiness(expression(use), byKey) && p.fills(functionOf(use), field, byKey) {
 			getters = append(getters, functionOf(use))
 		}
 	}
 	isSetter := func(c cursor) bool { return c == write }
-	if len(getters) == 0 || p.mayRun(getters, isSetter) || (!byKey && p.accumulates(getters, field)) {
+	if len(getters) == 0 || p.mayRun(getters, isSetter) || p.accumulates(getters, field, byKey) {
 		return false
 	}
 	return all(p.uses[field], func(use cursor) bool {
@@ -118,34 +118,58 @@ func (p *program) testsEmptiness(use cursor, byKey bool) bool {
 	return is[*ast.IfStmt](use.Parent().Node())
 }
 
-// fills reports whether a function gives the field, or an entry of it, a value.
-func (p *program) fills(function cursor, field *types.Var) bool {
-	return p.namesCode([]cursor{function}, func(c cursor) bool {
+// fills reports whether a function gives the field, or an entry of it, a value that its caller has not chosen.
+func (p *program) fills(function cursor, field *types.Var, byKey bool) bool {
+	return p.mayRunByName([]cursor{function}, func(c cursor) bool {
 		if !is[*ast.SelectorExpr](c.Node()) || p.variable(c.Node()) != field {
 			return false
 		}
-		return (isAssigned(c) && !p.isReset(c)) || (is[*ast.IndexExpr](c.Parent().Node()) && isAssigned(c.Parent()))
+		if byKey {
+			c = c.Parent()
+		}
+		kind, i := c.ParentEdge()
+		if kind != edge.AssignStmt_Lhs {
+			return false
+		}
+		values := c.Parent().Node().(*ast.AssignStmt).Rhs
+		value := values[min(i, len(values)-1)]
+		given := p.variable(value)
+		return !p.isZero(value) && (given == nil || given.Kind() != types.ParamVar)
 	})
 }
 
-// accumulates reports whether a second fill would add to what the first one left in another field, as in r.total += n.
-// Only a flag can stand for other fields.
-func (p *program) accumulates(getters []cursor, guard *types.Var) bool {
-	if basic := under[*types.Basic](guard.Type()); basic == nil || basic.Kind() != types.Bool {
-		return false
-	}
-	fresh := map[*types.Var]bool{}
-	return p.namesCode(getters, func(c cursor) bool {
-		field := p.variable(c.Node())
-		if !is[*ast.SelectorExpr](c.Node()) || field == nil || !field.IsField() || fresh[field] {
+// accumulates reports whether a second fill would add to what the first one left in another field of the same struct,
+// as r.total += n does. A count of the fills themselves is right as it is.
+func (p *program) accumulates(getters []cursor, guard *types.Var, byKey bool) bool {
+	fresh := map[*types.Var]bool{guard: true}
+	return p.mayRunByName(getters, func(c cursor) bool {
+		sel, ok := c.Node().(*ast.SelectorExpr)
+		if !ok || fresh[p.variable(sel)] || !p.areSiblings(sel, guard) {
 			return false
 		}
-		if assign, ok := c.Parent().Node().(*ast.AssignStmt); ok && isAssigned(c) && assign.Tok == token.ASSIGN {
-			fresh[field] = !slices.ContainsFunc(assign.Rhs, func(value ast.Expr) bool { return holds(value, c.Node().(ast.Expr)) })
-			return !fresh[field] || needsClosing(field.Type())
+		switch stmt := c.Parent().Node().(type) {
+		case *ast.IncDecStmt:
+			return byKey || slices.ContainsFunc(slices.Collect(c.Enclosing()), func(outer cursor) bool { return isLoop(outer.Node()) })
+		case *ast.AssignStmt:
+			if !isAssigned(c) {
+				return false
+			}
+			isFresh := stmt.Tok == token.ASSIGN && !slices.ContainsFunc(stmt.Rhs, func(value ast.Expr) bool { return holds(value, sel) })
+			fresh[p.variable(sel)] = isFresh
+			return !isFresh || needsClosing(p.info.TypeOf(sel))
 		}
-		return isAssigned(c) || (is[*ast.IndexExpr](c.Parent().Node()) && isAssigned(c.Parent()))
+		return is[*ast.IndexExpr](c.Parent().Node()) && isAssigned(c.Parent())
 	})
+}
+
+// areSiblings reports whether a selector names a field of a struct that also has the given one.
+func (p *program) areSiblings(sel *ast.SelectorExpr, field *types.Var) bool {
+	if v := p.variable(sel); v == nil || !v.IsField() {
+		return false
+	}
+	member, _, _ := types.LookupFieldOrMethod(p.info.TypeOf(sel.X), true, field.Pkg(), field.Name())
+	sibling, ok := member.(*types.Var)
+	return ok && sibling.Origin() == field
 }
 
 // servesOnly reports whether a function is a getter, a closure in one, or an unexported helper that only they call.

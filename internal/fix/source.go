@@ -24,12 +24,12 @@ type source struct {
 	root   cursor
 }
 
-// openSource returns nil if the text on disk is not what was type-checked: it has changed, or cgo rewrote it.
+// openSource returns nil for a generated file, cgo's output among them, and for one that has changed since it was parsed.
 func openSource(p *program, pkg *analysis.Pass, name string) *source {
 	for _, file := range pkg.Files {
 		tokens := p.fset.File(file.FileStart)
 		root, ok := p.files[tokens]
-		if !ok || filepath.Base(tokens.Name()) != name {
+		if !ok || filepath.Base(tokens.Name()) != name || ast.IsGenerated(file) {
 			continue
 		}
 		if src, err := os.ReadFile(tokens.Name()); err == nil && len(src) == tokens.Size() {

@@ -55,6 +55,24 @@ func isType(t types.Type, pkgPath, name string) bool {
 	return packageOf(declared) == pkgPath && declared != nil && declared.Name() == name
 }
 
+// sqlOf returns the constant text in a call's first argument after any context, and otherwise "".
+func (p *program) sqlOf(call *ast.CallExpr) string {
+	for _, argument := range call.Args {
+		if !isType(p.info.TypeOf(argument), "context", "Context") {
+			return p.constantText(argument)
+		}
+	}
+	return ""
+}
+
+// verbOf returns the first word of a statement, in capitals.
+func verbOf(sql string) string {
+	for word := range strings.FieldsSeq(sql) {
+		return strings.ToUpper(word)
+	}
+	return ""
+}
+
 func isError(t types.Type) bool { return isType(t, "", "error") }
 
 // hasMethod reports whether t or *t has a method whose name wanted accepts.
@@ -192,3 +210,42 @@ func (p *program) isAllocation(e ast.Expr) bool {
 }
 
 func isLocal(v *types.Var) bool { return v != nil && !v.IsField() && v.Parent() != v.Pkg().Scope() }
+
+// componentsOf lists t and the types that it is made of. It looks into the named types of the packages that isOpen accepts.
+func componentsOf(t types.Type, isOpen func(*types.Package) bool) []types.Type {
+	var all []types.Type
+	seen := map[types.Type]bool{}
+	var visit func(types.Type)
+	visit = func(t types.Type) {
+		if t = types.Unalias(t); seen[t] {
+			return
+		}
+		all, seen[t] = append(all, t), true
+		var parts []*types.Var
+		switch t := t.(type) {
+		case *types.Named:
+			for argument := range t.TypeArgs().Types() {
+				visit(argument)
+			}
+			if isOpen(t.Obj().Pkg()) {
+				visit(t.Underlying())
+			}
+		case *types.Struct:
+			parts = slices.Collect(t.Fields())
+		case *types.Signature:
+			parts = slices.AppendSeq(slices.Collect(t.Params().Variables()), t.Results().Variables())
+		case interface{ Elem() types.Type }:
+			visit(t.Elem())
+		}
+		for _, part := range parts {
+			visit(part.Type())
+		}
+	}
+	visit(t)
+	return all
+}
+
+// holdsType reports whether a value of type t may hold or reach one of type part.
+func (p *program) holdsType(t, part types.Type) bool {
+	return slices.ContainsFunc(componentsOf(t, p.has), func(component types.Type) bool { return types.Identical(component, part) })
+}

@@ -121,7 +121,8 @@ func (p *program) allowsWrites(argument ast.Expr) bool {
 		return true
 	}
 	literal, ok := addressed(argument).(*ast.CompositeLit)
-	return ok && all(slices.Collect(maps.Keys(p.fieldsOf(literal))), func(field *types.Var) bool { return strings.HasPrefix(field.Name(), "Iso") })
+	isIsolation := func(field *types.Var) bool { return strings.HasPrefix(field.Name(), "Iso") }
+	return ok && all(slices.Collect(maps.Keys(p.fieldsOf(literal))), isIsolation)
 }
 
 // isPlainWrite reports whether a chain runs one statement that changes rows.
@@ -131,8 +132,7 @@ func (p *program) isPlainWrite(calls []*ast.CallExpr) bool {
 		if !takesSQL(methodName(call)) || (isBuilt && call == calls[0]) {
 			return !changesTable(methodName(call))
 		}
-		text := slices.IndexFunc(call.Args, func(e ast.Expr) bool { return !p.isContext(e) })
-		return text >= 0 && changesRows(firstWord(p.constantText(call.Args[text])))
+		return changesRows(verbOf(p.sqlOf(call)))
 	})
 }
 
@@ -177,6 +177,11 @@ func (tx transaction) mayBeBusyOrOver(before []cursor, write cursor) bool {
 // isCommittedAfter reports whether the transaction commits unless a later step fails.
 // A write on the way to a certain failure, such as the record of a refusal, is meant to survive the rollback.
 func (tx transaction) isCommittedAfter(write cursor, rest []cursor) bool {
+	for outer := range write.Enclosing((*ast.IfStmt)(nil)) {
+		if test := outer.Node().(*ast.IfStmt); test.Pos() >= rest[0].Node().Pos() && tx.followsError(write, test) {
+			return false
+		}
+	}
 	for outer := range write.Enclosing((*ast.BlockStmt)(nil), (*ast.CaseClause)(nil), (*ast.CommClause)(nil)) {
 		for stmt := range outer.Children() {
 			isLater := stmt.Node().Pos() > write.Node().End() && stmt.Node().Pos() <= rest[len(rest)-1].Node().Pos()
@@ -195,6 +200,14 @@ func (tx transaction) isCommittedAfter(write cursor, rest []cursor) bool {
 		}
 	}
 	return !slices.ContainsFunc(rest, func(stmt cursor) bool { return contains(stmt.Node(), is[*ast.BranchStmt]) })
+}
+
+// followsError reports whether the write is in a branch of a test of an error, which may have aborted the transaction.
+func (tx transaction) followsError(write cursor, test *ast.IfStmt) bool {
+	return write.Node().Pos() > test.Body.Pos() && contains(test.Cond, func(n ast.Node) bool {
+		e, ok := n.(ast.Expr)
+		return ok && isError(tx.info.TypeOf(e))
+	})
 }
 
 // abandons reports whether a statement is sure to roll back, or may pass on an error from before the write.
@@ -217,6 +230,9 @@ func (tx transaction) abandons(stmt, write cursor) bool {
 // row's lock: it uses another connection, starts or wakes a goroutine, or calls a library that is not known to be quiet.
 func (tx transaction) mayBeAwaited(write cursor, rest []cursor) bool {
 	var later []cursor
+	if tx.isClosure { // its deferred calls come before the commit
+		later = slices.DeleteFunc(slices.Clone(tx.scope), func(stmt cursor) bool { return !is[*ast.DeferStmt](stmt.Node()) })
+	}
 	for _, stmt := range rest {
 		if tx.commits(stmt) && is[*ast.IfStmt](stmt.Node()) {
 			break

@@ -28,7 +28,7 @@ func (w window) isUnobserved() bool {
 	if exits && !w.failureIsHeeded(v) {
 		return false
 	}
-	return !slices.ContainsFunc(w.fills, w.jumps) && !w.namesCode(w.fills, w.signals) && !w.mayRun(w.fills, w.observes)
+	return !slices.ContainsFunc(w.fills, w.jumps) && !w.mayRunByName(w.fills, w.signals) && !w.mayRun(w.fills, w.observes)
 }
 
 // isAliased reports whether code may reach the place without naming it.
@@ -88,10 +88,7 @@ func (w window) failureIsHeeded(v *types.Var) bool {
 		if reader == getter || w.onlySets(expression(use)) {
 			return true
 		}
-		return slices.ContainsFunc(calls, func(call cursor) bool {
-			h, handled := w.handlingOf(call)
-			return handled && h.last.Parent().Contains(use) && h.last.Node().End() < use.Node().Pos()
-		})
+		return slices.ContainsFunc(calls, func(call cursor) bool { return w.succeedsBefore(call, use) })
 	})
 }
 
@@ -150,7 +147,7 @@ func (w window) isSharedPlace(target ast.Expr) bool {
 		return !holds(holder, w.filled)
 	}
 	owner, ok := w.place.(*ast.SelectorExpr)
-	return ok && typeName(w.info.TypeOf(holder)) == typeName(w.info.TypeOf(owner.X))
+	return ok && types.Identical(pointee(w.info.TypeOf(holder)), pointee(w.info.TypeOf(owner.X)))
 }
 
 // isPartOfValue reports whether e is the value that is being filled, or a field of a value of its type.
@@ -162,7 +159,7 @@ func (w window) isPartOfValue(e ast.Expr) bool {
 // observes reports whether the node at c may read the place, or have other code read it.
 func (w window) observes(c cursor) bool {
 	if send, ok := c.Node().(*ast.SendStmt); ok {
-		return w.namesCode(w.receiversOf(send.Chan), w.usesPlace)
+		return w.mayRunByName(w.receiversOf(send.Chan), w.usesPlace)
 	}
 	if call, ok := c.Node().(*ast.CallExpr); ok && !w.hasMain && w.isIndirect(call) {
 		fn := w.callee(call)
@@ -191,11 +188,12 @@ func (w window) usesPlace(c cursor) bool {
 	}
 	// A library may read the owner's fields by reflection, and a copy of the owner holds the place's value.
 	owner, ok := w.place.(*ast.SelectorExpr)
-	if !ok || !place.IsField() || typeName(v.Type()) != typeName(w.info.TypeOf(owner.X)) {
+	parent := expression(c).Parent().Node()
+	isCopied := is[*ast.StarExpr](parent) || (under[*types.Struct](v.Type()) != nil && !is[*ast.SelectorExpr](parent))
+	if !ok || !place.IsField() || (!isCopied && !w.isLibrary(w.callee(parent))) {
 		return false
 	}
-	parent := expression(c).Parent().Node()
-	return is[*ast.StarExpr](parent) || w.isLibrary(w.callee(parent))
+	return w.holdsType(v.Type(), pointee(w.info.TypeOf(owner.X)))
 }
 
 // receiversOf returns the functions that may receive what is sent on a channel.

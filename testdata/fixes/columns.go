@@ -1,6 +1,6 @@
 package fixes
 
-// The writes whose fix is offered run on SQLite, in ./stored. Here are those that only look alike.
+// The writes whose fix is offered run on SQLite, in ./stored. Here are a few more, and those that only look alike.
 
 import (
 	"context"
@@ -54,6 +54,15 @@ func SecondRound(db *gorm.DB) error {
 	}
 	p.State = "sent"
 	return db.Select("*").Omit("Weight").Save(&p).Error // fix: named-columns depot
+}
+
+func RivalInGoroutine(db *gorm.DB) {
+	var p Parcel
+	if err := db.First(&p).Error; err == nil {
+		go purge(db)
+		p.State = "sent"
+		db.Save(&p) // fix: named-columns weight
+	}
 }
 
 // Changes
@@ -255,6 +264,14 @@ func LoadsSomeColumns(db *gorm.DB) error {
 	return db.Save(&p).Error // refuse: named-columns weight
 }
 
+func LoadsFromOtherTable(db *gorm.DB) error {
+	var p Parcel
+	if err := db.Model(&Carrier{}).First(&p).Error; err != nil {
+		return err
+	}
+	return db.Save(&p).Error // refuse: named-columns weight
+}
+
 func CopiesRow(db *gorm.DB) error {
 	var p Parcel
 	if err := db.First(&p).Error; err != nil {
@@ -330,6 +347,21 @@ func StoresLoaded(db *gorm.DB) error {
 		return err
 	}
 	return store(db, &p)
+}
+
+func storeAndWeigh(db *gorm.DB, p *Parcel) {
+	db.Save(p) // refuse: named-columns weight
+	p.Weight++
+}
+
+func StoresTwice(db *gorm.DB) {
+	var p Parcel
+	if db.First(&p).Error != nil {
+		return
+	}
+	for range 2 {
+		storeAndWeigh(db, &p)
+	}
 }
 
 func StoresNew(db *gorm.DB) error { return store(db, &Parcel{Weight: 1}) }

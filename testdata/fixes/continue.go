@@ -136,3 +136,37 @@ func SkipInInnerLoop(queues [][]int) {
 		}
 	}
 }
+
+func SkipReports(queues map[string][]int, alarms chan<- string, use func([]int) error) error {
+	for name, q := range queues {
+		err := use(q)
+		if err != nil {
+			return err
+		}
+		if q == nil {
+			alarms <- name + " is empty"
+			return err // fix: continue
+		}
+		alarms <- name + " is done"
+	}
+	return nil
+}
+
+func SkipWouldAnswerTwice(queues map[string][]int, first chan<- string) {
+	for name, q := range queues {
+		if q == nil {
+			first <- name
+			return // refuse: continue
+		}
+	}
+}
+
+func SkipWouldDropError(queues [][]int, use func([]int) error) error {
+	for _, q := range queues {
+		err := use(q)
+		if q == nil {
+			return err // refuse: continue
+		}
+	}
+	return nil
+}

@@ -136,3 +136,51 @@ func (s *Sign) Conn() net.Conn {
 func (s *Sign) WouldLeak(name string) {
 	s.name = name // refuse: reset-derived conn=nil
 }
+
+type Ledger struct {
+	entries       []int
+	byAmount      map[int]bool
+	seen          map[int]bool
+	owner, signed string
+	total, builds int
+}
+
+func (l *Ledger) ByAmount() map[int]bool {
+	if l.byAmount == nil {
+		l.byAmount = map[int]bool{}
+		for _, n := range l.entries {
+			l.byAmount[n] = true
+			l.total += n
+		}
+	}
+	return l.byAmount
+}
+
+func (l *Ledger) Seen() int {
+	if len(l.seen) == 0 {
+		l.seen[l.entries[0]] = true
+	}
+	return len(l.seen)
+}
+
+func (l *Ledger) SetDefaultOwner(owner string) {
+	if l.owner == "" {
+		l.owner = owner
+	}
+}
+
+func (l *Ledger) Signed() string {
+	if l.signed == "" {
+		l.builds++
+		l.signed = string(rune(l.entries[0]))
+	}
+	return l.signed
+}
+
+func (l *Ledger) Add(n int) {
+	l.entries = append(l.entries, n) // refuse: reset-derived byAmount=nil | seen=nil | owner=""
+}
+
+func (l *Ledger) Clear() {
+	l.entries = nil // fix: reset-derived signed=""
+}

@@ -197,3 +197,13 @@ func RecordsFailure(db *gorm.DB, p *Parcel) error {
 		return failure
 	})
 }
+
+func (d *Depot) AfterFailedStatement() error {
+	tx, _ := d.db.Begin() // other
+	if _, err := tx.Exec("DELETE FROM a"); err != nil {
+		if _, err := d.db.Exec("INSERT INTO failures VALUES (1)"); err != nil { // refuse: use-tx
+			return err
+		}
+	}
+	return tx.Commit()
+}

@@ -78,12 +78,12 @@ func gormNames(w *world) error {
 	}
 	w.gap()
 	a.Credits--
-	return w.gorm.WithContext(ctx).Save(a).Error // fix: named-columns nickName last_ipv4
+	return w.gorm.WithContext(ctx).Model(a).Save(a).Error // fix: named-columns nickName last_ipv4
 }
 
 func gormUpdates(w *world) error {
 	var due []Account
-	w.gorm.Where("state = ?", "due").Find(&due)
+	w.gorm.Model(&Account{}).Where("state = ?", "due").Find(&due)
 	w.gap()
 	for i := range due {
 		due[i].State, due[i].Active = "late", false // Updates skips the zero

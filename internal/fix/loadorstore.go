@@ -209,20 +209,6 @@ func (p *program) mayChangeOperands(call *ast.CallExpr) bool {
 	})
 }
 
-// rootOf returns the variable that a path of fields and indexes starts from.
-func (p *program) rootOf(e ast.Expr) *types.Var {
-	for {
-		switch part := e.(type) {
-		case *ast.SelectorExpr:
-			e = part.X
-		case *ast.IndexExpr:
-			e = part.X
-		default:
-			return p.variable(e)
-		}
-	}
-}
-
 // isPrivate reports whether an assignment's target is a local, or a field or element of a value that a local got new.
 func (p *program) isPrivate(target ast.Expr) bool {
 	root := p.rootOf(target)
@@ -232,13 +218,8 @@ func (p *program) isPrivate(target ast.Expr) bool {
 	if !isLocal(root) || functionOf(p.declared[root]) != functionOf(p.at(target)) {
 		return false
 	}
-	var holder ast.Expr
-	switch part := target.(type) {
-	case *ast.SelectorExpr:
-		holder = part.X
-	case *ast.IndexExpr:
-		holder = part.X
-	default:
+	holder := holderOf(target)
+	if holder == nil {
 		return true
 	}
 	values, _ := p.assignedValues(root)

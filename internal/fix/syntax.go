@@ -78,6 +78,17 @@ func rootName(e ast.Expr) string {
 	return nameOf(ast.Unparen(e))
 }
 
+// holderOf returns x for x.f and x[i], and otherwise nil.
+func holderOf(e ast.Expr) ast.Expr {
+	switch e := e.(type) {
+	case *ast.SelectorExpr:
+		return e.X
+	case *ast.IndexExpr:
+		return e.X
+	}
+	return nil
+}
+
 // isPath reports whether e is a variable or a chain of its fields.
 func isPath(e ast.Expr) bool {
 	if sel, ok := e.(*ast.SelectorExpr); ok {

@@ -137,3 +137,11 @@ func (base path) with(more ...types.Object) path {
 }
 
 func (base path) is(other path) bool { return base != nil && slices.Equal(base, other) }
+
+// rootOf returns the variable that a chain of fields and indexes starts from, or nil.
+func (p *program) rootOf(e ast.Expr) *types.Var {
+	for holderOf(e) != nil {
+		e = holderOf(e)
+	}
+	return p.variable(e)
+}

@@ -98,15 +98,27 @@ func (t *trail) poolOfRecord(v *types.Var, use cursor) path {
 		if _, _, listed := siblings(step); !listed || step.Node().Pos() < v.Pos() {
 			continue
 		}
-		since := []cursor{step}
 		for stmt, ok := step, true; ok; stmt, ok = stmt.PrevSibling() {
 			if load, found := t.loadIn(stmt, v); found {
-				return t.poolOfLoad(v, load, use, since)
+				return t.poolOfLoad(v, load, use, between(stmt, use))
 			}
-			since = append(since, stmt)
 		}
 	}
 	return nil
+}
+
+// between lists the code that may run after a statement and up to the node at use, which is in it or in a later sibling.
+func between(first, use cursor) []cursor {
+	code := []cursor{use}
+	for step := use; step != first.Parent(); step = step.Parent() {
+		if isLoop(step.Node()) {
+			code = append(code, step)
+		}
+		for earlier, ok := step.PrevSibling(); ok && earlier.Node().Pos() > first.Node().Pos(); earlier, ok = earlier.PrevSibling() {
+			code = append(code, earlier)
+		}
+	}
+	return code
 }
 
 // loadIn finds the call that gives v a record, in a simple statement or in the head of an if statement.
@@ -171,7 +183,7 @@ func (t *trail) destination(call *ast.CallExpr) *types.Var {
 
 func isList(v *types.Var) bool { return under[*types.Slice](v.Type()) != nil }
 
-// poolOfLoad checks one load of v, and the statements since, which end with the one that holds use.
+// poolOfLoad checks one load of v, and the code that runs from there up to use.
 func (t *trail) poolOfLoad(v *types.Var, load, use cursor, since []cursor) path {
 	call := load.Node().(*ast.CallExpr)
 	if !t.succeeded(v, load, use) || !t.followUses(v, call, use) || t.mayWriteRow(since) {

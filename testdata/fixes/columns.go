@@ -65,6 +65,18 @@ func RivalInGoroutine(db *gorm.DB) {
 	}
 }
 
+func WritesMoreAfterwards(db *gorm.DB, urgent bool) {
+	var p Parcel
+	if db.First(&p).Error != nil {
+		return
+	}
+	if urgent {
+		p.State = "sent"
+		db.Save(&p) // fix: named-columns weight
+		purge(db)
+	}
+}
+
 // Changes
 
 func Assigned(db *gorm.DB, heavy bool) error {
@@ -306,6 +318,17 @@ func Restores(db *gorm.DB) error {
 	}
 	purge(db)
 	return db.Save(&p).Error // refuse: named-columns weight
+}
+
+func RestoresInNextRound(db *gorm.DB) {
+	var p Parcel
+	if db.First(&p).Error != nil {
+		return
+	}
+	for range 2 {
+		db.Save(&p) // refuse: named-columns weight
+		purge(db)
+	}
 }
 
 func Upserts(db *gorm.DB) error {

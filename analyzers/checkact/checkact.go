@@ -3,10 +3,11 @@ package checkact
 import (
 	_ "embed"
 
-	"github.com/racevet/racevet/internal/catalog"
-	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/rule"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 	"github.com/racevet/racevet/internal/window"
 )
 
@@ -22,22 +23,22 @@ type cause struct {
 	table string
 }
 
-func judge(p *effects.Program) []finding.Finding {
+func judge(p *engine.Program) []finding.Finding {
 	var findings []finding.Finding
 	first := map[cause]finding.Finding{}
 	for t := range p.Traces() {
 		if !t.Entry.Concurrent() {
 			continue
 		}
-		blamed := map[*effects.Event]bool{}
-		for act := range t.Each(effects.Write) {
+		blamed := map[*trace.Event]bool{}
+		for act := range t.Each(trace.Write) {
 			w, ok := open(p, t, act)
 			if !ok || blamed[w.Check] || p.Preempted(t, act) {
 				continue
 			}
 			blamed[w.Check] = true
-			key := cause{check: effects.Common(w.Check, act).PosOf(w.Check)}
-			if act.Resource.Store == catalog.Table {
+			key := cause{check: trace.Common(w.Check, act).PosOf(w.Check)}
+			if act.Resource.Store == state.Table {
 				key.table = act.Resource.Name
 			}
 			f, known := first[key]
@@ -53,12 +54,12 @@ func judge(p *effects.Program) []finding.Finding {
 }
 
 // open finds a window before act that no lock spans, and that no more specific rule explains.
-func open(p *effects.Program, t *effects.Trace, act *effects.Event) (window.Window, bool) {
+func open(p *engine.Program, t *trace.Trace, act *trace.Event) (window.Window, bool) {
 	if w, ok := window.Guarded(p, t, act); ok && p.Contended(act) {
-		return w, len(effects.Spanning(act, act)) == 0
+		return w, len(trace.Spanning(act, act)) == 0
 	}
 	for _, w := range window.Of(p, t, act) {
-		if len(effects.Spanning(w.Check, act)) > 0 {
+		if len(trace.Spanning(w.Check, act)) > 0 {
 			if w.Shape == window.Revision {
 				continue
 			}

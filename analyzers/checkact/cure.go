@@ -4,27 +4,27 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/sqltext"
+	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/window"
 )
 
 func cure(w window.Window) string {
 	switch w.Act.Resource.Store {
-	case catalog.Table:
+	case state.Table:
 		return tableCure(w)
-	case catalog.Keys:
+	case state.Keys:
 		return keyCure(w)
 	}
 	switch {
 	case !w.Act.Atomic:
 		return "hold one lock around both, and make the test inside it"
-	case w.Act.Verb == catalog.Delete:
+	case w.Act.Verb == state.Delete:
 		return "use LoadAndDelete, and act on its result"
 	case w.Act.Element() && w.Shape != window.Revision && w.Shape != window.Bound:
 		return "use LoadOrStore, and act on its result"
-	case w.Act.Verb == catalog.Add:
+	case w.Act.Verb == state.Add:
 		return "test the result of Add, and undo it on refusal"
 	}
 	return "use CompareAndSwap, or hold one lock around both"
@@ -35,7 +35,7 @@ func tableCure(w window.Window) string {
 	var note string
 	if w.Check.RowLock == sqltext.ForUpdate && w.Check.Tx == nil {
 		note = "FOR UPDATE outside a transaction ends with its statement, so "
-	} else if w.Check.RowLock == sqltext.ForUpdate && w.Act.Verb == catalog.Insert {
+	} else if w.Check.RowLock == sqltext.ForUpdate && w.Act.Verb == state.Insert {
 		note = "FOR UPDATE does not lock rows that are not there yet, so "
 	} else if w.Only == "MySQL" {
 		return "take the row lock before any other read of the transaction, which fixes its snapshot"
@@ -48,9 +48,9 @@ func tableCure(w window.Window) string {
 		return "put the test in the update's filter, and check how many documents matched"
 	case len(w.Key) > 0:
 		return note + uniqueKeyCure(w, key)
-	case w.Act.Verb == catalog.Delete && w.Shape == window.Claim:
+	case w.Act.Verb == state.Delete && w.Shape == window.Claim:
 		return note + "go on only if the DELETE removed a row"
-	case w.Act.Verb != catalog.Set || w.Column == "" || w.Shape == window.Sequence:
+	case w.Act.Verb != state.Set || w.Column == "" || w.Shape == window.Sequence:
 		return note + parent
 	case w.Shape == window.Revision:
 		return note + "compute the value in the UPDATE, or read the row FOR UPDATE in the same transaction"
@@ -71,9 +71,9 @@ func uniqueKeyCure(w window.Window, key []string) string {
 
 func keyCure(w window.Window) string {
 	switch {
-	case w.Act.Verb == catalog.Delete || w.Act.Verb == catalog.Remove:
+	case w.Act.Verb == state.Delete || w.Act.Verb == state.Remove:
 		return "use GETDEL, or go on only if the delete's count is 1"
-	case w.Shape == window.Claim && w.Act.Verb == catalog.Insert:
+	case w.Shape == window.Claim && w.Act.Verb == state.Insert:
 		return "go on only if the add's count is 1"
 	case w.Shape == window.Claim:
 		return "use SET NX, and act on its result"

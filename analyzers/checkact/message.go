@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/racevet/racevet/internal/catalog"
-	"github.com/racevet/racevet/internal/effects"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 	"github.com/racevet/racevet/internal/window"
 )
 
@@ -21,8 +21,8 @@ var wordings = map[window.Shape]wording{
 	window.Sequence: {"two callers can both read the highest %s (%s) and both store the next", "reads", "reads the same number", "with the same number"},
 }
 
-var acts = map[catalog.Verb]string{
-	catalog.Set: "writes", catalog.Insert: "inserts", catalog.Add: "adjusts it", catalog.Delete: "deletes", catalog.Remove: "removes it",
+var acts = map[state.Verb]string{
+	state.Set: "writes", state.Insert: "inserts", state.Add: "adjusts it", state.Delete: "deletes", state.Remove: "removes it",
 }
 
 func describe(w window.Window) finding.Finding {
@@ -32,10 +32,10 @@ func describe(w window.Window) finding.Finding {
 	} else if len(w.Key) > 0 {
 		subject += " by " + strings.Join(w.Key, " and ")
 	}
-	call := effects.Common(w.Check, w.Act)
+	call := trace.Common(w.Check, w.Act)
 	f := call.Finding(w.Act, w.Shape.Damage())
 	f.Story, f.Cure = fmt.Sprintf(words.story, subject, w.Check.Place()), cure(w)
-	if w.Shape == window.Absence && w.Act.Resource.Store == catalog.Table && w.Act.Verb == catalog.Set {
+	if w.Shape == window.Absence && w.Act.Resource.Store == state.Table && w.Act.Verb == state.Set {
 		f.Story = strings.TrimSuffix(f.Story, "create it") + "take that value"
 	}
 	if w.Only != "" {

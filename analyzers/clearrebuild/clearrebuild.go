@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/racevet/racevet/internal/catalog"
-	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/rule"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 	"github.com/racevet/racevet/internal/window"
 )
 
@@ -18,25 +19,25 @@ var doc string
 // Analyzer reports caches that readers can find empty while they are rebuilt.
 var Analyzer = rule.New("clearrebuild", doc, judge)
 
-var cures = map[catalog.Store]string{
-	catalog.Memory: "build it aside and swap it in with one assignment, or hold the readers' lock throughout",
-	catalog.Keys:   "do both in one MULTI, or fill another key and RENAME it",
-	catalog.Table:  "do both in one transaction",
+var cures = map[state.Store]string{
+	state.Memory: "build it aside and swap it in with one assignment, or hold the readers' lock throughout",
+	state.Keys:   "do both in one MULTI, or fill another key and RENAME it",
+	state.Table:  "do both in one transaction",
 }
 
-func judge(p *effects.Program) []finding.Finding {
+func judge(p *engine.Program) []finding.Finding {
 	var rebuilds []window.Rebuild
-	rebuilt := map[effects.Resource]bool{}
+	rebuilt := map[trace.Resource]bool{}
 	for t := range p.Traces() {
-		for e := range t.Each(effects.Write) {
+		for e := range t.Each(trace.Write) {
 			if r, ok := window.RebuildOf(t, e); ok {
 				rebuilds, rebuilt[e.Resource] = append(rebuilds, r), true
 			}
 		}
 	}
-	readers := map[effects.Resource][]*effects.Event{}
+	readers := map[trace.Resource][]*trace.Event{}
 	for t := range p.Traces() {
-		for e := range t.Each(effects.Read) {
+		for e := range t.Each(trace.Read) {
 			if rebuilt[e.Resource] && believes(t, e) {
 				readers[e.Resource] = append(readers[e.Resource], e)
 			}
@@ -45,10 +46,10 @@ func judge(p *effects.Program) []finding.Finding {
 	var findings []finding.Finding
 	for _, r := range rebuilds {
 		candidates := readers[r.Clear.Resource]
-		if r.Clear.Resource.Store == catalog.Memory && slices.ContainsFunc(candidates, func(reader *effects.Event) bool { return shielded(r, reader) && !within(r, reader) }) {
+		if r.Clear.Resource.Store == state.Memory && slices.ContainsFunc(candidates, func(reader *trace.Event) bool { return shielded(r, reader) && !within(r, reader) }) {
 			continue // the lock is the readers' own; one that forgets it has a plain data race
 		}
-		if i := slices.IndexFunc(candidates, func(reader *effects.Event) bool { return sees(p, r, reader) }); i >= 0 {
+		if i := slices.IndexFunc(candidates, func(reader *trace.Event) bool { return sees(p, r, reader) }); i >= 0 {
 			findings = append(findings, describe(r, candidates[i]))
 		}
 	}
@@ -56,42 +57,42 @@ func judge(p *effects.Program) []finding.Finding {
 }
 
 // believes reports whether a read takes what it finds for the answer, rather than fill in a miss or belong to a write.
-func believes(t *effects.Trace, read *effects.Event) bool {
-	return !slices.ContainsFunc(t.After(read), func(e *effects.Event) bool {
-		if e.Kind != effects.Write {
+func believes(t *trace.Trace, read *trace.Event) bool {
+	return !slices.ContainsFunc(t.After(read), func(e *trace.Event) bool {
+		if e.Kind != trace.Write {
 			return false
 		}
-		if read.Resource.Store == catalog.Memory && (e.Call == read.Call && !read.Element() || e.Call.Parent == read.Call) {
+		if read.Resource.Store == state.Memory && (e.Call == read.Call && !read.Element() || e.Call.Parent == read.Call) {
 			return true
 		}
-		return read.Resource.Store != catalog.Table && (e.Verb == catalog.Set || e.Verb == catalog.Claim || e.Verb == catalog.Insert) &&
-			slices.ContainsFunc(t.Before(e), func(guard *effects.Event) bool { return guard.Index >= read.Index && t.Decides(guard, e) })
+		return read.Resource.Store != state.Table && (e.Verb == state.Set || e.Verb == state.Claim || e.Verb == state.Insert) &&
+			slices.ContainsFunc(t.Before(e), func(guard *trace.Event) bool { return guard.Index >= read.Index && t.Decides(guard, e) })
 	})
 }
 
 // within reports whether a read is part of the rebuild itself, in any trace.
-func within(r window.Rebuild, reader *effects.Event) bool {
-	rebuilder := effects.Common(r.Clear, r.Refill).Func
+func within(r window.Rebuild, reader *trace.Event) bool {
+	rebuilder := trace.Common(r.Clear, r.Refill).Func
 	for call := reader.Call; call != nil; call = call.Parent {
-		if call.Func == rebuilder && (reader.Resource.Store == catalog.Memory || reader.Index > r.Clear.Index) {
+		if call.Func == rebuilder && (reader.Resource.Store == state.Memory || reader.Index > r.Clear.Index) {
 			return true
 		}
 	}
 	return false
 }
 
-func shielded(r window.Rebuild, reader *effects.Event) bool {
-	return slices.ContainsFunc(effects.Spanning(r.Clear, r.Refill), reader.HoldsLike)
+func shielded(r window.Rebuild, reader *trace.Event) bool {
+	return slices.ContainsFunc(trace.Spanning(r.Clear, r.Refill), reader.HoldsLike)
 }
 
-func sees(p *effects.Program, r window.Rebuild, reader *effects.Event) bool {
+func sees(p *engine.Program, r window.Rebuild, reader *trace.Event) bool {
 	// Replicas start while others serve, and Redis is common to them all.
-	starting := r.Clear.Resource.Store == catalog.Keys && reader.Call.Entry.Concurrent()
+	starting := r.Clear.Resource.Store == state.Keys && reader.Call.Entry.Concurrent()
 	return (starting || p.Meet(r.Clear, reader)) && !within(r, reader) && !shielded(r, reader)
 }
 
-func describe(r window.Rebuild, reader *effects.Event) finding.Finding {
-	f := effects.Common(r.Clear, r.Refill).Finding(r.Clear, finding.HalfBuilt)
+func describe(r window.Rebuild, reader *trace.Event) finding.Finding {
+	f := trace.Common(r.Clear, r.Refill).Finding(r.Clear, finding.HalfBuilt)
 	f.Story = fmt.Sprintf("%s is emptied here and refilled at %s, so in between %s reads it (%s) and takes a miss for the truth",
 		r.Clear.Label, r.Refill.Place(), reader.Call.Entry.Name, reader.Place())
 	f.Cure = cures[r.Clear.Resource.Store]

@@ -6,12 +6,13 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
-	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/rule"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 )
 
 //go:embed doc.go
@@ -29,7 +30,7 @@ func means(word string) bool {
 	return len(word) < 64 && success.MatchString(word) && !denial.MatchString(word)
 }
 
-func judge(p *effects.Program) []finding.Finding {
+func judge(p *engine.Program) []finding.Finding {
 	var findings []finding.Finding
 	for t := range p.Traces() {
 		for _, e := range t.Events {
@@ -47,26 +48,26 @@ func judge(p *effects.Program) []finding.Finding {
 }
 
 // announcement says what success an event announces, or gives "".
-func announcement(e *effects.Event) string {
+func announcement(e *trace.Event) string {
 	switch {
-	case e.Kind == effects.Outside && e.Part == nil:
+	case e.Kind == trace.Outside && e.Part == nil:
 		if means(e.Label) && e.Label != "Done" || slices.ContainsFunc(e.Value.Words(), means) {
 			return "calls " + e.Label
 		}
-	case e.Kind != effects.Write || e.Verb != catalog.Set && e.Verb != catalog.Claim && e.Verb != catalog.Take && e.Verb != catalog.Insert:
+	case e.Kind != trace.Write || e.Verb != state.Set && e.Verb != state.Claim && e.Verb != state.Take && e.Verb != state.Insert:
 	case e.Query != nil:
 		for _, set := range e.Sets {
 			if marks(set.Name, set.Value) {
 				return "sets " + e.Label + "." + set.Name
 			}
 		}
-	case e.Resource.Store == catalog.Keys && marks(e.Label, e.Value), e.Resource.Store == catalog.Memory && marks(e.Field(), e.Value):
+	case e.Resource.Store == state.Keys && marks(e.Label, e.Value), e.Resource.Store == state.Memory && marks(e.Field(), e.Value):
 		return "sets " + e.Label
 	}
 	return ""
 }
 
-func marks(name string, v *effects.Value) bool {
+func marks(name string, v *trace.Term) bool {
 	if v == nil || v.Dependent() {
 		return false
 	}
@@ -74,18 +75,18 @@ func marks(name string, v *effects.Value) bool {
 }
 
 // excused reports whether the defer also records the error, or only undoes the function's own entry.
-func excused(t *effects.Trace, e *effects.Event) bool {
+func excused(t *trace.Trace, e *trace.Event) bool {
 	d := e.Deferral
-	return slices.ContainsFunc(t.Events[d.Call.First:d.Call.End], func(other *effects.Event) bool {
+	return slices.ContainsFunc(t.Events[d.Call.First:d.Call.End], func(other *trace.Event) bool {
 		if other.Deferral == d {
-			return other.Value.CarriesError() || other.Query != nil && slices.ContainsFunc(other.Sets, func(set effects.Assignment) bool { return set.Value.CarriesError() })
+			return other.Value.CarriesError() || other.Query != nil && slices.ContainsFunc(other.Sets, func(set trace.Assignment) bool { return set.Value.CarriesError() })
 		}
-		return other.Index < d.Index && other.Kind == effects.Write && other.Overlaps(e) && other.Value.IsZero() &&
-			(other.Verb == catalog.Claim || other.Verb == catalog.Take || other.Value.Type().Kind == flow.Bool && e.Field() == "ready")
+		return other.Index < d.Index && other.Kind == trace.Write && other.Overlaps(e) && other.Value.IsZero() &&
+			(other.Verb == state.Claim || other.Verb == state.Take || other.Value.Type.Kind == flow.Bool && e.Field() == "ready")
 	})
 }
 
-func failingExit(t *effects.Trace, e *effects.Event) (finding.Pos, bool) {
+func failingExit(t *trace.Trace, e *trace.Event) (finding.Pos, bool) {
 	call := e.Deferral.Call
 	failing := t.And(t.GivesUp(call), e.Guard)
 	if t.Succeeding(e.Guard) == cond.False {
@@ -99,7 +100,7 @@ func failingExit(t *effects.Trace, e *effects.Event) (finding.Pos, bool) {
 	return finding.Pos{}, false
 }
 
-func describe(e *effects.Event, what string, exit finding.Pos) finding.Finding {
+func describe(e *trace.Event, what string, exit finding.Pos) finding.Finding {
 	d := e.Deferral
 	f := d.Call.Finding(e, finding.HalfBuilt)
 	f.Pos = d.Pos()

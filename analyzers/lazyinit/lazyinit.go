@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
-	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/rule"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 	"github.com/racevet/racevet/internal/window"
 )
 
@@ -21,10 +22,10 @@ var Analyzer = rule.New("lazyinit", doc, judge)
 
 const buildFirst = "build it in a local and publish it last"
 
-func judge(p *effects.Program) []finding.Finding {
+func judge(p *engine.Program) []finding.Finding {
 	var findings []finding.Finding
 	for t := range p.Traces() {
-		if t.Entry.Kind == effects.Startup {
+		if t.Entry.Kind == trace.Startup {
 			continue
 		}
 		for _, e := range t.Events {
@@ -36,11 +37,11 @@ func judge(p *effects.Program) []finding.Finding {
 	return findings
 }
 
-func judgeEvent(p *effects.Program, t *effects.Trace, e *effects.Event) (finding.Finding, bool) {
-	if e.Kind == effects.Lock && e.Once {
+func judgeEvent(p *engine.Program, t *trace.Trace, e *trace.Event) (finding.Finding, bool) {
+	if e.Kind == trace.Lock && e.Once {
 		return droppedError(t, e)
 	}
-	if e.Kind != effects.Write || e.Resource.Store != catalog.Memory || e.Deferral != nil && e.Deferral.Call == e.Call.Parent && !e.Locked() {
+	if e.Kind != trace.Write || e.Resource.Store != state.Memory || e.Deferral != nil && e.Deferral.Call == e.Call.Parent && !e.Locked() {
 		return finding.Finding{}, false
 	}
 	if lazy, ok := window.LazyFillOf(t, e); ok {
@@ -56,30 +57,30 @@ func judgeEvent(p *effects.Program, t *effects.Trace, e *effects.Event) (finding
 
 func start(lazy window.LazyFill) finding.Finding {
 	pub, last := lazy.Publication, lazy.Fills[len(lazy.Fills)-1]
-	f := effects.Common(pub, last).Finding(pub, finding.HalfBuilt)
+	f := trace.Common(pub, last).Finding(pub, finding.HalfBuilt)
 	if f.Cure = buildFirst; lazy.Flag {
 		f.Cure = "set it last, or use sync.OnceValue"
-	} else if call := effects.Common(pub, last); call == pub.Call && last.Actor == pub.Actor && !lazy.Gradual &&
-		!slices.ContainsFunc(lazy.Guards, func(guard *effects.Event) bool { return !guard.Atomic && !guard.Locked() }) {
+	} else if call := trace.Common(pub, last); call == pub.Call && last.Actor == pub.Actor && !lazy.Gradual &&
+		!slices.ContainsFunc(lazy.Guards, func(guard *trace.Event) bool { return !guard.Atomic && !guard.Locked() }) {
 		f.Fix = &finding.Fix{Kind: finding.FixPublishLast, At: pub.Pos(), Other: call.PosOf(last)}
 	}
 	return f
 }
 
 // seenEarly finds a reader that can come between the publication and the last fill.
-func seenEarly(p *effects.Program, t *effects.Trace, lazy window.LazyFill) (finding.Finding, bool) {
+func seenEarly(p *engine.Program, t *trace.Trace, lazy window.LazyFill) (finding.Finding, bool) {
 	pub, last := lazy.Publication, lazy.Fills[len(lazy.Fills)-1]
-	if !p.Contended(pub) || slices.ContainsFunc(last.Within, func(lock *effects.Event) bool {
-		return lock.Inside(pub) && (pub.Holds(lock) || len(effects.Spanning(pub, lock)) > 0)
+	if !p.Contended(pub) || slices.ContainsFunc(last.Within, func(lock *trace.Event) bool {
+		return lock.Inside(pub) && (pub.Holds(lock) || len(trace.Spanning(pub, lock)) > 0)
 	}) {
 		return finding.Finding{}, false // its own lock, held from before others can find it, makes them wait
 	}
-	if last.Actor != pub.Actor && !slices.ContainsFunc(t.On(last.Resource), func(e *effects.Event) bool { return e.Kind == effects.Read && e.Actor == pub.Actor }) {
+	if last.Actor != pub.Actor && !slices.ContainsFunc(t.On(last.Resource), func(e *trace.Event) bool { return e.Kind == trace.Read && e.Actor == pub.Actor }) {
 		return finding.Finding{}, false // what the goroutine writes is handed over in some other way
 	}
-	locks := slices.DeleteFunc(effects.Spanning(pub, last), func(lock *effects.Event) bool { return lazy.Gradual && lock.Loop == pub.Loop })
-	outside := func(reader *effects.Event) bool { return !slices.ContainsFunc(locks, reader.HoldsLike) }
-	i := slices.IndexFunc(lazy.Guards, func(guard *effects.Event) bool {
+	locks := slices.DeleteFunc(trace.Spanning(pub, last), func(lock *trace.Event) bool { return lazy.Gradual && lock.Loop == pub.Loop })
+	outside := func(reader *trace.Event) bool { return !slices.ContainsFunc(locks, reader.HoldsLike) }
+	i := slices.IndexFunc(lazy.Guards, func(guard *trace.Event) bool {
 		return outside(guard) && window.Evident(t, guard) && !waits(t, lazy, guard, locks)
 	})
 	if i < 0 {
@@ -95,10 +96,10 @@ func seenEarly(p *effects.Program, t *effects.Trace, lazy window.LazyFill) (find
 }
 
 // waits reports whether a caller who finds the value in place waits for its builder.
-func waits(t *effects.Trace, lazy window.LazyFill, guard *effects.Event, builders []*effects.Event) bool {
+func waits(t *trace.Trace, lazy window.LazyFill, guard *trace.Event, builders []*trace.Event) bool {
 	hit := lazy.Hit(t, guard)
-	return hit == cond.False || slices.ContainsFunc(t.Following(guard), func(e *effects.Event) bool {
-		blocks := e.Kind == effects.Wait || e.Kind == effects.Lock && slices.ContainsFunc(builders, func(lock *effects.Event) bool {
+	return hit == cond.False || slices.ContainsFunc(t.Following(guard), func(e *trace.Event) bool {
+		blocks := e.Kind == trace.Wait || e.Kind == trace.Lock && slices.ContainsFunc(builders, func(lock *trace.Event) bool {
 			return lock.Resource == e.Resource && t.Implies(t.Succeeding(hit), e.Path)
 		})
 		return blocks && t.Meet(e.Guard, hit)
@@ -106,7 +107,7 @@ func waits(t *effects.Trace, lazy window.LazyFill, guard *effects.Event, builder
 }
 
 // failedFill finds an error return between the publication and the end of the fill that leaves the value in place.
-func failedFill(t *effects.Trace, lazy window.LazyFill) (finding.Finding, bool) {
+func failedFill(t *trace.Trace, lazy window.LazyFill) (finding.Finding, bool) {
 	pub, last := lazy.Publication, lazy.Fills[len(lazy.Fills)-1]
 	if pub.Fresh() || pub.Deferral != nil || !pub.Blank && !lazy.Flag && !lazy.Gradual {
 		return finding.Finding{}, false
@@ -116,11 +117,11 @@ func failedFill(t *effects.Trace, lazy window.LazyFill) (finding.Finding, bool) 
 	}
 	kept := lazy.Built
 	for _, e := range t.Following(pub) {
-		if e.Kind == effects.Write && (e.Overlaps(pub) && !e.Fills(pub) && !e.Value.Appends() || e.Sibling(pub) && e.Type().Failure || e.Fills(pub) && e.Type().Failure) {
+		if e.Kind == trace.Write && (e.Overlaps(pub) && !e.Fills(pub) && !e.Value.Appends() || e.Sibling(pub) && e.Type().Failure || e.Fills(pub) && e.Type().Failure) {
 			kept = t.And(kept, e.Guard.Not())
 		}
 	}
-	call := effects.Common(pub, last)
+	call := trace.Common(pub, last)
 	for _, exit := range call.Exits {
 		failing := t.And(exit.Fails, kept)
 		early := t.Meet(failing, last.Guard.Not()) || last.Repeated(call) || last.Many || last.Call != call
@@ -135,19 +136,19 @@ func failedFill(t *effects.Trace, lazy window.LazyFill) (finding.Finding, bool) 
 }
 
 // plainFastPath finds double-checked locking whose first check is an unsynchronized read.
-func plainFastPath(p *effects.Program, t *effects.Trace, write *effects.Event) (finding.Finding, bool) {
-	if write.Atomic || write.Verb != catalog.Set || !write.Locked() || !p.Contended(write) {
+func plainFastPath(p *engine.Program, t *trace.Trace, write *trace.Event) (finding.Finding, bool) {
+	if write.Atomic || write.Verb != state.Set || !write.Locked() || !p.Contended(write) {
 		return finding.Finding{}, false
 	}
 	guards := window.Guards(t, write)
-	fast := slices.IndexFunc(guards, func(read *effects.Event) bool {
-		return !read.Locked() && window.Evident(t, read) && !t.Awaited(read) && effects.Common(read, write).Distance(write) <= 3
+	fast := slices.IndexFunc(guards, func(read *trace.Event) bool {
+		return !read.Locked() && window.Evident(t, read) && !t.Awaited(read) && trace.Common(read, write).Distance(write) <= 3
 	})
-	if fast < 0 || len(effects.Spanning(guards[0], write)) == 0 && !write.InOnce() || write.Type().Failure {
+	if fast < 0 || len(trace.Spanning(guards[0], write)) == 0 && !write.InOnce() || write.Type().Failure {
 		return finding.Finding{}, false
 	}
 	read := guards[fast]
-	f := effects.Common(read, write).Finding(read, finding.HalfBuilt)
+	f := trace.Common(read, write).Finding(read, finding.HalfBuilt)
 	f.Story = fmt.Sprintf("%s is read here without the lock under which it is set (%s), so a second caller can see it set before it sees what it stands for", write.Label, write.Place())
 	f.Cure = "use sync.OnceValue, or an atomic for the fast path"
 	f.Schedule = []finding.Step{write.Step("A", "sets "+write.Label+" under the lock"), read.Step("B", "sees it set without the lock, but not A's other writes")}

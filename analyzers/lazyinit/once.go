@@ -4,28 +4,28 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
-	"github.com/racevet/racevet/internal/effects"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 )
 
 // droppedError finds a Once whose failure only the caller that ran it learns of.
-func droppedError(t *effects.Trace, once *effects.Event) (finding.Finding, bool) {
+func droppedError(t *trace.Trace, once *trace.Event) (finding.Finding, bool) {
 	if once.Private || once.Fresh() || once.Index == 0 || len(once.Ends) == 0 {
 		return finding.Finding{}, false
 	}
 	body := t.Events[once.Index:once.Ends[0].Index]
-	builds := slices.IndexFunc(body, func(e *effects.Event) bool {
-		return e.Kind == effects.Write && e.Sibling(once) && !e.Value.IsZero() && e.Type().Kind != flow.Bool
+	builds := slices.IndexFunc(body, func(e *trace.Event) bool {
+		return e.Kind == trace.Write && e.Sibling(once) && !e.Value.IsZero() && e.Type().Kind != flow.Bool
 	})
 	call := once.Call
 	if builds >= 0 {
 		call = call.Client(body[builds])
 	}
-	kept := slices.ContainsFunc(t.Events[once.Index:call.End], func(e *effects.Event) bool {
-		return e.Kind == effects.Write && e.Resource.Store == catalog.Memory && (e.Type().Failure || e.Overlaps(once))
+	kept := slices.ContainsFunc(t.Events[once.Index:call.End], func(e *trace.Event) bool {
+		return e.Kind == trace.Write && e.Resource.Store == state.Memory && (e.Type().Failure || e.Overlaps(once))
 	})
 	fails := t.Fails(call)
 	guard := t.Events[once.Index-1]
@@ -41,9 +41,9 @@ func droppedError(t *effects.Trace, once *effects.Event) (finding.Finding, bool)
 }
 
 // abandoned reports whether a failure can keep an empty container, once it is in place, from being filled, and the program goes on.
-func abandoned(t *effects.Trace, pub *effects.Event, rest []*effects.Event) bool {
-	return pub.Blank && slices.ContainsFunc(rest, func(e *effects.Event) bool { return e.Fills(pub) }) && slices.ContainsFunc(rest, func(e *effects.Event) bool {
-		return e.Failed != cond.False && e.Kind != effects.Write && t.Meet(t.And(t.Succeeds(pub.Call), e.Guard), e.Failed) &&
-			!slices.ContainsFunc(rest, func(fill *effects.Event) bool { return fill.Fills(pub) && t.Meet(fill.Guard, t.And(e.Guard, e.Failed)) })
+func abandoned(t *trace.Trace, pub *trace.Event, rest []*trace.Event) bool {
+	return pub.Blank && slices.ContainsFunc(rest, func(e *trace.Event) bool { return e.Fills(pub) }) && slices.ContainsFunc(rest, func(e *trace.Event) bool {
+		return e.Failed != cond.False && e.Kind != trace.Write && t.Meet(t.And(t.Succeeds(pub.Call), e.Guard), e.Failed) &&
+			!slices.ContainsFunc(rest, func(fill *trace.Event) bool { return fill.Fills(pub) && t.Meet(fill.Guard, t.And(e.Guard, e.Failed)) })
 	})
 }

@@ -6,11 +6,12 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
-	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/rule"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 	"github.com/racevet/racevet/internal/window"
 )
 
@@ -20,14 +21,14 @@ var doc string
 // Analyzer reports distributed locks that can be lost, stolen or never freed.
 var Analyzer = rule.New("lockowner", doc, judge)
 
-func judge(p *effects.Program) []finding.Finding {
+func judge(p *engine.Program) []finding.Finding {
 	var findings []finding.Finding
 	for t := range p.Traces() {
 		for _, e := range t.Events {
-			var release *effects.Event
-			if e.Kind == effects.Lock && e.Distributed && !e.Claimed && e.Resource.Store == catalog.Keys && len(e.Ends) > 0 {
+			var release *trace.Event
+			if e.Kind == trace.Lock && e.Distributed && !e.Claimed && e.Resource.Store == state.Keys && len(e.Ends) > 0 {
 				release = e.Ends[len(e.Ends)-1]
-			} else if e.Verb == catalog.Claim && e.Resource.Store == catalog.Keys && !e.InProcess {
+			} else if e.Verb == state.Claim && e.Resource.Store == state.Keys && !e.InProcess {
 				release = releaseOf(p, t, e)
 			}
 			if release == nil {
@@ -47,42 +48,42 @@ var (
 )
 
 // releaseOf finds the delete by which a holder that succeeds gives a claimed key up, which is what makes it a lock.
-func releaseOf(p *effects.Program, t *effects.Trace, claim *effects.Event) *effects.Event {
+func releaseOf(p *engine.Program, t *trace.Trace, claim *trace.Event) *trace.Event {
 	deleted := false
 	for _, e := range slices.Backward(t.After(claim)) {
-		if e.Verb != catalog.Delete || !window.SameKey(claim, e) {
+		if e.Verb != state.Delete || !window.SameKey(claim, e) {
 			continue
 		}
 		deleted = true
 		won := t.And(t.Succeeding(e.Guard), claim.Missing.Not())
-		if t.Meet(won, t.Succeeding(t.Fails(effects.Common(claim, e))).Not()) {
+		if t.Meet(won, t.Succeeding(t.Fails(trace.Common(claim, e))).Not()) {
 			return e
 		}
 	}
-	if entry := claim.Call.Entry; deleted || entry.Kind != effects.Exported || !acquires.MatchString(entry.Name) {
+	if entry := claim.Call.Entry; deleted || entry.Kind != trace.Exported || !acquires.MatchString(entry.Name) {
 		return nil
 	}
 	// A package may offer the two halves, and leave it to importers to call them.
 	for other := range p.Entered(releases.MatchString) {
-		if other.Verb == catalog.Delete && other.Resource.Store == catalog.Keys && other.Call.Entry.Kind == effects.Exported &&
-			effects.Outermost(other).Func.Package() == effects.Outermost(claim).Func.Package() {
+		if other.Verb == state.Delete && other.Resource.Store == state.Keys && other.Call.Entry.Kind == trace.Exported &&
+			trace.Outermost(other).Func.Package() == trace.Outermost(claim).Func.Package() {
 			return other
 		}
 	}
 	return nil
 }
 
-func judgeLock(t *effects.Trace, acquire, release *effects.Event) (finding.Finding, bool) {
+func judgeLock(t *trace.Trace, acquire, release *trace.Event) (finding.Finding, bool) {
 	// One helper is one fault, whatever keys its callers give it.
-	at := func(e *effects.Event, damage finding.Damage) finding.Finding {
-		f := effects.Owner(e).Finding(e, damage)
+	at := func(e *trace.Event, damage finding.Damage) finding.Finding {
+		f := trace.Owner(e).Finding(e, damage)
 		f.Subject = "lock"
 		return f
 	}
 	_, sharedToken := acquire.Value.Constant()
 	if acquire.Call.Entry == release.Call.Entry {
 		if work, lost := unguardedWork(t, acquire, release); work != nil {
-			f := effects.Common(acquire, work).Finding(acquire, finding.Duplicate)
+			f := trace.Common(acquire, work).Finding(acquire, finding.Duplicate)
 			f.Story = fmt.Sprintf("the work at %s goes on when %s %s, so two holders run it at once", work.Place(), acquire.Label, lost)
 			f.Cure = "go on only when the lock was obtained"
 			f.Schedule = []finding.Step{acquire.Step("A", "takes the lock"), acquire.Step("B", "does not get it"), work.Step("A", "works"), work.Step("B", "works too")}
@@ -90,7 +91,7 @@ func judgeLock(t *effects.Trace, acquire, release *effects.Event) (finding.Findi
 		}
 	}
 	switch {
-	case acquire.Kind == effects.Lock:
+	case acquire.Kind == trace.Lock:
 	case acquire.Forever:
 		f := at(acquire, finding.Orphan)
 		f.Story = fmt.Sprintf("the lock %s is taken without an expiry, so a holder that dies here keeps everyone out for ever", acquire.Label)
@@ -112,7 +113,7 @@ func judgeLock(t *effects.Trace, acquire, release *effects.Event) (finding.Findi
 }
 
 // unguardedWork finds an effect that a holder has, and that one who did not get the lock has too.
-func unguardedWork(t *effects.Trace, acquire, release *effects.Event) (*effects.Event, string) {
+func unguardedWork(t *trace.Trace, acquire, release *trace.Event) (*trace.Event, string) {
 	without := acquire.Guard
 	for _, e := range t.Events {
 		if e != acquire && e.Resource == acquire.Resource && e.Kind == acquire.Kind && e.Verb == acquire.Verb {
@@ -120,13 +121,13 @@ func unguardedWork(t *effects.Trace, acquire, release *effects.Event) (*effects.
 		}
 	}
 	won := t.And(acquire.Guard, t.Or(acquire.Missing, acquire.Failed).Not())
-	call := effects.Common(acquire, release)
+	call := trace.Common(acquire, release)
 	for _, e := range t.Events[acquire.Index+1 : max(acquire.Index+1, min(release.Index, call.End))] {
-		works := e.Kind == effects.Outside || e.Kind == effects.Write && e.Resource != acquire.Resource && e.Resource.Store != catalog.Memory
+		works := e.Kind == trace.Outside || e.Kind == trace.Write && e.Resource != acquire.Resource && e.Resource.Store != state.Memory
 		if !works || t.Guesses(acquire, e) || e.Deferral != nil || !t.Meet(e.Guard, won) {
 			continue
 		}
-		if lost := t.And(t.And(t.Succeeding(e.Guard), without), acquire.Failed.Not()); acquire.Missing == cond.False && acquire.Verb == catalog.Claim || t.Meet(lost, acquire.Missing) {
+		if lost := t.And(t.And(t.Succeeding(e.Guard), without), acquire.Failed.Not()); acquire.Missing == cond.False && acquire.Verb == state.Claim || t.Meet(lost, acquire.Missing) {
 			return e, "is held by another"
 		}
 		if t.Meet(t.And(e.Guard, without), acquire.Failed) {

@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
-	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/rule"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 )
 
 //go:embed doc.go
@@ -21,20 +22,20 @@ var Analyzer = rule.New("slotleak", doc, judge)
 
 // move is a change of a counter.
 type move struct {
-	*effects.Event
+	*trace.Event
 	column string
 	sign   int
 }
 
-func moveOf(e *effects.Event) (move, bool) {
-	if e.Kind != effects.Write || e.Tx != nil && e.Resource.Store == catalog.Table {
+func moveOf(e *trace.Event) (move, bool) {
+	if e.Kind != trace.Write || e.Tx != nil && e.Resource.Store == state.Table {
 		return move{}, false
 	}
-	if e.Verb == catalog.Add {
-		return move{e, "", e.Sign}, e.Sign != 0 && (e.Resource.Store != catalog.Memory || e.Atomic || e.Locked())
+	if e.Verb == state.Add {
+		return move{e, "", e.Sign}, e.Sign != 0 && (e.Resource.Store != state.Memory || e.Atomic || e.Locked())
 	}
 	if e.Query != nil {
-		if i := slices.IndexFunc(e.Sets, func(set effects.Assignment) bool { return set.Sign != 0 }); i >= 0 {
+		if i := slices.IndexFunc(e.Sets, func(set trace.Assignment) bool { return set.Sign != 0 }); i >= 0 {
 			return move{e, e.Sets[i].Column, e.Sets[i].Sign}, true
 		}
 	}
@@ -43,20 +44,20 @@ func moveOf(e *effects.Event) (move, bool) {
 
 // slot is a take with the moves of its counter from then on.
 type slot struct {
-	t        *effects.Trace
+	t        *trace.Trace
 	take     move
 	moves    []move
 	releases []move
 }
 
-func judge(p *effects.Program) []finding.Finding {
+func judge(p *engine.Program) []finding.Finding {
 	var findings []finding.Finding
 	for t := range p.Traces() {
-		if t.Entry.Kind == effects.Startup {
+		if t.Entry.Kind == trace.Startup {
 			continue
 		}
 		var found []finding.Finding
-		for e := range t.Each(effects.Write) {
+		for e := range t.Each(trace.Write) {
 			if s, ok := slotAt(t, e); ok {
 				found = append(found, s.judge(p)...)
 			}
@@ -72,9 +73,9 @@ func judge(p *effects.Program) []finding.Finding {
 }
 
 // slotAt takes the first move of a counter on a path for the take.
-func slotAt(t *effects.Trace, e *effects.Event) (*slot, bool) {
+func slotAt(t *trace.Trace, e *trace.Event) (*slot, bool) {
 	take, ok := moveOf(e)
-	if !ok || e.Deferral != nil || e.Actor != nil || e.Fresh() || e.Resource.Store == catalog.Memory && !e.Atomic && e.Loop != nil && e.Loop.Call == e.Call && len(effects.Spanning(e, e)) > 0 && e.Within[0].Loop != e.Loop || t.Succeeding(e.Guard) == cond.False || slices.ContainsFunc(t.Before(e), func(earlier *effects.Event) bool {
+	if !ok || e.Deferral != nil || e.Actor != nil || e.Fresh() || e.Resource.Store == state.Memory && !e.Atomic && e.Loop != nil && e.Loop.Call == e.Call && len(trace.Spanning(e, e)) > 0 && e.Within[0].Loop != e.Loop || t.Succeeding(e.Guard) == cond.False || slices.ContainsFunc(t.Before(e), func(earlier *trace.Event) bool {
 		m, ok := moveOf(earlier)
 		return ok && m.column == take.column
 	}) {
@@ -96,19 +97,19 @@ func slotAt(t *effects.Trace, e *effects.Event) (*slot, bool) {
 }
 
 // accounts reports whether a counter in memory moves along with the data that it measures, so that it reserves nothing.
-func accounts(t *effects.Trace, e *effects.Event) bool {
-	return e.Resource.Store == catalog.Memory && slices.ContainsFunc(t.Events[e.Call.First:e.Call.End], func(other *effects.Event) bool {
-		return other.Kind == effects.Write && other.Call == e.Call && other.Sibling(e) && !other.Overlaps(e) && t.Together(e, other) &&
-			(other.Value.Appends() || other.Element() || other.Verb == catalog.Add && !e.Atomic)
+func accounts(t *trace.Trace, e *trace.Event) bool {
+	return e.Resource.Store == state.Memory && slices.ContainsFunc(t.Events[e.Call.First:e.Call.End], func(other *trace.Event) bool {
+		return other.Kind == trace.Write && other.Call == e.Call && other.Sibling(e) && !other.Overlaps(e) && t.Together(e, other) &&
+			(other.Value.Appends() || other.Element() || other.Verb == state.Add && !e.Atomic)
 	})
 }
 
 // judge looks, from the take's function outward, for the first that fails with the books unbalanced.
-func (s *slot) judge(p *effects.Program) []finding.Finding {
+func (s *slot) judge(p *engine.Program) []finding.Finding {
 	gates := s.gates(p)
 	for call := s.take.Call; call != nil; call = call.Parent {
 		paired, distance := s.pairedIn(call), call.Distance(s.take.Event)
-		if s.take.Resource.Store == catalog.Memory && (distance > 2 || !paired && distance > 1 || !gates && !s.take.Atomic) {
+		if s.take.Resource.Store == state.Memory && (distance > 2 || !paired && distance > 1 || !gates && !s.take.Atomic) {
 			break // further out, or with no limit, a counter's moves are an object's bookkeeping
 		}
 		if call.Generated() || !paired && !gates {
@@ -116,7 +117,7 @@ func (s *slot) judge(p *effects.Program) []finding.Finding {
 		}
 		short, over := s.unbalanced(call)
 		for _, exit := range call.Exits {
-			if s.t.Meet(short, exit.Guard) && call.Precedes(s.take.Event, exit) && (s.take.Resource.Store != catalog.Memory || !s.t.GuessesUntil(s.take.Event, call.End)) {
+			if s.t.Meet(short, exit.Guard) && call.Precedes(s.take.Event, exit) && (s.take.Resource.Store != state.Memory || !s.t.GuessesUntil(s.take.Event, call.End)) {
 				return []finding.Finding{s.describeLeak(call, exit)}
 			}
 		}
@@ -132,43 +133,43 @@ func (s *slot) judge(p *effects.Program) []finding.Finding {
 	return nil
 }
 
-func (s *slot) refusal(call *effects.Call) cond.Cond {
+func (s *slot) refusal(call *trace.Call) cond.Cond {
 	return s.t.Or(s.t.GivesUp(call), s.t.Declines(call))
 }
 
 // pairedIn reports whether call shows that it means to give the slot back: by a defer, or on a failing path.
-func (s *slot) pairedIn(call *effects.Call) bool {
+func (s *slot) pairedIn(call *trace.Call) bool {
 	return slices.ContainsFunc(s.releases, func(m move) bool {
 		return call.Contains(m.Event) && (m.Deferral != nil && m.Deferral.Call.Contains(s.take.Event) || s.t.Implies(m.Guard, s.t.GivesUp(call)))
 	})
 }
 
 // gates reports whether the counter decides who is admitted, and something moves it back.
-func (s *slot) gates(p *effects.Program) bool {
+func (s *slot) gates(p *engine.Program) bool {
 	take := s.take.Event
-	bounded := func(read *effects.Event) bool {
-		call := effects.Common(read, take)
+	bounded := func(read *trace.Event) bool {
+		call := trace.Common(read, take)
 		for range 3 {
-			if slices.ContainsFunc(s.t.TestsOf(read, s.t.Succeeding(s.t.Declines(call))), func(test effects.Test) bool { return test.Relation == effects.Less }) {
+			if slices.ContainsFunc(s.t.TestsOf(read, s.t.Succeeding(s.t.Declines(call))), func(test trace.Test) bool { return test.Relation == trace.Less }) {
 				return true
 			}
 			call = cmp.Or(call.Parent, call)
 		}
 		return false
 	}
-	if take.Resource.Store == catalog.Table && !take.Filters(s.take.column) {
+	if take.Resource.Store == state.Table && !take.Filters(s.take.column) {
 		return false // with no refund in sight, two writes that fail apart are splitwrite's
 	}
 	admits := take.Conditional || take.Query != nil || bounded(take) ||
-		slices.ContainsFunc(s.t.Before(take), func(e *effects.Event) bool { return e.Kind == effects.Read && bounded(e) })
-	return admits && slices.ContainsFunc(p.Accesses(take.Resource), func(e *effects.Event) bool {
+		slices.ContainsFunc(s.t.Before(take), func(e *trace.Event) bool { return e.Kind == trace.Read && bounded(e) })
+	return admits && slices.ContainsFunc(p.Accesses(take.Resource), func(e *trace.Event) bool {
 		m, ok := moveOf(e)
-		return ok && m.sign != s.take.sign || take.Resource.Store == catalog.Keys && s.take.sign < 0 && e.Verb == catalog.Set
+		return ok && m.sign != s.take.sign || take.Resource.Store == state.Keys && s.take.sign < 0 && e.Verb == state.Set
 	})
 }
 
 // unbalanced gives the runs in which call fails with a slot still taken, and those with one release too many.
-func (s *slot) unbalanced(call *effects.Call) (short, over cond.Cond) {
+func (s *slot) unbalanced(call *trace.Call) (short, over cond.Cond) {
 	t := s.t
 	if slices.ContainsFunc(s.releases, func(m move) bool { return m.Repeated(call) && m.Loop != s.take.Loop }) {
 		return s.held(s.take, call, t.And(t.GivesUp(call), s.unreleased())), cond.False
@@ -209,7 +210,7 @@ func (s *slot) unreleased() cond.Cond {
 }
 
 // held narrows c to the runs in which a take went through.
-func (s *slot) held(take move, call *effects.Call, c cond.Cond) cond.Cond {
+func (s *slot) held(take move, call *trace.Call, c cond.Cond) cond.Cond {
 	t := s.t
 	c = t.And(t.And(c, take.Guard), take.Failed.Not())
 	if take.Query != nil {
@@ -218,7 +219,7 @@ func (s *slot) held(take move, call *effects.Call, c cond.Cond) cond.Cond {
 	if take.Conditional { // a script that says no takes nothing
 		succeeds := t.And(take.Guard, t.GivesUp(call).Not())
 		for _, retry := range s.moves {
-			if retry.sign == take.sign && retry.Index > take.Index && retry.Call == take.Call && retry.Loop == take.Loop && effects.Same(retry.Key, take.Key) {
+			if retry.sign == take.sign && retry.Index > take.Index && retry.Call == take.Call && retry.Loop == take.Loop && trace.Same(retry.Key, take.Key) {
 				succeeds = t.And(succeeds, retry.Guard.Not())
 			}
 		}
@@ -235,7 +236,7 @@ func (s *slot) subject() string {
 	return s.take.Label + "." + set.Name
 }
 
-func (s *slot) describeLeak(call *effects.Call, exit effects.Exit) finding.Finding {
+func (s *slot) describeLeak(call *trace.Call, exit trace.Exit) finding.Finding {
 	f := call.Finding(s.take.Event, finding.Orphan)
 	f.Pos = call.ExitPos(exit)
 	f.Story = fmt.Sprintf("this path fails without giving back what was taken from %s (%s), so later callers are refused a slot that nobody holds", s.subject(), s.take.Place())
@@ -244,7 +245,7 @@ func (s *slot) describeLeak(call *effects.Call, exit effects.Exit) finding.Findi
 	return f
 }
 
-func (s *slot) describeDouble(call *effects.Call, over cond.Cond) []finding.Finding {
+func (s *slot) describeDouble(call *trace.Call, over cond.Cond) []finding.Finding {
 	twice := slices.DeleteFunc(slices.Clone(s.releases), func(m move) bool { return !s.t.Meet(m.Guard, over) })
 	if len(twice) < 2 || s.t.Guesses(s.take.Event, twice[len(twice)-1].Event) {
 		return nil

@@ -4,54 +4,55 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/racevet/racevet/internal/catalog"
-	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 )
 
 // cache is a field that is computed from others on first use. Fields are spelled as paths from the receiver.
 type cache struct {
 	path   string
 	getter string
-	store  *effects.Event
+	store  *trace.Event
 	// guard is the read that says whether it is there.
-	guard *effects.Event
+	guard *trace.Event
 	// dirty says that the guard is true while it is not there.
 	dirty  bool
 	inputs []string
 	// resets lists the fields of which any change invalidates it: itself, and all that its guard reads.
 	resets []string
 	// sites holds the places at which it, and its flag, are built.
-	sites []*effects.Event
+	sites []*trace.Event
 }
 
-func (c *cache) builds(e *effects.Event) bool {
-	return slices.ContainsFunc(c.sites, func(site *effects.Event) bool {
+func (c *cache) builds(e *trace.Event) bool {
+	return slices.ContainsFunc(c.sites, func(site *trace.Event) bool {
 		return site.Pos() == e.Pos() && e.Call.Func == site.Call.Func
 	})
 }
 
 // resetBy reports whether one write invalidates the cache for another, of an input. In a type that
 // goroutines share, a reset that comes first and apart lets a reader fill the cache again from the old input.
-func (c *cache) resetBy(reset, change *effects.Event) bool {
+func (c *cache) resetBy(reset, change *trace.Event) bool {
 	shared := change.Locked() || c.guard.Atomic
-	return overlapsAny(reset.ReceiverPath(), c.resets) && (!shared || reset.Index >= change.Index || len(effects.Spanning(reset, change)) > 0)
+	return overlapsAny(reset.ReceiverPath(), c.resets) && (!shared || reset.Index >= change.Index || len(trace.Spanning(reset, change)) > 0)
 }
 
 // tendedBy reports whether a method builds the cache itself, or hands it to other code after a change, which may update it in place.
-func (c *cache) tendedBy(t *effects.Trace, change *effects.Event) bool {
-	return slices.ContainsFunc(t.Events, func(e *effects.Event) bool {
-		return c.builds(e) || e.Kind == effects.Read && e.ReceiverPath() == c.path && e.Index > change.Index
+func (c *cache) tendedBy(t *trace.Trace, change *trace.Event) bool {
+	return slices.ContainsFunc(t.Events, func(e *trace.Event) bool {
+		return c.builds(e) || e.Kind == trace.Read && e.ReceiverPath() == c.path && e.Index > change.Index
 	})
 }
 
-func findCaches(p *effects.Program, methods []*effects.Trace) []*cache {
+func findCaches(p *engine.Program, methods []*trace.Trace) []*cache {
 	var caches []*cache
 	for _, t := range methods {
 		if !onlyGets(t) {
 			continue
 		}
-		for store := range t.Each(effects.Write) {
+		for store := range t.Each(trace.Write) {
 			c := cacheAt(p, t, store)
 			if c == nil {
 				continue
@@ -81,15 +82,15 @@ func findCaches(p *effects.Program, methods []*effects.Trace) []*cache {
 }
 
 // onlyGets reports whether a method changes nothing but on a miss, statistics aside, and registers nothing.
-func onlyGets(t *effects.Trace) bool {
+func onlyGets(t *trace.Trace) bool {
 	if t.Root().Result == nil {
 		return false
 	}
-	for e := range t.Each(effects.Write) {
-		if e.ReceiverPath() != "" && e.Verb != catalog.Add && len(emptyGuards(t, e)) == 0 {
+	for e := range t.Each(trace.Write) {
+		if e.ReceiverPath() != "" && e.Verb != state.Add && len(emptyGuards(t, e)) == 0 {
 			return false
 		}
-		if e.Value.Appends() && !slices.ContainsFunc(t.Root().Result.Origins(), func(o effects.Origin) bool { return o.Event.Overlaps(e) }) {
+		if e.Value.Appends() && !slices.ContainsFunc(t.Root().Result.Origins(), func(o trace.Origin) bool { return o.Event.Overlaps(e) }) {
 			return false
 		}
 	}
@@ -97,42 +98,42 @@ func onlyGets(t *effects.Trace) bool {
 }
 
 // emptyGuards lists the reads of the receiver's fields whose being empty leads to a write.
-func emptyGuards(t *effects.Trace, write *effects.Event) []*effects.Event {
-	return slices.DeleteFunc(slices.Clone(t.Events[:write.Index]), func(read *effects.Event) bool {
-		return read.Kind != effects.Read || read.ReceiverPath() == "" || !slices.ContainsFunc(t.Tests(read, write), func(test effects.Test) bool {
-			return test.Relation == effects.Absent && test.IfTrue != test.IfFalse && (test.IfTrue || isDirtyFlag(t, read))
+func emptyGuards(t *trace.Trace, write *trace.Event) []*trace.Event {
+	return slices.DeleteFunc(slices.Clone(t.Events[:write.Index]), func(read *trace.Event) bool {
+		return read.Kind != trace.Read || read.ReceiverPath() == "" || !slices.ContainsFunc(t.Tests(read, write), func(test trace.Test) bool {
+			return test.Relation == trace.Absent && test.IfTrue != test.IfFalse && (test.IfTrue || isDirtyFlag(t, read))
 		})
 	})
 }
 
 // isDirtyFlag reports whether a bool is cleared by the very branch that it leads to.
-func isDirtyFlag(t *effects.Trace, read *effects.Event) bool {
-	return read.Type().Kind == flow.Bool && slices.ContainsFunc(t.After(read), func(e *effects.Event) bool {
-		return e.Kind == effects.Write && e.Value.IsZero() && !t.Meet(e.Guard, read.Missing)
+func isDirtyFlag(t *trace.Trace, read *trace.Event) bool {
+	return read.Type().Kind == flow.Bool && slices.ContainsFunc(t.After(read), func(e *trace.Event) bool {
+		return e.Kind == trace.Write && e.Value.IsZero() && !t.Meet(e.Guard, read.Missing)
 	})
 }
 
 // cacheAt reports the cache that a write stores, if the method returns it.
-func cacheAt(p *effects.Program, t *effects.Trace, store *effects.Event) *cache {
-	c := &cache{path: store.ReceiverPath(), getter: t.Root().Func.Decl, store: store, sites: []*effects.Event{store}}
-	if c.path == "" || store.Verb != catalog.Set && store.Verb != catalog.Claim && (store.Verb != catalog.Add || store.Loop == nil) || token.IsExported(store.Field()) || p.HasIdentity(store.Value) || store.Type().Failure {
+func cacheAt(p *engine.Program, t *trace.Trace, store *trace.Event) *cache {
+	c := &cache{path: store.ReceiverPath(), getter: t.Root().Func.Decl, store: store, sites: []*trace.Event{store}}
+	if c.path == "" || store.Verb != state.Set && store.Verb != state.Claim && (store.Verb != state.Add || store.Loop == nil) || token.IsExported(store.Field()) || p.HasIdentity(store.Value) || store.Type().Failure {
 		return nil
 	}
 	for _, origin := range store.Value.Origins() {
-		if input := origin.Event.ReceiverPath(); origin.Event.Kind == effects.Read && input != "" && input != c.path {
+		if input := origin.Event.ReceiverPath(); origin.Event.Kind == trace.Read && input != "" && input != c.path {
 			c.inputs = append(c.inputs, input)
 		}
 	}
-	if len(c.inputs) == 0 || !slices.ContainsFunc(t.Root().Result.Origins(), func(o effects.Origin) bool { return o.Event.ReceiverPath() == c.path }) {
+	if len(c.inputs) == 0 || !slices.ContainsFunc(t.Root().Result.Origins(), func(o trace.Origin) bool { return o.Event.ReceiverPath() == c.path }) {
 		return nil
 	}
 	// The guard is one that the same miss then sets, or a Once.
 	for _, guard := range emptyGuards(t, store) {
-		set := slices.IndexFunc(t.After(guard), func(e *effects.Event) bool {
-			return e.Kind == effects.Write && e.Value.IsZero() == isDirtyFlag(t, guard) && t.Together(e, store)
+		set := slices.IndexFunc(t.After(guard), func(e *trace.Event) bool {
+			return e.Kind == trace.Write && e.Value.IsZero() == isDirtyFlag(t, guard) && t.Together(e, store)
 		})
-		once := slices.ContainsFunc(store.Within, func(lock *effects.Event) bool { return lock.Once && lock.Overlaps(guard) })
-		if (set >= 0 || once) && (c.guard == nil || guard.ReceiverPath() != c.guard.ReceiverPath() && t.Implies(store.Guard, guard.Missing) && effects.Common(guard, store).Depth > effects.Common(c.guard, store).Depth) {
+		once := slices.ContainsFunc(store.Within, func(lock *trace.Event) bool { return lock.Once && lock.Overlaps(guard) })
+		if (set >= 0 || once) && (c.guard == nil || guard.ReceiverPath() != c.guard.ReceiverPath() && t.Implies(store.Guard, guard.Missing) && trace.Common(guard, store).Depth > trace.Common(c.guard, store).Depth) {
 			if c.guard = guard; set >= 0 {
 				c.sites = append(c.sites, t.After(guard)[set])
 			}
@@ -146,18 +147,18 @@ func cacheAt(p *effects.Program, t *effects.Trace, store *effects.Event) *cache 
 	if c.dirty {
 		miss = miss.Not()
 	}
-	call := effects.Common(c.guard, store)
+	call := trace.Common(c.guard, store)
 	for _, e := range t.Events[call.First:call.End] {
 		path := e.ReceiverPath()
-		if path != "" && e.Kind == effects.Read && e.Index < store.Index && !slices.Contains(c.inputs, path) && t.Decides(e, store) && !t.Implies(e.Guard, miss) {
+		if path != "" && e.Kind == trace.Read && e.Index < store.Index && !slices.Contains(c.inputs, path) && t.Decides(e, store) && !t.Implies(e.Guard, miss) {
 			c.resets = append(c.resets, path)
 		}
 		// A map or slice that the miss walks decides the value, even where none of it is copied.
-		if kind := e.Type().Kind; path != "" && e.Kind == effects.Read && e.Index > c.guard.Index && e.Index < store.Index && !e.Logged() &&
+		if kind := e.Type().Kind; path != "" && e.Kind == trace.Read && e.Index > c.guard.Index && e.Index < store.Index && !e.Logged &&
 			(kind == flow.Map || kind == flow.Slice) && t.Implies(e.Guard, miss) && !overlapsAny(path, c.resets[:2]) {
 			c.inputs = append(c.inputs, path)
 		}
-		if e.Kind == effects.Write { // what the miss itself changes, such as a counter, is no input
+		if e.Kind == trace.Write { // what the miss itself changes, such as a counter, is no input
 			c.inputs = slices.DeleteFunc(c.inputs, func(input string) bool { return input == path && !isLazy(t, e) })
 		}
 	}

@@ -7,11 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/racevet/racevet/internal/catalog"
-	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/rule"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 )
 
 //go:embed doc.go
@@ -20,7 +21,7 @@ var doc string
 // Analyzer reports methods that change a cache's input without resetting the cache.
 var Analyzer = rule.New("stalecache", doc, judge)
 
-func judge(p *effects.Program) []finding.Finding {
+func judge(p *engine.Program) []finding.Finding {
 	var findings []finding.Finding
 	for _, methods := range p.Memoizers() {
 		caches := findCaches(p, methods)
@@ -34,9 +35,9 @@ func judge(p *effects.Program) []finding.Finding {
 }
 
 // judgeMethod reports the first write of an input that leaves any cache standing.
-func judgeMethod(t *effects.Trace, caches []*cache) []finding.Finding {
-	var writes []*effects.Event
-	for e := range t.Each(effects.Write) {
+func judgeMethod(t *trace.Trace, caches []*cache) []finding.Finding {
+	var writes []*trace.Event
+	for e := range t.Each(trace.Write) {
 		if e.ReplacesReceiver() {
 			return nil
 		}
@@ -45,11 +46,11 @@ func judgeMethod(t *effects.Trace, caches []*cache) []finding.Finding {
 		}
 	}
 	for _, e := range writes {
-		if e.Verb == catalog.Set && e.Blank && e.Type().Kind > flow.String {
+		if e.Verb == state.Set && e.Blank && e.Type().Kind > flow.String {
 			continue // tears the object down
 		}
 		stale := slices.DeleteFunc(slices.Clone(caches), func(c *cache) bool {
-			return !overlapsAny(e.ReceiverPath(), c.inputs) || c.tendedBy(t, e) || slices.ContainsFunc(writes, func(reset *effects.Event) bool { return c.resetBy(reset, e) })
+			return !overlapsAny(e.ReceiverPath(), c.inputs) || c.tendedBy(t, e) || slices.ContainsFunc(writes, func(reset *trace.Event) bool { return c.resetBy(reset, e) })
 		})
 		if len(stale) > 0 && !isLazy(t, e) {
 			return []finding.Finding{describe(t.Root(), e, stale)}
@@ -59,13 +60,13 @@ func judgeMethod(t *effects.Trace, caches []*cache) []finding.Finding {
 }
 
 // isLazy reports whether a write only gives a field its first value.
-func isLazy(t *effects.Trace, write *effects.Event) bool {
+func isLazy(t *trace.Trace, write *trace.Event) bool {
 	guards := emptyGuards(t, write)
 	if !write.Element() {
 		return len(guards) > 0
 	}
 	// An entry that is loaded on a miss, and not handed in by the caller, was there in all but fact.
-	return len(t.Root().Func.Results()) > 0 && slices.ContainsFunc(guards, func(guard *effects.Event) bool { return guard.Overlaps(write) && guard.Element() }) &&
+	return len(t.Root().Func.Results()) > 0 && slices.ContainsFunc(guards, func(guard *trace.Event) bool { return guard.Overlaps(write) && guard.Element() }) &&
 		(len(write.Value.Origins()) > 0 || write.Publishes())
 }
 
@@ -75,7 +76,7 @@ func overlapsAny(path string, others []string) bool {
 	})
 }
 
-func describe(setter *effects.Call, write *effects.Event, stale []*cache) finding.Finding {
+func describe(setter *trace.Call, write *trace.Event, stale []*cache) finding.Finding {
 	c := stale[0]
 	f := setter.Finding(write, finding.StaleValue)
 	f.Subject = c.store.Label

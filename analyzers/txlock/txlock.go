@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
-	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/sqltext"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 	"github.com/racevet/racevet/internal/window"
 )
 
@@ -22,11 +23,11 @@ var Analyzer = rule.New("txlock", doc, judge)
 
 const cure = "lock, begin, commit, then unlock"
 
-func judge(p *effects.Program) []finding.Finding {
+func judge(p *engine.Program) []finding.Finding {
 	var findings []finding.Finding
 	for t := range p.Traces() {
-		for act := range t.Each(effects.Write) {
-			if act.Tx == nil || act.Resource.Store != catalog.Table || !act.Locked() || !p.Contended(act) {
+		for act := range t.Each(trace.Write) {
+			if act.Tx == nil || act.Resource.Store != state.Table || !act.Locked() || !p.Contended(act) {
 				continue
 			}
 			for _, w := range window.Of(p, t, act) {
@@ -41,8 +42,8 @@ func judge(p *effects.Program) []finding.Finding {
 }
 
 // judgeWindow reports a window only if every lock that spans it fails.
-func judgeWindow(t *effects.Trace, w window.Window) (f finding.Finding, ok bool) {
-	for _, lock := range slices.Backward(effects.Spanning(w.Check, w.Act)) {
+func judgeWindow(t *trace.Trace, w window.Window) (f finding.Finding, ok bool) {
+	for _, lock := range slices.Backward(trace.Spanning(w.Check, w.Act)) {
 		if lock.Assumed || lock.Once || lock.Claimed && len(lock.Ends) == 0 {
 			return f, false
 		}
@@ -56,20 +57,20 @@ func judgeWindow(t *effects.Trace, w window.Window) (f finding.Finding, ok bool)
 	return f, ok
 }
 
-func releasedEarly(t *effects.Trace, w window.Window, lock *effects.Event) (finding.Finding, bool) {
+func releasedEarly(t *trace.Trace, w window.Window, lock *trace.Event) (finding.Finding, bool) {
 	tx := w.Act.Tx
 	for _, unlock := range lock.Ends {
 		if unlock.Index < w.Act.Index || !unlock.Holds(tx) && !tx.Given {
 			continue
 		}
 		both := t.Succeeding(t.And(w.Act.Guard, unlock.Guard))
-		commit := slices.IndexFunc(tx.Ends, func(end *effects.Event) bool {
-			return end.Kind == effects.Commit && end.Index > unlock.Index && t.Meet(both, end.Guard)
+		commit := slices.IndexFunc(tx.Ends, func(end *trace.Event) bool {
+			return end.Kind == trace.Commit && end.Index > unlock.Index && t.Meet(both, end.Guard)
 		})
 		if commit < 0 && (len(tx.Ends) > 0 || both == cond.False) {
 			continue
 		}
-		f := effects.Common(lock, w.Check, w.Act).Client(w.Act).Finding(lock, w.Shape.Damage())
+		f := trace.Common(lock, w.Check, w.Act).Client(w.Act).Finding(lock, w.Shape.Damage())
 		f.Story = fmt.Sprintf("%s is released (%s) before the transaction commits, so the next holder tests %s (%s) without seeing the write at %s",
 			lock.Label, unlock.Place(), w.Act.Label, w.Check.Place(), w.Act.Place())
 		f.Cure, f.Schedule = cure, []finding.Step{
@@ -84,7 +85,7 @@ func releasedEarly(t *effects.Trace, w window.Window, lock *effects.Event) (find
 	return finding.Finding{}, false
 }
 
-func begunEarly(t *effects.Trace, w window.Window, lock *effects.Event) (finding.Finding, bool) {
+func begunEarly(t *trace.Trace, w window.Window, lock *trace.Event) (finding.Finding, bool) {
 	tx := w.Check.Tx
 	if tx == nil || tx.Given || tx.Index > lock.Index || !window.Snapshots(tx, w.Check) || w.Check.RowLock != sqltext.NoLock {
 		return finding.Finding{}, false
@@ -99,7 +100,7 @@ func begunEarly(t *effects.Trace, w window.Window, lock *effects.Event) (finding
 	if tx.Isolation == sqltext.DefaultIsolation {
 		level += ", MySQL's default"
 	}
-	f := effects.Common(lock, w.Check, w.Act).Client(w.Act).Finding(lock, w.Shape.Damage())
+	f := trace.Common(lock, w.Check, w.Act).Client(w.Act).Finding(lock, w.Shape.Damage())
 	f.Cure, f.Schedule = cure+"; or use READ COMMITTED", []finding.Step{
 		tx.Step("B", "begins"), lock.Step("B", "waits for "+lock.Label), w.Act.Step("A", "writes "+w.Act.Label+", commits and unlocks"),
 		w.Check.Step("B", "tests a snapshot without A's write"), w.Act.Step("B", "writes too"),

@@ -1,5 +1,7 @@
 package catalog
 
+import "github.com/racevet/racevet/internal/state"
+
 // Action is the kind of thing that a function does.
 type Action uint8
 
@@ -32,6 +34,8 @@ const (
 	WithValue
 	ContextValue
 	Cancelled // gives the error of a context that is done
+	Done      // gives the channel of a context
+	Timeout   // gives a channel that fires once
 	Context   // gives the context that it is given, or that its receiver carries
 
 	Lock // on its receiver, or on what its first argument names; may report failure
@@ -43,6 +47,7 @@ const (
 	Wait     // blocks until another goroutine is done
 	Go       // runs its callback on a new goroutine
 	Listen   // runs its callback later, on events
+	Schedule // makes a scheduler, or one of its options
 	Callback // runs its callback now, with the receiver
 
 	Route    // registers handlers
@@ -51,6 +56,15 @@ const (
 	Delegate // passes a request on
 	Service  // registers every method of its last argument as a handler
 	Respond  // answers a request; a status of 400 or more refuses it
+	Abort    // as Respond, and the handlers after the current one do not run
+	Stash    // keeps a value under a key for the rest of the request
+	Carry    // sets the request or the context that a router's context carries, or with no argument gives it
+	Unstash  // gives a value that Stash has kept
+
+	Provide // offers constructors to a dependency injector
+	Invoke  // has the injector call functions with what they need
+	Inject  // starts an injector on the options that it is given
+	Resolve // gives the injector's value of its result's type
 
 	Access  // reads or writes a key, or an atomic value
 	Command // as Access, with the command's name first
@@ -73,23 +87,23 @@ const (
 	Amount    // an operator and a number, by which a column is to change
 )
 
-// Verb is what an operation does to a store.
-type Verb uint8
-
-// The verbs.
+// The verbs and stores, by the short names that entries use.
 const (
-	NoVerb Verb = iota // the text or the builder decides
-	Get
-	Set    // overwrites a value, or updates rows
-	Insert // adds a row or a member
-	Add    // changes a number by an amount
-	Delete // removes rows, or a key
-	Remove // removes a member
-	Clear  // removes everything
-	Claim  // writes only if nobody else has, and tells
-	Take   // replaces or removes a value, and gives the old one
-	Expire
-	Rename
+	NoVerb = state.NoVerb
+	Get    = state.Get
+	Set    = state.Set
+	Insert = state.Insert
+	Add    = state.Add
+	Delete = state.Delete
+	Remove = state.Remove
+	Clear  = state.Clear
+	Claim  = state.Claim
+	Take   = state.Take
+	Expire = state.Expire
+	Rename = state.Rename
+
+	Table = state.Table
+	Keys  = state.Keys
 )
 
 // Clause is the part that arguments play in a query.

@@ -1,8 +1,11 @@
 package catalog
 
-import "github.com/racevet/racevet/internal/schema"
+import (
+	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/state"
+)
 
-func query(verb Verb, takes ...Clause) Func {
+func query(verb state.Verb, takes ...Clause) Func {
 	return Func{Action: Step, Verb: verb, Flags: InPlace, Takes: takes}
 }
 

@@ -10,12 +10,13 @@ import (
 	"strings"
 
 	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/state"
 )
 
 // Func describes a library function.
 type Func struct {
 	Action Action
-	Verb   Verb
+	Verb   state.Verb
 	// Takes says what each argument is. The last clause gets all the arguments that remain.
 	Takes []Clause
 	// Sign is +1 or -1 where an Add raises or lowers by its amount.
@@ -28,8 +29,17 @@ type Func struct {
 // Has reports whether f has the flag.
 func (f Func) Has(flag Flag) bool { return f.Flags&flag != 0 }
 
+// Sends reports whether a call of f reads or writes a store that other processes share.
+func (f Func) Sends() bool {
+	switch f.Action {
+	case Access, Command, Script, Run, SendBatch:
+		return f.Library.Store != state.Memory && !f.Library.InProcess
+	}
+	return f.Has(Unread)
+}
+
 // Flag qualifies a Func.
-type Flag uint16
+type Flag uint32
 
 // The flags.
 const (
@@ -61,16 +71,12 @@ const (
 	ByKey
 	// Unread: outside work that reads or writes a store.
 	Unread
-)
-
-// Store is a kind of shared state.
-type Store uint8
-
-// The stores.
-const (
-	Memory Store = iota
-	Table        // SQL tables and document collections
-	Keys         // Redis and other key-value stores
+	// Fresh: no two calls give the same value.
+	Fresh
+	// Serial: the job that it wraps or schedules never runs beside itself.
+	Serial
+	// HandlerFirst: a route's handler comes before its middleware.
+	HandlerFirst
 )
 
 // Library is a set of packages with one vocabulary.
@@ -84,7 +90,7 @@ type Library struct {
 	Match func(receiver, name string) (Func, bool)
 	// Default describes every other function.
 	Default Action
-	Store   Store
+	Store   state.Store
 	ORM     schema.ORM
 	// Engine is the database that importing the library implies.
 	Engine schema.Engine
@@ -103,10 +109,25 @@ type Library struct {
 	// Resets says that a handle changes in place, and forgets its query once that has run.
 	Resets bool
 
+	// SetsUp says that the functions which it calls back prepare a program or are its commands, and serve no requests.
+	SetsUp bool
+	// Routes says that it is a router or a server, on which handlers are registered.
+	Routes bool
+	// UseIsOrdered says that middleware stands only in front of the routes that are added after it.
+	UseIsOrdered bool
+	// Hooks names the methods of a record that it calls while it reads or writes one.
+	Hooks []string
+
 	byName map[string]Func
 }
 
-var libraries = map[string]*Library{}
+var (
+	libraries = map[string]*Library{}
+	hooks     = map[string]bool{}
+)
+
+// IsHook reports whether some ORM calls a record's method of that name.
+func IsHook(name string) bool { return hooks[name] }
 
 // byName gives each name in the keys of funcs an entry of its own.
 func byName(funcs map[string]Func) map[string]Func {
@@ -123,6 +144,9 @@ func register(l *Library) *Library {
 	l.byName = byName(l.Funcs)
 	for _, path := range l.Paths {
 		libraries[path] = l
+	}
+	for _, name := range l.Hooks {
+		hooks[name] = true
 	}
 	return l
 }
@@ -172,16 +196,24 @@ func (l *Library) Lookup(receiver, name string) Func {
 
 func step(takes ...Clause) Func { return Func{Action: Step, Takes: takes} }
 
-func statement(verb Verb, takes ...Clause) Func { return Func{Action: Step, Verb: verb, Takes: takes} }
+func statement(verb state.Verb, takes ...Clause) Func {
+	return Func{Action: Step, Verb: verb, Takes: takes}
+}
 
-func run(verb Verb, flags Flag, takes ...Clause) Func {
+func run(verb state.Verb, flags Flag, takes ...Clause) Func {
 	return Func{Action: Run, Verb: verb, Flags: flags, Takes: takes}
 }
 
-func access(verb Verb, flags Flag) Func { return Func{Action: Access, Verb: verb, Flags: flags} }
+func access(verb state.Verb, flags Flag) Func { return Func{Action: Access, Verb: verb, Flags: flags} }
 
 func add(sign int, flags Flag) Func { return Func{Action: Access, Verb: Add, Sign: sign, Flags: flags} }
 
 var unread = Func{Flags: Unread}
 
 func does(action Action) Func { return Func{Action: action} }
+
+// IsStandard reports whether an import path is the standard library's.
+func IsStandard(pkgPath string) bool {
+	first, _, _ := strings.Cut(pkgPath, "/")
+	return !strings.Contains(first, ".")
+}

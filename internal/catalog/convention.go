@@ -3,6 +3,7 @@ package catalog
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -64,3 +65,11 @@ func isStoreLibrary(pkgPath string) bool {
 	}
 	return storing.MatchString(pkgPath)
 }
+
+// Mocks names the types on which test doubles are built.
+var Mocks = []string{"github.com/stretchr/testify/mock.Mock", "go.uber.org/mock/gomock.Controller", "github.com/golang/mock/gomock.Controller"}
+
+var sqlMethods = strings.Fields("Exec ExecContext Query QueryContext QueryRow QueryRowContext GetContext SelectContext NamedExecContext")
+
+// IsSQLMethod reports whether a name is one by which interfaces and wrappers mirror a database handle.
+func IsSQLMethod(name string) bool { return slices.Contains(sqlMethods, name) }

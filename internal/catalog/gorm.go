@@ -1,6 +1,10 @@
 package catalog
 
-import "github.com/racevet/racevet/internal/schema"
+import (
+	"strings"
+
+	"github.com/racevet/racevet/internal/schema"
+)
 
 // gormFuncs holds what both major versions share. Version 2 ignores Set("gorm:query_option", ...).
 func gormFuncs() map[string]Func {
@@ -49,10 +53,12 @@ func gormGenerics(funcs map[string]Func) map[string]Func {
 	return funcs
 }
 
+var gormHooks = strings.Fields("BeforeSave BeforeCreate AfterCreate BeforeUpdate AfterUpdate AfterSave BeforeDelete AfterDelete AfterFind")
+
 func init() {
 	register(&Library{
 		Paths: []string{"gorm.io/gorm", "gorm.io/gorm/clause"}, Store: Table, ORM: schema.Gorm, Default: Step, KeyInline: true,
-		Misses: []string{"ErrRecordNotFound"}, Funcs: gormGenerics(gormFuncs()),
+		Misses: []string{"ErrRecordNotFound"}, Funcs: gormGenerics(gormFuncs()), Hooks: gormHooks,
 	})
 	jinzhu := gormFuncs()
 	jinzhu["RollbackUnlessCommitted"] = does(Rollback)
@@ -60,6 +66,6 @@ func init() {
 	jinzhu["IsRecordNotFoundError RecordNotFound"] = does(IsMiss)
 	register(&Library{
 		Paths: []string{"github.com/jinzhu/gorm"}, Store: Table, ORM: schema.Gorm, Default: Step, KeyInline: true,
-		Misses: []string{"ErrRecordNotFound"}, Funcs: jinzhu,
+		Misses: []string{"ErrRecordNotFound"}, Funcs: jinzhu, Hooks: gormHooks,
 	})
 }

@@ -1,6 +1,9 @@
 package catalog
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Requests names the parameter types that mark a function as a request handler.
 var Requests = []string{
@@ -14,33 +17,42 @@ var HandlerMethods = []string{"ServeHTTP", "Run", "ProcessTask", "ConsumeClaim",
 // IsRequest reports whether a type marks a request handler.
 func IsRequest(typeName string) bool { return slices.Contains(Requests, typeName) }
 
+// IsHandlerType reports whether a type is that of an HTTP handler.
+func IsHandlerType(typeName string) bool {
+	return typeName == "net/http.Handler" || typeName == "net/http.HandlerFunc" || strings.HasSuffix(typeName, "/gin.HandlerFunc")
+}
+
 func init() {
-	register(&Library{Paths: []string{"net/http"}, Default: Pure, Funcs: map[string]Func{
+	register(&Library{Paths: []string{"net/http"}, Default: Pure, Routes: true, Funcs: map[string]Func{
 		"Handle HandleFunc ListenAndServe ListenAndServeTLS Serve": does(Route),
 		"StripPrefix TimeoutHandler MaxBytesHandler":               does(Wrap),
 		"NewServeMux": does(Group), "ServeHTTP": does(Delegate), "Request.Context Request.WithContext Request.Clone": does(Context),
 		".Error NotFound Redirect WriteHeader ResponseWriter.Write":                                does(Respond),
 		".Get .Post .PostForm Client.Do Client.Get Client.Post Client.PostForm RoundTrip Shutdown": does(Outside),
 	}})
+	register(&Library{Paths: []string{"github.com/gin-gonic/gin", "github.com/gofiber/fiber"}, Default: Pure, Routes: true, UseIsOrdered: true, Funcs: routerFuncs(0)})
+	register(&Library{Paths: []string{"github.com/labstack/echo"}, Default: Pure, Routes: true, Funcs: routerFuncs(HandlerFirst)})
 	register(&Library{
-		Paths: []string{
-			"github.com/gin-gonic/gin", "github.com/labstack/echo", "github.com/go-chi/chi", "github.com/gorilla/mux",
-			"github.com/julienschmidt/httprouter", "github.com/gofiber/fiber",
-		},
-		Default: Pure,
-		Funcs: map[string]Func{
-			"GET POST PUT PATCH DELETE HEAD OPTIONS Any Match Handle HandleFunc Handler HandlerFunc NoRoute Add Method MethodFunc Mount": does(Route),
-			"Post Put Patch Delete Mux.Get Router.Get App.Get Group.Get":                                                                 does(Route),
-
-			"Use Pre": does(Use), ".New .Default NewRouter Group With Route PathPrefix Subrouter": does(Group),
-			"Next ServeHTTP": does(Delegate), "NewHTTPError": does(NewError),
-
-			"JSON String Status NoContent HTML AbortWithStatus AbortWithStatusJSON AbortWithError SendStatus": does(Respond),
-
-			"Bind BindJSON BindQuery BindUri ShouldBind ShouldBindJSON ShouldBindQuery ShouldBindUri BodyParser": does(Decode),
-		},
+		Paths: []string{"github.com/go-chi/chi", "github.com/gorilla/mux", "github.com/julienschmidt/httprouter"}, Default: Pure, Routes: true, Funcs: routerFuncs(0),
 	})
-	register(&Library{Paths: []string{"google.golang.org/grpc"}, Funcs: map[string]Func{
-		"RegisterService": does(Service), "UnaryInterceptor ChainUnaryInterceptor": does(Pure),
+	register(&Library{Paths: []string{"google.golang.org/grpc"}, Routes: true, Funcs: map[string]Func{
+		"RegisterService": does(Service), ".NewServer .UnaryInterceptor .ChainUnaryInterceptor": does(Group),
 	}})
+}
+
+// routerFuncs holds the vocabulary that routers have in common.
+func routerFuncs(routes Flag) map[string]Func {
+	route := Func{Action: Route, Flags: routes}
+	return map[string]Func{
+		"GET POST PUT PATCH DELETE HEAD OPTIONS Any Match Handle HandleFunc Handler HandlerFunc NoRoute Add Method MethodFunc Mount": route,
+		"Post Put Patch Delete Mux.Get Router.Get App.Get Group.Get Engine.Run Echo.Start App.Listen":                                route,
+		"Use Pre": does(Use), ".New .Default NewRouter NewMux Group With Route PathPrefix Subrouter Path Methods": does(Group),
+		".WrapH .WrapF .WrapHandler": does(Wrap),
+		"Next ServeHTTP":             does(Delegate), "NewHTTPError": does(NewError),
+		"JSON String Status NoContent HTML SendStatus":             does(Respond),
+		"Abort AbortWithStatus AbortWithStatusJSON AbortWithError": does(Abort),
+		"Context.Set Ctx.Locals":                                   does(Stash), "Context.Get Context.MustGet": does(Unstash),
+		"Context.Request Context.SetRequest Ctx.UserContext Ctx.SetUserContext":                                             does(Carry),
+		"Bind BindJSON BindQuery BindUri ShouldBind ShouldBindJSON ShouldBindQuery ShouldBindUri ShouldBindWith BodyParser": does(Decode),
+	}
 }

@@ -2,12 +2,19 @@ package catalog
 
 func init() {
 	parallel := Func{Action: Listen, Flags: Concurrent}
+	serial := Func{Action: Schedule, Flags: Serial}
 	register(&Library{Paths: []string{"github.com/nats-io/nats.go/"}, Funcs: map[string]Func{
 		"Subscribe QueueSubscribe Consume AddEndpoint": does(Listen), "Header.Get Data Subject Headers": does(Pure),
 		"NextMsg NextMsgWithContext Fetch Next": does(Wait),
 	}})
-	register(&Library{Paths: []string{"github.com/robfig/cron"}, Funcs: map[string]Func{"AddFunc AddJob Schedule": does(Listen), "Chain.Then": does(Wrap)}})
-	register(&Library{Paths: []string{"github.com/go-co-op/gocron"}, Default: Pure, Funcs: map[string]Func{"NewTask Do": does(Listen)}})
+	register(&Library{Paths: []string{"github.com/robfig/cron"}, Funcs: map[string]Func{
+		"AddFunc AddJob Schedule": parallel, "Chain.Then": does(Wrap), ".New .WithChain .NewChain": does(Schedule),
+		".SkipIfStillRunning .DelayIfStillRunning": serial,
+	}})
+	register(&Library{Paths: []string{"github.com/go-co-op/gocron"}, Default: Pure, Funcs: map[string]Func{
+		"NewTask": does(Wrap), "NewJob Do": parallel, ".NewScheduler .WithGlobalJobOptions Every Cron": does(Schedule),
+		".WithSingletonMode .WithLimitConcurrentJobs SingletonMode SingletonModeAll": serial,
+	}})
 	register(&Library{Paths: []string{"github.com/panjf2000/ants"}, Default: Pure, Funcs: map[string]Func{
 		"Submit": does(Go), "NewPoolWithFunc NewPoolWithFuncGeneric": parallel,
 	}})

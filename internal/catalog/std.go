@@ -6,12 +6,20 @@ func init() {
 			"", "bytes", "cmp", "container/", "crypto/", "hash/", "html", "iter", "math/", "mime", "net/netip", "net/url",
 			"path/", "reflect", "regexp/", "runtime/", "sort", "unicode/", "unique", "unsafe", "embed", "flag",
 			"encoding/base32", "encoding/base64", "encoding/binary", "encoding/hex", "go/", "golang.org/x/text/",
-			"golang.org/x/crypto/bcrypt", "github.com/google/uuid", "github.com/gofrs/uuid", "github.com/oklog/ulid",
+			"golang.org/x/crypto/bcrypt",
 			"github.com/shopspring/decimal", "github.com/samber/lo", "github.com/spf13/cast", "github.com/spf13/viper",
 			"google.golang.org/protobuf/",
 		},
 		Default: Pure,
 		Funcs:   map[string]Func{"Goexit": does(Exit), ".DeepEqual": does(Equal), "Decimal.Add Decimal.Sub Int.Add Int.Sub": does(Extend)},
+	})
+	register(&Library{
+		Paths: []string{
+			"crypto/rand", "github.com/google/uuid", "github.com/gofrs/uuid", "github.com/satori/go.uuid", "github.com/oklog/ulid",
+			"github.com/rs/xid", "github.com/segmentio/ksuid", "github.com/matoous/go-nanoid",
+		},
+		Default: Pure,
+		Funcs:   map[string]Func{".New .NewString .NewRandom .NewV4 .NewV7 .Make .Text .Read": {Action: Pure, Flags: Fresh}},
 	})
 	register(&Library{Paths: []string{"fmt"}, Default: Pure, Funcs: map[string]Func{
 		"Sprintf": does(Format), "Sprint": does(Concat), "Errorf": does(NewError), "Fprintf": does(Printf),
@@ -45,10 +53,10 @@ func init() {
 		},
 	})
 	register(&Library{Paths: []string{"context"}, Default: Pure, Funcs: map[string]Func{
-		"WithValue": does(WithValue), "Value": does(ContextValue), "AfterFunc": does(Listen), "Err Cause": does(Cancelled),
+		"WithValue": does(WithValue), "Value": does(ContextValue), "AfterFunc": does(Listen), "Err Cause": does(Cancelled), "Done": does(Done),
 		"WithCancel WithCancelCause WithDeadline WithTimeout WithTimeoutCause WithoutCancel": does(Context),
 	}})
-	register(&Library{Paths: []string{"time"}, Default: Pure, Funcs: map[string]Func{"AfterFunc": does(Listen)}})
+	register(&Library{Paths: []string{"time"}, Default: Pure, Funcs: map[string]Func{"AfterFunc": does(Listen), ".After": does(Timeout)}})
 	register(&Library{Paths: []string{"os"}, Funcs: map[string]Func{
 		"Exit": does(Exit), "Getenv LookupEnv Hostname Getpid IsNotExist IsExist": does(Pure),
 	}})

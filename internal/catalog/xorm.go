@@ -1,10 +1,15 @@
 package catalog
 
-import "github.com/racevet/racevet/internal/schema"
+import (
+	"strings"
+
+	"github.com/racevet/racevet/internal/schema"
+)
 
 func init() {
 	register(&Library{
 		Paths: []string{"xorm.io/xorm", "github.com/go-xorm/xorm", "github.com/xorm-io/xorm"}, Store: Table, ORM: schema.Xorm, Default: Step, Resets: true,
+		Hooks: strings.Fields("BeforeInsert AfterInsert BeforeUpdate AfterUpdate BeforeDelete AfterDelete AfterLoad"),
 		Funcs: map[string]Func{
 			"Begin BeginTx": does(Begin), "Commit": does(Commit), "Rollback Session.Close": does(Rollback), "Transaction": does(InTx),
 			"NewSession Context": query(NoVerb),

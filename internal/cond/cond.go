@@ -4,7 +4,10 @@
 // the two arms of a branch, each take constant time.
 package cond
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Cond is a boolean function of a Table's variables. Equal functions are equal Conds.
 type Cond uint32
@@ -44,50 +47,36 @@ type Table struct {
 	visits uint32
 	vars   Var
 	work   int
-	limit  int
+	// limit is the work at which the innermost Try gives up, and spent says that it has.
+	limit int
+	spent bool
 }
 
-// Overflow is the value with which a Table panics once it has done more work than its limit.
-type Overflow struct{}
-
-// NewTable returns an empty table that allows limit steps of work.
-func NewTable(limit int) *Table {
+// NewTable returns an empty table.
+func NewTable() *Table {
 	const initial = 64
-	return &Table{nodes: make([]node, 1, initial/2), unique: make([]uint32, initial), memos: make([]memo, initial), limit: limit}
+	return &Table{nodes: make([]node, 1, initial/2), unique: make([]uint32, initial), memos: make([]memo, initial), limit: math.MaxInt}
 }
 
-// Work counts the steps taken since the table was made or renewed.
+// Size counts the nodes that the table holds.
+func (t *Table) Size() int { return len(t.nodes) }
+
+// Work counts the steps taken since the table was made.
 func (t *Table) Work() int { return t.work }
 
-// Renew grants the table its full limit of work again.
-func (t *Table) Renew() { t.work = 0 }
-
-// Shrink frees the memory that only speeds up long runs of work.
-func (t *Table) Shrink() {
-	const small = 1 << 10
-	if len(t.memos) > small {
-		t.memos = make([]memo, small)
-	}
-}
-
-// Try runs f, and reports false if it had to be stopped after so many steps.
+// Try runs f, and reports false if that took more than so many steps. From then on until f returns,
+// operations give up at once, and their results mean nothing.
 func (t *Table) Try(steps int, f func()) (done bool) {
-	limit := t.limit
-	if t.work+steps >= limit {
-		f()
-		return true
-	}
-	t.limit = t.work + steps
-	defer func() {
-		if t.limit = limit; !done {
-			if cause := recover(); cause != (Overflow{}) {
-				panic(cause)
-			}
-		}
-	}()
+	outer := t.limit
+	t.limit = min(outer, t.work+steps)
 	f()
-	return true
+	done = !t.spent
+	t.limit, t.spent = outer, t.spent && t.work >= outer
+	return done
 }
+
+// Spent reports whether the running Try has given up, so that no result may be kept.
+func (t *Table) Spent() bool { return t.spent }
 
 // NewVar adds a variable, and returns it with the condition that it is true.
 func (t *Table) NewVar() (Var, Cond) {
@@ -112,6 +101,9 @@ func (t *Table) slot(n node) *uint32 {
 func (t *Table) make(v Var, low, high Cond) Cond {
 	if low == high {
 		return low
+	}
+	if t.unique == nil {
+		t.wake()
 	}
 	sign := low & 1
 	n := node{v, low ^ sign, high ^ sign}
@@ -149,13 +141,18 @@ func (t *Table) split(c Cond, v Var) (low, high Cond) {
 	return n.low ^ c&1, n.high ^ c&1
 }
 
-func (t *Table) step() {
-	if t.work++; t.work > t.limit {
-		panic(Overflow{})
+// step counts a step, and reports whether it may be taken.
+func (t *Table) step() bool {
+	if t.spent = t.work >= t.limit; !t.spent {
+		t.work++
 	}
+	return !t.spent
 }
 
 func (t *Table) memo(a, b Cond) *memo {
+	if t.memos == nil {
+		t.wake()
+	}
 	return &t.memos[hash(uint32(a), uint32(b), 0)&uint32(len(t.memos)-1)]
 }
 
@@ -179,11 +176,17 @@ func (t *Table) And(a, b Cond) Cond {
 	if m := t.memo(a, b); m.a == a && m.b == b && m.and != unbuilt {
 		return m.and
 	}
-	t.step()
+	if !t.step() {
+		return False
+	}
 	v := max(t.top(a), t.top(b))
 	aLow, aHigh := t.split(a, v)
 	bLow, bHigh := t.split(b, v)
-	and := t.make(v, t.And(aLow, bLow), t.And(aHigh, bHigh))
+	low, high := t.And(aLow, bLow), t.And(aHigh, bHigh)
+	if t.spent {
+		return False
+	}
+	and := t.make(v, low, high)
 	*t.memo(a, b) = memo{a, b, and}
 	return and
 }
@@ -214,11 +217,16 @@ func (t *Table) Meet(a, b Cond) bool {
 	if m := t.memo(a, b); m.a == a && m.b == b {
 		return m.and != False
 	}
-	t.step()
+	if !t.step() {
+		return true
+	}
 	v := max(t.top(a), t.top(b))
 	aLow, aHigh := t.split(a, v)
 	bLow, bHigh := t.split(b, v)
 	meet := t.Meet(aLow, bLow) || t.Meet(aHigh, bHigh)
+	if t.spent {
+		return true
+	}
 	if *t.memo(a, b) = (memo{a, b, False}); meet {
 		t.memo(a, b).and = unbuilt
 	}
@@ -227,3 +235,14 @@ func (t *Table) Meet(a, b Cond) bool {
 
 // Implies reports whether b holds wherever a does.
 func (t *Table) Implies(a, b Cond) bool { return !t.Meet(a, b.Not()) }
+
+// Trivial reports whether any operation on a and b takes no work.
+func Trivial(a, b Cond) bool { return a <= True || b <= True || a|1 == b|1 }
+
+// Of is the constant condition for a truth value.
+func Of(b bool) Cond {
+	if b {
+		return True
+	}
+	return False
+}

@@ -56,7 +56,7 @@ type formula struct {
 
 // drawFormulas builds conditions from one another, each beside the truth table that it must have.
 func drawFormulas(t *rapid.T) (*Table, []formula) {
-	table := NewTable(1 << 20)
+	table := NewTable()
 	all := []formula{{False, 0}, {True, ^truth(0)}}
 	for range variables {
 		v, c := table.NewVar()
@@ -126,13 +126,24 @@ func TestGivenAndSupportMatchTruthTables(t *testing.T) {
 	})
 }
 
-func TestWorkIsLimitedUntilRenewed(t *testing.T) {
-	table := NewTable(1)
+func TestAnAbandonedOperationLeavesNothingBehind(t *testing.T) {
+	table := NewTable()
 	_, a := table.NewVar()
 	_, b := table.NewVar()
-	table.And(a, b)
-	assert.Equal(t, 1, table.Work())
-	assert.PanicsWithValue(t, Overflow{}, func() { table.Or(a, b) })
-	table.Renew()
-	assert.Equal(t, truthOf(table, a)|truthOf(table, b), truthOf(table, table.Or(a, b)))
+	_, c := table.NewVar()
+	x, y := table.Or(a, c), table.Or(b, c.Not())
+	assert.False(t, table.Try(1, func() { table.And(table.And(x, y), table.Or(a, b).Not()) }))
+	assert.False(t, table.Spent())
+	assert.Equal(t, truthOf(table, x)&truthOf(table, y), truthOf(table, table.And(x, y)))
+}
+
+func TestAnInnerTryCannotOutlastTheOuter(t *testing.T) {
+	table := NewTable()
+	_, a := table.NewVar()
+	_, b := table.NewVar()
+	inner := true
+	assert.False(t, table.Try(0, func() { inner = table.Try(100, func() { table.And(a, b) }) }))
+	assert.False(t, inner)
+	assert.True(t, table.Try(100, func() { inner = table.Try(0, func() { table.And(a, b) }) }))
+	assert.False(t, inner)
 }

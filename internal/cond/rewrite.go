@@ -37,7 +37,9 @@ func (r *Rewriter) Apply(c Cond) Cond {
 	if ok {
 		return result
 	}
-	t.step()
+	if !t.step() {
+		return False
+	}
 	low, high := t.split(c, v)
 	switch r.bind(v) {
 	case SetFalse:
@@ -49,7 +51,9 @@ func (r *Rewriter) Apply(c Cond) Cond {
 	case Keep:
 		result = t.make(v, r.Apply(low), r.Apply(high))
 	}
-	r.done[c] = result
+	if !t.spent {
+		r.done[c] = result
+	}
 	return result
 }
 

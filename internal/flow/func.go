@@ -102,6 +102,10 @@ type Func struct {
 	Init bool
 	// Writes says that it stores to memory that it did not allocate.
 	Writes bool
+	// SetsGlobal says that it assigns a package variable, or something within one.
+	SetsGlobal bool
+	// Works says that it has a worker's loop: one that receives from a channel, or has no way out.
+	Works bool
 	// Concurrent says that it starts a goroutine or sends on a channel.
 	Concurrent bool
 	// Indirect says that it calls a function value.
@@ -116,7 +120,15 @@ type Func struct {
 	Size                int
 	// Uses lists the functions, methods and variables that it mentions.
 	Uses []OperandID
-	Code []int32
+	// Values lists those of its Uses that are functions which it hands on, rather than calls.
+	Values []OperandID
+	// Signature spells its parameters and results, without the receiver.
+	Signature string
+	// Dispatches lists the signatures of the function values that it takes from a field, a variable or a container, and calls.
+	Dispatches []string
+	// Boxings lists its conversions to interfaces that have methods.
+	Boxings []Boxing
+	Code    []int32
 
 	pkg             *Package
 	params, results []*Type

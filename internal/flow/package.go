@@ -18,8 +18,6 @@ type Package struct {
 	Notes      *suppress.Notes
 	Funcs      []*Func
 	Decls      []*Decl
-	// Boxings lists the conversions of a concrete type to an interface that has methods.
-	Boxings []Boxing
 	// Mutated names the fields (Type.field) and variables that are written after construction.
 	Mutated []string
 	// DDL holds the schema statements found in Go code; each Path is a base name.
@@ -40,12 +38,18 @@ type Package struct {
 // Embed is a go:embed of one file, given relative to the package.
 type Embed struct{ Variable, File string }
 
-// Boxing is one conversion of a concrete type to an interface.
-type Boxing struct{ Concrete, Interface TypeID }
+// Boxing is one conversion of a type, which may itself be an interface, to an interface.
+type Boxing struct {
+	Concrete, Interface TypeID
+	// Methods names the interface's methods.
+	Methods []string
+}
 
 // Decl is a named type's definition.
 type Decl struct {
-	Name    string
+	Name string
+	// File is the base name of the file that declares it, where that is in its own package.
+	File    string
 	Fields  []Field
 	Methods []Method // of the pointer to it, or of the interface
 	// Synced says that it holds a mutex or an atomic, so its author expects it to be shared.

@@ -1,6 +1,9 @@
 package flow
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Kind is the shape of a type's underlying type.
 type Kind uint8
@@ -96,4 +99,28 @@ func (t *Type) With(args []*Type) *Type {
 		instance.Args[i] = arg.With(args)
 	}
 	return &instance
+}
+
+// IsContext reports whether t is context.Context.
+func (t *Type) IsContext() bool { return t.Name == "context.Context" }
+
+// Members lists the members of a tuple, or else t itself.
+func (t *Type) Members() []*Type {
+	if t.Kind == Results {
+		return t.Args
+	}
+	return []*Type{t}
+}
+
+// First is the first member of a tuple, or else t itself.
+func (t *Type) First() *Type {
+	if t.Kind == Results && len(t.Args) > 0 {
+		return t.Args[0]
+	}
+	return t
+}
+
+// CanFail reports whether a result of type t is or holds an error.
+func (t *Type) CanFail() bool {
+	return t.Failure || (t.Kind == Results && slices.ContainsFunc(t.Args, (*Type).CanFail))
 }

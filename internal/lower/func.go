@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -29,6 +28,7 @@ func (l *lowerer) lowerFunc(fn *ir.Function, f *flow.Func) {
 	f.Method, f.Literal = fn.Signature.Recv() != nil, fn.Parent() != nil
 	f.Init = fn.Parent() == nil && fn.Name() == "init" && !f.Method
 	f.Exported = !f.Literal && token.IsExported(fn.Name())
+	f.Signature = spellSignature(fn.Signature)
 	f.Captures, f.ResultIDs = len(fn.FreeVars), l.tuple(fn.Signature.Results())
 	fl := &funcLowerer{lowerer: l, fn: fn, f: f, registers: map[ir.Value]flow.Ref{}}
 	for _, param := range fn.Params {
@@ -47,8 +47,8 @@ func (l *lowerer) lowerFunc(fn *ir.Function, f *flow.Func) {
 	for _, b := range blocks {
 		f.PackBlock(b)
 	}
-	slices.Sort(f.Uses)
-	f.Uses = slices.Compact(f.Uses)
+	f.Uses, f.Values, f.Dispatches = distinct(f.Uses), distinct(f.Values), distinct(f.Dispatches)
+	f.Works = order.hasWorkerLoop()
 	l.noteMutations(fn, f)
 }
 
@@ -113,6 +113,7 @@ func (fl *funcLowerer) lower(instr ir.Instruction) {
 	if v, ok := instr.(ir.Value); ok && typ == nil {
 		typ = v.Type()
 	}
+	fl.noteValues(op)
 	var id flow.TypeID
 	if typ != nil {
 		id = fl.typeID(typ)
@@ -179,12 +180,16 @@ func (fl *funcLowerer) translate(instr ir.Instruction) (flow.Op, types.Type, str
 		return flow.Unary, nil, in.Op.String()
 	case *ir.MakeInterface:
 		fl.add(in.X)
-		fl.noteBoxing(in.X.Type(), in.Type())
+		fl.noteBoxing(in.X, in.Type())
 		return flow.Box, in.X.Type(), ""
 	case *ir.ChangeInterface:
 		fl.add(in.X)
-		fl.noteBoxing(in.X.Type(), in.Type())
+		fl.noteBoxing(in.X, in.Type())
 		return flow.Copy, nil, ""
+	case *ir.TypeAssert:
+		fl.add(in.X)
+		fl.noteBoxing(in.X, in.AssertedType)
+		return flow.Assert, nil, ""
 	case *ir.Extract:
 		fl.args = append(fl.args, fl.ref(in.Tuple), flow.Ref(in.Index))
 		return flow.Extract, nil, ""
@@ -247,8 +252,6 @@ func plainOp(instr ir.Instruction) flow.Op {
 		return flow.MapUpdate
 	case *ir.ChangeType, *ir.Convert, *ir.MultiConvert, *ir.Range:
 		return flow.Copy
-	case *ir.TypeAssert:
-		return flow.Assert
 	case *ir.TypeSwitch:
 		return flow.TypeSwitch
 	case *ir.Next:
@@ -296,17 +299,8 @@ func (fl *funcLowerer) call(call *ir.CallCommon) {
 	if call.IsInvoke() {
 		fl.args = append(fl.args, fl.use(^flow.Ref(fl.funcOperand(call.Method, call.Value.Type(), nil))))
 	} else if _, builtin := call.Value.(*ir.Builtin); !builtin && call.StaticCallee() == nil {
-		fl.f.Indirect = true
+		fl.noteDispatch(call)
 	}
 	fl.add(call.Value)
 	fl.add(call.Args...)
-}
-
-func (fl *funcLowerer) noteBoxing(concrete, iface types.Type) {
-	if methods, ok := iface.Underlying().(*types.Interface); !ok || methods.NumMethods() == 0 || namedOf(concrete) == nil {
-		return
-	}
-	if boxing := (flow.Boxing{Concrete: fl.typeID(concrete), Interface: fl.typeID(iface)}); !fl.boxings[boxing] {
-		fl.boxings[boxing], fl.out.Boxings = true, append(fl.out.Boxings, boxing)
-	}
 }

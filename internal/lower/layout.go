@@ -74,3 +74,30 @@ func innermostHeaders(fn *ir.Function, order []*ir.BasicBlock) []int {
 	}
 	return header
 }
+
+// hasWorkerLoop reports whether some loop receives from a channel, or has no way out.
+func (l layout) hasWorkerLoop() bool {
+	for start, header := range l.blocks {
+		end := int(l.loopEnd[header.Index])
+		if end == 0 {
+			continue
+		}
+		leaves := func(b *ir.BasicBlock) bool {
+			return slices.ContainsFunc(b.Succs, func(next *ir.BasicBlock) bool { return !slices.Contains(l.blocks[start:end], next) })
+		}
+		if body := l.blocks[start:end]; slices.ContainsFunc(body, receives) || !slices.ContainsFunc(body, leaves) {
+			return true
+		}
+	}
+	return false
+}
+
+func receives(b *ir.BasicBlock) bool {
+	return slices.ContainsFunc(b.Instrs, func(instr ir.Instruction) bool {
+		switch instr.(type) {
+		case *ir.Recv, *ir.Select:
+			return true
+		}
+		return false
+	})
+}

@@ -115,6 +115,7 @@ func (l *lowerer) noteMutations(fn *ir.Function, f *flow.Func) {
 			if target != nil {
 				names, local := classes(target)
 				f.Writes, written = f.Writes || !local, append(written, names...)
+				f.SetsGlobal = f.SetsGlobal || isGlobal(target)
 			}
 			for _, v := range lent {
 				if isWritableThrough(v) {
@@ -144,4 +145,16 @@ func (l *lowerer) markMutated(f *flow.Func, names []string) {
 			l.mutated[name] = true
 		}
 	}
+}
+
+// isGlobal reports whether an address or a container is a package variable, or lies within one.
+func isGlobal(v ir.Value) bool {
+	switch v := v.(type) {
+	case *ir.FieldAddr:
+		return isGlobal(v.X)
+	case *ir.Load:
+		return isGlobal(v.X)
+	}
+	_, ok := v.(*ir.Global)
+	return ok
 }

@@ -27,7 +27,6 @@ type lowerer struct {
 	typeIDs  map[types.Type]flow.TypeID
 	operands map[operandKey]flow.OperandID
 	declared map[string]bool
-	boxings  map[flow.Boxing]bool
 	mutated  map[string]bool
 	enums    map[*types.Named]map[string]string
 }
@@ -43,7 +42,6 @@ func lowerPackage(pass *analysis.Pass, notes *suppress.Notes) *flow.Package {
 		typeIDs:  map[types.Type]flow.TypeID{},
 		operands: map[operandKey]flow.OperandID{},
 		declared: map[string]bool{},
-		boxings:  map[flow.Boxing]bool{},
 		mutated:  map[string]bool{},
 		enums:    map[*types.Named]map[string]string{},
 	}

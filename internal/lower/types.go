@@ -155,6 +155,9 @@ func (l *lowerer) define(name string, t types.Type) {
 	}
 	l.declared[name] = true
 	decl := &flow.Decl{Name: name}
+	if named, ok := t.(*types.Named); ok && named.Obj().Pkg() == l.pass.Pkg {
+		decl.File = baseName(l.pass.Fset, named.Obj().Pos())
+	}
 	l.out.Decls = append(l.out.Decls, decl)
 	if s, ok := t.Underlying().(*types.Struct); ok {
 		decl.Fields = l.fields(s)
@@ -199,8 +202,13 @@ func signature(fn *types.Func) string {
 	if named := namedOf(fn.Origin().Signature().Recv().Type()); named != nil && named.TypeParams().Len() > 0 {
 		return ""
 	}
+	return spellSignature(fn.Signature())
+}
+
+// spellSignature is equal for identical signatures, and for few others.
+func spellSignature(s *types.Signature) string {
 	var text strings.Builder
-	for _, tuple := range []*types.Tuple{fn.Signature().Params(), fn.Signature().Results()} {
+	for _, tuple := range []*types.Tuple{s.Params(), s.Results()} {
 		for v := range tuple.Variables() {
 			t := types.Unalias(v.Type())
 			if named := namedOf(t); named != nil {

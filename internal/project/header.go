@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/state"
 )
 
 // header is what the package clauses and imports of a folder's files say.
@@ -149,7 +150,7 @@ func isTestFramework(path string) bool {
 
 func isStoreLibrary(path string) bool {
 	library := catalog.LibraryOf(path)
-	return library != nil && library.Store != catalog.Memory
+	return library != nil && library.Store != state.Memory
 }
 
 // within reports whether an import path is top, or lies beneath it.

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/project"
 	"github.com/racevet/racevet/internal/suppress"
@@ -15,10 +15,10 @@ import (
 
 // New returns the analyzer of a rule that judges whole programs. It runs in each root package.
 // The doc is the text of the rule's doc.go.
-func New(name, doc string, judge func(*effects.Program) []finding.Finding) *analysis.Analyzer {
+func New(name, doc string, judge func(*engine.Program) []finding.Finding) *analysis.Analyzer {
 	analyzer := newAnalyzer(name, doc, func(pass *analysis.Pass) (*scope, func() []finding.Finding, error) {
 		judgeProgram := func() []finding.Finding {
-			if program := pass.ResultOf[effects.Analyzer].(*effects.Program); program != nil {
+			if program := pass.ResultOf[engine.Analyzer].(*engine.Program); program != nil {
 				return judge(program)
 			}
 			return nil
@@ -26,7 +26,7 @@ func New(name, doc string, judge func(*effects.Program) []finding.Finding) *anal
 		shared := pass.ResultOf[programScope].(*sharedScope)
 		return shared.scope, judgeProgram, shared.err
 	})
-	analyzer.Requires = []*analysis.Analyzer{effects.Analyzer, programScope}
+	analyzer.Requires = []*analysis.Analyzer{engine.Analyzer, programScope}
 	return analyzer
 }
 
@@ -44,7 +44,7 @@ type sharedScope struct {
 var programScope = &analysis.Analyzer{
 	Name:       "racevetscope",
 	Doc:        "gathers what all rules need to report on a program",
-	Requires:   []*analysis.Analyzer{effects.Analyzer},
+	Requires:   []*analysis.Analyzer{engine.Analyzer},
 	ResultType: reflect.TypeFor[*sharedScope](),
 	Run: func(pass *analysis.Pass) (any, error) {
 		s, err := scopeOfProgram(pass)
@@ -53,7 +53,7 @@ var programScope = &analysis.Analyzer{
 }
 
 func scopeOfProgram(pass *analysis.Pass) (*scope, error) {
-	program := pass.ResultOf[effects.Analyzer].(*effects.Program)
+	program := pass.ResultOf[engine.Analyzer].(*engine.Program)
 	p, err := project.For(pass)
 	if err != nil || !p.Follows(pass) {
 		return nil, err

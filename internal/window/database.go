@@ -3,10 +3,11 @@ package window
 import (
 	"slices"
 
-	"github.com/racevet/racevet/internal/catalog"
-	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/sqltext"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 )
 
 // closedByDatabase reports whether the database turns the race into a wait or an error.
@@ -19,26 +20,26 @@ func (c *candidate) closedByDatabase(w *Window) bool {
 }
 
 // ownRow reports whether e is about a row that its own trace has just inserted, and that nobody else knows yet.
-func ownRow(t *effects.Trace, e *effects.Event) bool {
-	return e.Index >= 0 && slices.ContainsFunc(t.Before(e), func(insert *effects.Event) bool {
-		return insert.Verb == catalog.Insert && !insert.Upsert && t.Implies(t.Succeeding(e.Guard), t.Succeeding(insert.Guard)) &&
-			(insert.Tx != nil && insert.Tx == e.Tx || slices.ContainsFunc(e.Where, func(p effects.Predicate) bool { return p.Value.From(insert) }))
+func ownRow(t *trace.Trace, e *trace.Event) bool {
+	return e.Index >= 0 && slices.ContainsFunc(t.Before(e), func(insert *trace.Event) bool {
+		return insert.Verb == state.Insert && !insert.Upsert && t.Implies(t.Succeeding(e.Guard), t.Succeeding(insert.Guard)) &&
+			(insert.Tx != nil && insert.Tx == e.Tx || slices.ContainsFunc(e.Where, func(p trace.Predicate) bool { return p.Value.From(insert) }))
 	})
 }
 
 // Snapshots reports whether a transaction's plain reads may all see the moment of its first.
-func Snapshots(tx, statement *effects.Event) bool {
+func Snapshots(tx, statement *trace.Event) bool {
 	return tx.Isolation == sqltext.RepeatableRead || tx.Isolation == sqltext.DefaultIsolation && statement.Runs(schema.MySQL)
 }
 
 // FirstRead finds the plain read that fixes tx's snapshot before e, or nil.
-func FirstRead(t *effects.Trace, tx, e *effects.Event) *effects.Event {
+func FirstRead(t *trace.Trace, tx, e *trace.Event) *trace.Event {
 	for _, earlier := range t.Events[max(tx.Index, 0):e.Index] {
 		if earlier.Tx != tx || !earlier.IsAccess() || !t.Together(earlier, e) {
 			continue
 		}
 		// PostgreSQL takes its snapshot at the first statement of any kind.
-		if earlier.Kind == effects.Read && earlier.RowLock == sqltext.NoLock || tx.Isolation == sqltext.RepeatableRead && earlier.Runs(schema.Postgres) {
+		if earlier.Kind == trace.Read && earlier.RowLock == sqltext.NoLock || tx.Isolation == sqltext.RepeatableRead && earlier.Runs(schema.Postgres) {
 			return earlier
 		}
 	}
@@ -54,13 +55,13 @@ func (c *candidate) isolated(w *Window) bool {
 	onlyOn := func(engine schema.Engine) bool {
 		return c.act.Engines != 0 && c.act.Engines&^(engine|schema.SQLite) == 0
 	}
-	sameRow := c.act.Verb != catalog.Insert && w.Shape != Absence && (w.Column != "" || w.Shape != Bound)
+	sameRow := c.act.Verb != state.Insert && w.Shape != Absence && (w.Column != "" || w.Shape != Bound)
 	switch {
-	case tx.Isolation == sqltext.Serializable, tx.Given && tx.Assumed, onlyOn(schema.SQLite):
+	case tx.Isolation == sqltext.Serializable, onlyOn(schema.SQLite):
 		return true
 	case sameRow && (tx.Isolation == sqltext.RepeatableRead && onlyOn(schema.Postgres) || c.act.IsDocument()):
 		return true
-	case c.check.RowLock == sqltext.ForUpdate && (c.act.Verb != catalog.Insert && w.Shape != Absence || onlyOn(schema.MySQL)):
+	case c.check.RowLock == sqltext.ForUpdate && (c.act.Verb != state.Insert && w.Shape != Absence || onlyOn(schema.MySQL)):
 		return true
 	case c.check.RowLock == sqltext.ForShare && sameRow:
 		return true // the second writer deadlocks
@@ -68,14 +69,14 @@ func (c *candidate) isolated(w *Window) bool {
 		w.Only = "PostgreSQL"
 	}
 	for _, e := range c.t.Events[max(tx.Index, 0):c.check.Index] {
-		if e.Tx != tx || !locksRow(e) || e.Kind == effects.Write && !c.concerns(e) || !c.t.Meet(c.t.Succeeding(e.Guard), c.act.Guard) || e.Kind == effects.Read && c.t.Implies(c.act.Guard, e.Missing) {
+		if e.Tx != tx || !locksRow(e) || e.Kind == trace.Write && !c.concerns(e) || !c.t.Meet(c.t.Succeeding(e.Guard), c.act.Guard) || e.Kind == trace.Read && c.t.Implies(c.act.Guard, e.Missing) {
 			continue
 		}
 		if c.check.RowLock != sqltext.NoLock || !Snapshots(tx, c.act) {
 			return true
 		}
-		stale := FirstRead(c.t, tx, e) != nil || tx.Isolation == sqltext.RepeatableRead && onlyOn(schema.Postgres) && e.Kind == effects.Read
-		if !stale || e.Kind == effects.Write && tx.Isolation == sqltext.RepeatableRead && onlyOn(schema.Postgres) {
+		stale := FirstRead(c.t, tx, e) != nil || tx.Isolation == sqltext.RepeatableRead && onlyOn(schema.Postgres) && e.Kind == trace.Read
+		if !stale || e.Kind == trace.Write && tx.Isolation == sqltext.RepeatableRead && onlyOn(schema.Postgres) {
 			return true
 		}
 		if tx.Isolation == sqltext.DefaultIsolation && !onlyOn(schema.MySQL) {
@@ -86,17 +87,17 @@ func (c *candidate) isolated(w *Window) bool {
 }
 
 // concerns reports whether an earlier write is to a row that rivals need too: it is made beside the check, or by one of its values.
-func (c *candidate) concerns(write *effects.Event) bool {
-	return effects.Common(write, c.check).Depth >= effects.Common(c.check, c.act).Depth-1 || slices.ContainsFunc(write.Where, func(p effects.Predicate) bool {
-		return isVariable(p) && slices.ContainsFunc(c.check.Where, func(q effects.Predicate) bool { return effects.Same(p.Value, q.Value) })
+func (c *candidate) concerns(write *trace.Event) bool {
+	return trace.Common(write, c.check).Depth >= trace.Common(c.check, c.act).Depth-1 || slices.ContainsFunc(write.Where, func(p trace.Predicate) bool {
+		return isVariable(p) && slices.ContainsFunc(c.check.Where, func(q trace.Predicate) bool { return trace.Same(p.Value, q.Value) })
 	})
 }
 
-func locksRow(e *effects.Event) bool {
+func locksRow(e *trace.Event) bool {
 	if !e.IsAccess() || e.Query == nil {
 		return false
 	}
-	return e.RowLock == sqltext.ForUpdate || e.Verb == catalog.Set || e.Upsert || e.Partial && e.Resource.Name == ""
+	return e.RowLock == sqltext.ForUpdate || e.Verb == state.Set || e.Upsert || e.Partial && e.Resource.Name == ""
 }
 
 // constrained reports whether a key or a CHECK makes the second write fail.
@@ -109,7 +110,7 @@ func (c *candidate) constrained(w *Window) bool {
 	if w.Shape != Absence && w.Shape != Sequence {
 		return false
 	}
-	if c.act.Upsert && c.act.Verb == catalog.Insert || table != nil && table.Exclusion {
+	if c.act.Upsert && c.act.Verb == state.Insert || table != nil && table.Exclusion {
 		return true
 	}
 	pinned := func(column string) bool {
@@ -117,7 +118,7 @@ func (c *candidate) constrained(w *Window) bool {
 		if column == schema.Canon(w.Column) {
 			return true
 		}
-		if slices.ContainsFunc(c.check.Where, func(p effects.Predicate) bool {
+		if slices.ContainsFunc(c.check.Where, func(p trace.Predicate) bool {
 			return p.Column == column && (p.Op == "=" || p.Op == "in" || p.Op == "like" || p.Op == "null") || p.Op == "other" && slices.Contains(p.Mentions, column)
 		}) {
 			return true
@@ -127,9 +128,9 @@ func (c *candidate) constrained(w *Window) bool {
 		return ok && constant && !c.act.IsPrimary(column)
 	}
 	if table == nil || len(table.Columns) == 0 && len(table.Keys) == 0 {
-		return pinned("id") || c.ExpectsDuplicates
+		return pinned("id") || c.act.ExpectsDuplicate
 	}
-	if table.PrimaryKey() == nil && pinned("id") || !c.act.Migrated && c.ExpectsDuplicate(c.act) {
+	if table.PrimaryKey() == nil && pinned("id") || !c.act.Migrated && c.act.ExpectsDuplicate {
 		return true
 	}
 	return slices.ContainsFunc(table.Keys, func(key schema.Key) bool {
@@ -152,17 +153,17 @@ func (c *candidate) covers(key schema.Key) bool {
 
 // conditional reports whether the write repeats the test, or tests a version, and the code minds if it fails.
 func (c *candidate) conditional(w *Window) bool {
-	if c.act.Verb == catalog.Insert {
+	if c.act.Verb == state.Insert {
 		return len(c.act.Guards) > 0 && !c.act.Runs(schema.Postgres)
 	}
-	if c.act.Verb == catalog.Delete && w.Shape == Claim {
+	if c.act.Verb == state.Delete && w.Shape == Claim {
 		return c.t.Heeded(c.act)
 	}
 	column := schema.Canon(w.Column)
-	retests := c.act.Schema != nil && c.act.Schema.Version != "" && c.act.Whole || slices.ContainsFunc(c.act.Where, func(p effects.Predicate) bool {
+	retests := c.act.Schema != nil && c.act.Schema.Version != "" && c.act.Whole || slices.ContainsFunc(c.act.Where, func(p trace.Predicate) bool {
 		set, written := c.act.Set(p.Column)
 		return column != "" && (p.Column == column || slices.Contains(p.Mentions, column)) ||
-			!c.act.IsPrimary(p.Column) && (written && !carried(set) && !effects.Same(set.Value, p.Value) || p.Value.From(c.check) && version.MatchString(p.Column))
+			!c.act.IsPrimary(p.Column) && (written && !carried(set) && !trace.Same(set.Value, p.Value) || p.Value.From(c.check) && version.MatchString(p.Column))
 	})
 	if !retests {
 		return false
@@ -171,14 +172,14 @@ func (c *candidate) conditional(w *Window) bool {
 		return true
 	}
 	// Unheeded, the loser changes no row, which is harmless unless it goes on as if it had won.
-	return w.Shape != Revision && !slices.ContainsFunc(c.t.Tests(c.check, c.act), func(test effects.Test) bool {
-		return test.Relation != effects.Absent && c.matters(test) || c.t.Gated(test, c.act) != nil
+	return w.Shape != Revision && !slices.ContainsFunc(c.t.Tests(c.check, c.act), func(test trace.Test) bool {
+		return test.Relation != trace.Absent && c.matters(test) || c.t.Gated(test, c.act) != nil
 	})
 }
 
 // Guarded finds the count or the look-up of its own table on which an INSERT ... SELECT depends, where that can race.
-func Guarded(p *effects.Program, t *effects.Trace, act *effects.Event) (Window, bool) {
-	if act.Verb != catalog.Insert || act.Query == nil || act.Upsert || !act.Runs(schema.Postgres) {
+func Guarded(p *engine.Program, t *trace.Trace, act *trace.Event) (Window, bool) {
+	if act.Verb != state.Insert || act.Query == nil || act.Upsert || !act.Runs(schema.Postgres) {
 		return Window{}, false
 	}
 	for _, guard := range act.Guards {

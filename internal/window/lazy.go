@@ -3,19 +3,19 @@ package window
 import (
 	"slices"
 
-	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
-	"github.com/racevet/racevet/internal/effects"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 )
 
 // LazyFill is a value, or its ready flag, that is put in place on a miss and completed afterwards.
 type LazyFill struct {
-	Publication *effects.Event
+	Publication *trace.Event
 	// Guards lists the reads, and the claim, whose miss leads to the publication.
-	Guards []*effects.Event
+	Guards []*trace.Event
 	// Fills lists the later writes that only the miss makes.
-	Fills []*effects.Event
+	Fills []*trace.Event
 	// Built holds where this run is the one that builds.
 	Built cond.Cond
 	Flag  bool
@@ -24,13 +24,13 @@ type LazyFill struct {
 }
 
 // Guards lists the reads of a location whose "not yet" leads to a write of it, nearest first.
-func Guards(t *effects.Trace, write *effects.Event) []*effects.Event {
-	var guards []*effects.Event
-	if write.Verb == catalog.Claim || write.Verb == catalog.Take && write.Tested() {
+func Guards(t *trace.Trace, write *trace.Event) []*trace.Event {
+	var guards []*trace.Event
+	if write.Verb == state.Claim || write.Verb == state.Take && write.Tested() {
 		guards = append(guards, write)
 	}
 	for _, read := range t.Before(write) {
-		if read.Kind == effects.Read && read.Element() == write.Element() && effects.Same(read.Key, write.Key) && slices.ContainsFunc(t.Tests(read, write), func(test effects.Test) bool {
+		if read.Kind == trace.Read && read.Element() == write.Element() && trace.Same(read.Key, write.Key) && slices.ContainsFunc(t.Tests(read, write), func(test trace.Test) bool {
 			return admitsAbsent(test) && !write.Value.IsZero() || falsifies(test, write.Value) && !write.Value.IsZero()
 		}) {
 			guards = append(guards, read)
@@ -40,14 +40,14 @@ func Guards(t *effects.Trace, write *effects.Event) []*effects.Event {
 }
 
 // LazyFillOf reports whether a write publishes something that its miss then goes on to complete.
-func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
-	if write.Resource.Store != catalog.Memory || write.Verb != catalog.Set && write.Verb != catalog.Claim && write.Verb != catalog.Take || write.Value == nil {
+func LazyFillOf(t *trace.Trace, write *trace.Event) (LazyFill, bool) {
+	if write.Resource.Store != state.Memory || write.Verb != state.Set && write.Verb != state.Claim && write.Verb != state.Take || write.Value == nil {
 		return LazyFill{}, false
 	}
 	_, constant := write.Value.Constant()
 	lazy := LazyFill{Publication: write, Built: write.Guard, Flag: constant && !write.Element()}
 	if guard := emptiness(t, write); guard != nil {
-		lazy.Guards, lazy.Fills, lazy.Flag, lazy.Gradual = []*effects.Event{guard}, []*effects.Event{write}, false, true
+		lazy.Guards, lazy.Fills, lazy.Flag, lazy.Gradual = []*trace.Event{guard}, []*trace.Event{write}, false, true
 		lazy.Built = t.And(guard.Guard, guard.Missing)
 		return lazy, true
 	}
@@ -58,14 +58,14 @@ func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
 		return lazy, false
 	}
 	last := lazy.Guards[len(lazy.Guards)-1]
-	getter := effects.Common(last, write)
+	getter := trace.Common(last, write)
 	if last != write && !t.Meet(lazy.Hit(t, last), t.Succeeds(getter)) {
 		return lazy, false // a hit is refused, so nobody uses what it finds
 	}
-	if write.Verb == catalog.Claim && (len(lazy.Guards) == 1 || write.Element()) {
+	if write.Verb == state.Claim && (len(lazy.Guards) == 1 || write.Element()) {
 		lazy.Built = t.And(lazy.Built, write.Missing.Not())
 	}
-	if write.Verb == catalog.Take {
+	if write.Verb == state.Take {
 		lazy.Built = t.And(lazy.Built, write.Missing)
 	}
 	// A caller that cannot tell a new value from an old one only uses it.
@@ -74,9 +74,9 @@ func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
 		if onlyGetterFills && !getter.Contains(e) {
 			break
 		}
-		fills := e.Fills(write) && e.Verb != catalog.Delete && !e.Value.IsZero() && (e.Deferral == nil || e.Deferral == write.Deferral) || !write.Element() && e.Kind == effects.Write && e.Overlaps(write) && e.Value.Appends()
+		fills := e.Fills(write) && e.Verb != state.Delete && !e.Value.IsZero() && (e.Deferral == nil || e.Deferral == write.Deferral) || !write.Element() && e.Kind == trace.Write && e.Overlaps(write) && e.Value.Appends()
 		if lazy.Flag {
-			fills = e.Kind == effects.Write && e.Sibling(write) && !e.Overlaps(write) && e.Type().Kind != flow.Bool && e.Verb != catalog.Add && !e.Value.IsZero()
+			fills = e.Kind == trace.Write && e.Sibling(write) && !e.Overlaps(write) && e.Type().Kind != flow.Bool && e.Verb != state.Add && !e.Value.IsZero()
 		}
 		if fills && (e.Loop == nil || !e.Loop.Waits && !e.Loop.Endless || e.Loop == write.Loop || !e.Async()) && t.Meet(e.Guard, lazy.Built) && t.Implies(e.Path, lazy.Built) && (!lazy.Flag && handedOut(lazy) || readOnHit(t, lazy, e)) {
 			lazy.Fills = append(lazy.Fills, e)
@@ -86,15 +86,15 @@ func LazyFillOf(t *effects.Trace, write *effects.Event) (LazyFill, bool) {
 }
 
 // emptiness finds the test for an empty container that leads to a loop which adds to it.
-func emptiness(t *effects.Trace, write *effects.Event) *effects.Event {
+func emptiness(t *trace.Trace, write *trace.Event) *trace.Event {
 	if write.Loop == nil || !write.Element() && !write.Value.Appends() {
 		return nil
 	}
 	for _, read := range t.Before(write) {
-		if read.Kind == effects.Write {
+		if read.Kind == trace.Write {
 			return nil
 		}
-		if !read.Element() && read.Loop != write.Loop && read.Missing != cond.False && t.Implies(write.Guard, read.Missing) && write.Loop.Call.Depth >= effects.Common(read, write).Depth {
+		if !read.Element() && read.Loop != write.Loop && read.Missing != cond.False && t.Implies(write.Guard, read.Missing) && write.Loop.Call.Depth >= trace.Common(read, write).Depth {
 			return read
 		}
 	}
@@ -102,7 +102,7 @@ func emptiness(t *effects.Trace, write *effects.Event) *effects.Event {
 }
 
 // Hit holds where a guard finds the value in place.
-func (l LazyFill) Hit(t *effects.Trace, guard *effects.Event) cond.Cond {
+func (l LazyFill) Hit(t *trace.Trace, guard *trace.Event) cond.Cond {
 	hit := t.And(guard.Guard, l.Built.Not())
 	if guard.Missing != cond.False && !l.Flag {
 		if guard == l.Publication {
@@ -116,8 +116,8 @@ func (l LazyFill) Hit(t *effects.Trace, guard *effects.Event) cond.Cond {
 // handedOut reports whether a caller who finds the value in place is given it, or something that it holds.
 func handedOut(lazy LazyFill) bool {
 	for _, guard := range lazy.Guards {
-		for call := effects.Common(guard, lazy.Publication); call != nil; call = call.Parent {
-			if slices.ContainsFunc(call.Result.Origins(), func(o effects.Origin) bool { return o.Event.Overlaps(guard) }) {
+		for call := trace.Common(guard, lazy.Publication); call != nil; call = call.Parent {
+			if slices.ContainsFunc(call.Result.Origins(), func(o trace.Origin) bool { return o.Event.Overlaps(guard) }) {
 				return true
 			}
 		}
@@ -126,9 +126,9 @@ func handedOut(lazy LazyFill) bool {
 }
 
 // readOnHit reports whether a caller who finds the flag set goes on to read what fill writes.
-func readOnHit(t *effects.Trace, lazy LazyFill, fill *effects.Event) bool {
+func readOnHit(t *trace.Trace, lazy LazyFill, fill *trace.Event) bool {
 	guard := lazy.Guards[len(lazy.Guards)-1]
-	return slices.ContainsFunc(t.On(fill.Resource), func(e *effects.Event) bool {
-		return e.Kind == effects.Read && e.Index > guard.Index && (!lazy.Flag || effects.Common(guard, e).Distance(fill) <= maxReach) && t.Meet(e.Guard, lazy.Hit(t, guard))
+	return slices.ContainsFunc(t.On(fill.Resource), func(e *trace.Event) bool {
+		return e.Kind == trace.Read && e.Index > guard.Index && (!lazy.Flag || trace.Common(guard, e).Distance(fill) <= maxReach) && t.Meet(e.Guard, lazy.Hit(t, guard))
 	})
 }

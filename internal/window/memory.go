@@ -3,9 +3,9 @@ package window
 import (
 	"slices"
 
-	"github.com/racevet/racevet/internal/catalog"
-	"github.com/racevet/racevet/internal/effects"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 )
 
 // maxReach is how many calls deep a check and its act may lie beneath the function that holds both.
@@ -16,33 +16,33 @@ const maxReach = 3
 // code, so each case demands its damage.
 func (c *candidate) inMemory() (Window, bool) {
 	check, act := c.check, c.act
-	if check.Actor != act.Actor || check.Key != nil && act.Key != nil && !effects.Same(check.Key, act.Key) ||
-		act.Verb == catalog.Claim || act.Verb == catalog.Take || act.Verb == catalog.Clear {
+	if check.Actor != act.Actor || check.Key != nil && act.Key != nil && !trace.Same(check.Key, act.Key) ||
+		act.Verb == state.Claim || act.Verb == state.Take || act.Verb == state.Clear {
 		return Window{}, false
 	}
-	if call := effects.Common(check, act); max(call.Distance(check), call.Distance(act)) > maxReach || act.InOnce() || c.readsOwnWrite() || c.t.WaitsBetween(check, act) {
+	if call := trace.Common(check, act); max(call.Distance(check), call.Distance(act)) > maxReach || act.InOnce() || c.readsOwnWrite() || c.t.WaitsBetween(check, act) {
 		return Window{}, false
 	}
 	if c.t.Guesses(check, act) || !Evident(c.t, act) {
 		return Window{}, false
 	}
-	tests := slices.DeleteFunc(c.t.Tests(check, act), func(test effects.Test) bool { return c.t.Asserts(test, act) })
-	if len(effects.Spanning(check, act)) > 0 || len(tests) > 0 && c.claimedMeanwhile() {
+	tests := slices.DeleteFunc(c.t.Tests(check, act), func(test trace.Test) bool { return c.t.Asserts(test, act) })
+	if len(trace.Spanning(check, act)) > 0 || len(tests) > 0 && c.claimedMeanwhile() {
 		c.settled = len(tests) > 0
 		return Window{}, false
 	}
-	if act.Verb == catalog.Add && act.Atomic && act.Tested() {
+	if act.Verb == state.Add && act.Atomic && act.Tested() {
 		c.settled = true
 		return Window{}, false
 	}
-	revises := act.Value.Revises(effects.Origin{Event: check})
+	revises := act.Value.Revises(trace.Origin{Event: check})
 	for _, test := range tests {
 		if c.bounds(test, revises) {
 			return c.window(Bound, "")
 		}
 	}
 	// With no lock and no atomic, a bare increment is a data race, which the race detector finds.
-	if revises && act.Verb != catalog.Add && (check.Atomic || check.Locked()) && (act.Atomic || act.Locked()) && check.Element() == act.Element() && !c.reread() {
+	if revises && act.Verb != state.Add && (check.Atomic || check.Locked()) && (act.Atomic || act.Locked()) && check.Element() == act.Element() && !c.reread() {
 		return c.window(Revision, "")
 	}
 	for _, test := range tests {
@@ -55,41 +55,41 @@ func (c *candidate) inMemory() (Window, bool) {
 
 // Evident reports whether an access is synchronized, or else is plainly not: its trace came to it directly,
 // and with no guess that could have lost a caller's lock.
-func Evident(t *effects.Trace, e *effects.Event) bool {
-	return e.Atomic || e.Locked() || effects.Outermost(e).Distance(e) <= 2*maxReach && t.Exact(e)
+func Evident(t *trace.Trace, e *trace.Event) bool {
+	return e.Atomic || e.Locked() || trace.Outermost(e).Distance(e) <= 2*maxReach && t.Exact(e)
 }
 
 // readsOwnWrite reports whether the check only looks at what its own function has just stored.
 func (c *candidate) readsOwnWrite() bool {
-	return slices.ContainsFunc(c.t.Before(c.check), func(e *effects.Event) bool {
-		return e.Verb == catalog.Set && e.Call == c.check.Call && e.Element() == c.check.Element() && c.t.Implies(c.check.Guard, e.Guard)
+	return slices.ContainsFunc(c.t.Before(c.check), func(e *trace.Event) bool {
+		return e.Verb == state.Set && e.Call == c.check.Call && e.Element() == c.check.Element() && c.t.Implies(c.check.Guard, e.Guard)
 	})
 }
 
 // claimedMeanwhile reports whether the section that made the check also wrote, so that only its owner goes on.
 func (c *candidate) claimedMeanwhile() bool {
-	return slices.ContainsFunc(c.t.Events[c.check.Index:c.act.Index], func(e *effects.Event) bool {
-		return e.Kind == effects.Write && e.Sibling(c.check) && len(effects.Spanning(c.check, e)) > 0 && c.t.Implies(c.act.Guard, e.Guard)
+	return slices.ContainsFunc(c.t.Events[c.check.Index:c.act.Index], func(e *trace.Event) bool {
+		return e.Kind == trace.Write && e.Sibling(c.check) && len(trace.Spanning(c.check, e)) > 0 && c.t.Implies(c.act.Guard, e.Guard)
 	})
 }
 
 // reread reports whether the value is compared anew where it is written.
 func (c *candidate) reread() bool {
-	return slices.ContainsFunc(c.t.Events[c.check.Index+1:c.act.Index], func(e *effects.Event) bool {
-		return e.Kind == effects.Read && len(effects.Spanning(e, c.act)) > 0 && c.t.Decides(e, c.act)
+	return slices.ContainsFunc(c.t.Events[c.check.Index+1:c.act.Index], func(e *trace.Event) bool {
+		return e.Kind == trace.Read && len(trace.Spanning(e, c.act)) > 0 && c.t.Decides(e, c.act)
 	})
 }
 
-func (c *candidate) bounds(test effects.Test, revises bool) bool {
+func (c *candidate) bounds(test trace.Test, revises bool) bool {
 	toward, act := direction(test), c.act
 	switch {
-	case act.Verb == catalog.Add && act.Sign < 0 && admitsPresent(test) && c.t.Tells(test, act):
+	case act.Verb == state.Add && act.Sign < 0 && admitsPresent(test) && c.t.Tells(test, act):
 		return true
 	case toward == 0:
 		return false
-	case act.Verb == catalog.Add:
+	case act.Verb == state.Add:
 		return toward == act.Sign && (act.Atomic || act.Locked() && c.check.Locked() || c.matters(test)) && act.Deferral == nil
-	case act.Verb != catalog.Set:
+	case act.Verb != state.Set:
 		return false
 	case test.X.IsLength() || test.Y.IsLength():
 		grows := act.Element() && !c.check.Element() || act.Value.Appends()
@@ -99,19 +99,19 @@ func (c *candidate) bounds(test effects.Test, revises bool) bool {
 }
 
 // marks is a test of presence or state, before the write that changes its answer.
-func (c *candidate) marks(test effects.Test, all []effects.Test) (Window, bool) {
+func (c *candidate) marks(test trace.Test, all []trace.Test) (Window, bool) {
 	act := c.act
 	if c.check.Element() != act.Element() {
 		return Window{}, false
 	}
-	if act.Verb == catalog.Delete {
+	if act.Verb == state.Delete {
 		w, _ := c.window(Claim, "")
 		return w, c.grants(test, all)
 	}
 	_, constant := act.Value.Constant()
-	unset := admitsAbsent(test) && (!act.Value.IsZero() || act.Value.Type().Kind == flow.Struct)
+	unset := admitsAbsent(test) && (!act.Value.IsZero() || act.Value.Type.Kind == flow.Struct)
 	switch {
-	case act.Verb != catalog.Set || unset && c.neverEmpty():
+	case act.Verb != state.Set || unset && c.neverEmpty():
 	case constant && (unset || falsifies(test, act.Value) || admitsPresent(test) && act.Value.IsZero() && act.Type().Kind == flow.Bool):
 		if c.matters(test) {
 			return c.window(Claim, "")
@@ -124,10 +124,10 @@ func (c *candidate) marks(test effects.Test, all []effects.Test) (Window, bool) 
 
 // neverEmpty reports whether the constructor fills the location and nothing empties it, so that the miss is dead code.
 func (c *candidate) neverEmpty() bool {
-	return c.check.Preset && !c.check.Element() && !slices.ContainsFunc(c.Accesses(c.check.Resource), func(e *effects.Event) bool { return e.Kind == effects.Write && e.Value.IsZero() })
+	return c.check.Preset && !c.check.Element() && !slices.ContainsFunc(c.Accesses(c.check.Resource), func(e *trace.Event) bool { return e.Kind == trace.Write && e.Value.IsZero() })
 }
 
-func (c *candidate) startsWork(test effects.Test) bool {
+func (c *candidate) startsWork(test trace.Test) bool {
 	gated := c.t.Gated(test, c.act)
-	return gated != nil && gated.Kind == effects.Spawn
+	return gated != nil && gated.Kind == trace.Spawn
 }

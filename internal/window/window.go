@@ -5,10 +5,11 @@ package window
 import (
 	"slices"
 
-	"github.com/racevet/racevet/internal/catalog"
-	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 )
 
 // Shape is the way in which an act depends on its check.
@@ -33,7 +34,7 @@ func (s Shape) Damage() finding.Damage {
 
 // Window is a check and its act that the store itself does not keep together. Locks are for the rules to weigh.
 type Window struct {
-	Check, Act *effects.Event
+	Check, Act *trace.Event
 	Shape      Shape
 	// Column is the column at stake, where there is one.
 	Column string
@@ -47,14 +48,14 @@ type Window struct {
 
 // Of lists the windows that end in a write, nearest check first. It is empty if a check that
 // the store protects repeats the decision.
-func Of(p *effects.Program, t *effects.Trace, act *effects.Event) []Window {
-	if act.Kind != effects.Write || act.Resource.Name == "" {
+func Of(p *engine.Program, t *trace.Trace, act *trace.Event) []Window {
+	if act.Kind != trace.Write || act.Resource.Name == "" {
 		return nil
 	}
 	var windows []Window
 	var nearer []*candidate
 	for _, check := range t.Before(act) {
-		if check.Kind != effects.Read {
+		if check.Kind != trace.Read {
 			continue
 		}
 		c := &candidate{Program: p, t: t, check: check, act: act}
@@ -75,10 +76,10 @@ func Of(p *effects.Program, t *effects.Trace, act *effects.Event) []Window {
 
 func (c *candidate) find() (Window, bool) {
 	switch c.act.Resource.Store {
-	case catalog.Table:
+	case state.Table:
 		w, found := c.inTable()
 		return w, found && !c.closedByDatabase(&w)
-	case catalog.Keys:
+	case state.Keys:
 		return c.inKey()
 	}
 	return c.inMemory()
@@ -87,19 +88,19 @@ func (c *candidate) find() (Window, bool) {
 // supersedes reports whether c's read, which is nearer to the act, does the work of a window's check.
 func (c *candidate) supersedes(w Window) bool {
 	switch {
-	case c.act.Resource.Store != catalog.Table:
+	case c.act.Resource.Store != state.Table:
 		return w.Shape == Revision && c.act.Value.From(c.check) && c.check.Element() == w.Check.Element()
 	case w.Column == "" || !c.t.Examines(c.check, schema.Canon(w.Column)):
 		return false
 	}
-	return len(effects.Spanning(c.check, c.act)) > 0 || c.isolated(&w)
+	return len(trace.Spanning(c.check, c.act)) > 0 || c.isolated(&w)
 }
 
 // candidate is a read and a later write of one resource.
 type candidate struct {
-	*effects.Program
-	t          *effects.Trace
-	check, act *effects.Event
+	*engine.Program
+	t          *trace.Trace
+	check, act *trace.Event
 	// settled says that this check is protected, so that earlier ones only save work.
 	settled bool
 }
@@ -109,22 +110,22 @@ func (c *candidate) window(shape Shape, column string) (Window, bool) {
 }
 
 // matters reports whether passing a test has a consequence beyond the act itself.
-func (c *candidate) matters(test effects.Test) bool {
+func (c *candidate) matters(test trace.Test) bool {
 	return c.t.Tells(test, c.act) || c.t.Gated(test, c.act) != nil
 }
 
 // admitsAbsent reports whether finding nothing is what lets the act happen.
-func admitsAbsent(test effects.Test) bool {
-	return test.Relation == effects.Absent && test.IfTrue && !test.IfFalse
+func admitsAbsent(test trace.Test) bool {
+	return test.Relation == trace.Absent && test.IfTrue && !test.IfFalse
 }
 
-func admitsPresent(test effects.Test) bool {
-	return test.Relation == effects.Absent && test.IfFalse && !test.IfTrue
+func admitsPresent(test trace.Test) bool {
+	return test.Relation == trace.Absent && test.IfFalse && !test.IfTrue
 }
 
 // direction is +1 if a Less admits the act while the read's value is low, -1 while it is high, and 0 if that is unclear.
-func direction(test effects.Test) int {
-	if test.Relation != effects.Less || test.IfTrue == test.IfFalse {
+func direction(test trace.Test) int {
+	if test.Relation != trace.Less || test.IfTrue == test.IfFalse {
 		return 0
 	}
 	sign := test.X.Slope(test.Read) - test.Y.Slope(test.Read)
@@ -135,7 +136,7 @@ func direction(test effects.Test) int {
 }
 
 // otherSide is what a test compares the read's value with.
-func otherSide(test effects.Test) *effects.Value {
+func otherSide(test trace.Test) *trace.Term {
 	if test.X.From(test.Read) {
 		return test.Y
 	}
@@ -143,8 +144,8 @@ func otherSide(test effects.Test) *effects.Value {
 }
 
 // falsifies reports whether, once value is stored, an Equal gives the answer that refuses the act.
-func falsifies(test effects.Test, value *effects.Value) bool {
-	if test.Relation != effects.Equal || test.IfTrue == test.IfFalse {
+func falsifies(test trace.Test, value *trace.Term) bool {
+	if test.Relation != trace.Equal || test.IfTrue == test.IfFalse {
 		return false
 	}
 	compared, comparedKnown := otherSide(test).Constant()

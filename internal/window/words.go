@@ -3,7 +3,7 @@ package window
 import (
 	"regexp"
 
-	"github.com/racevet/racevet/internal/effects"
+	"github.com/racevet/racevet/internal/trace"
 )
 
 // Where the shape of the code cannot tell harm from none, a name does.
@@ -26,4 +26,4 @@ var (
 	removal = regexp.MustCompile(`delet|remov|archiv|revok|disabl|read|seen`)
 )
 
-func isRemoval(set effects.Assignment) bool { return removal.MatchString(set.Column) }
+func isRemoval(set trace.Assignment) bool { return removal.MatchString(set.Column) }

@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/link"
+	"github.com/racevet/racevet/internal/model"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// visits lists the store calls that one entry has come to.
+type visits struct {
+	entry *trace.Entry
+	calls []model.Visit
+}
+
+// census says what became of each store call. The calls are counted from the types, so one that no trace has come to
+// is not lost. One that any serving trace could not read is unjudged, however many others could.
+func (s *scheduler) census() []finding.StoreCall {
+	calls := map[finding.Pos]finding.StoreCall{}
+	for _, v := range s.visits {
+		for _, visit := range v.calls {
+			call := finding.StoreCall{Pos: visit.Pos, Status: finding.Judged}
+			switch {
+			case v.entry.OneOff, v.entry.RunsOnce() && !visit.Looping:
+				call.Status = finding.SetUp
+			case visit.Cause != 0:
+				call.Status, call.Cause, call.Detail = finding.Unjudged, visit.Cause, visit.Detail
+			}
+			if earlier, seen := calls[visit.Pos]; !seen || gravity[call.Status] > gravity[earlier.Status] {
+				calls[visit.Pos] = call
+			}
+		}
+	}
+	for _, fn := range s.Functions {
+		for _, site := range s.Sites(fn) {
+			if _, seen := calls[site.Pos]; !seen {
+				calls[site.Pos] = s.unvisited(fn, site)
+			}
+		}
+	}
+	return finding.MergeStoreCalls(slices.Collect(maps.Values(calls)))
+}
+
+// gravity orders what the traces of one program may say of one call.
+var gravity = map[finding.Status]int{finding.SetUp: 0, finding.Judged: 1, finding.Unjudged: 2}
+
+func (s *scheduler) unvisited(fn *link.Function, site link.Site) finding.StoreCall {
+	call := finding.StoreCall{Pos: site.Pos, Status: s.tracker.Status(fn)}
+	switch {
+	case call.Status != finding.Unjudged:
+	case site.Unknown != "":
+		call.Cause, call.Detail = finding.UnknownLibrary, site.Unknown
+	default:
+		call.Cause, call.Detail = finding.Unreached, "no path that was traced leads to it"
+	}
+	return call
+}

@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/interp"
+	"github.com/racevet/racevet/internal/link"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// A method with more instructions or effects than these is no getter or setter, but a step of a state machine.
+const maxSoloSize, maxSoloEvents = 400, 96
+
+// Memoizers gives, for each type that seems to cache something in a field, the traces of its
+// methods, each run alone on a receiver of which nothing is known. One rule alone may use them.
+func (p *Program) Memoizers() [][]*trace.Trace { return p.memoizers }
+
+func (s *scheduler) traceMemoizers(owns func(pkgPath string) bool) (groups [][]*trace.Trace) {
+	for _, u := range s.Units {
+		if !owns(u.Path) {
+			continue
+		}
+		for _, methods := range memoizers(u) {
+			tasks := make([]*interp.Task, len(methods))
+			for i, fn := range methods {
+				tasks[i] = interp.NewTask(&trace.Entry{Kind: trace.Exported, Solo: true, Inner: !fn.Exported && calledOnlyBy(fn, methods)}, fn)
+			}
+			var traces []*trace.Trace
+			for _, done := range s.traceAll(tasks) {
+				if s.skipped = append(s.skipped, done.Skipped...); len(done.Trace.Calls) > 0 && len(done.Trace.Events) <= maxSoloEvents {
+					traces = append(traces, done.Trace)
+				}
+			}
+			groups = append(groups, traces)
+		}
+	}
+	return groups
+}
+
+func memoizers(u *link.Unit) [][]*link.Function {
+	var groups [][]*link.Function
+	byReceiver := map[string]int{}
+	for _, fn := range u.Functions {
+		if !fn.Method || fn.Size == 0 || fn.Size > maxSoloSize || fn.Generated() {
+			continue
+		}
+		receiver := fn.Params()[0].Deref().Name
+		if _, ok := byReceiver[receiver]; !ok {
+			byReceiver[receiver], groups = len(groups), append(groups, nil)
+		}
+		groups[byReceiver[receiver]] = append(groups[byReceiver[receiver]], fn)
+	}
+	return slices.DeleteFunc(groups, func(methods []*link.Function) bool {
+		return !slices.ContainsFunc(methods, func(fn *link.Function) bool { return fn.Memoizes })
+	})
+}
+
+// calledOnlyBy reports whether fn serves only the methods of its own type, or its construction.
+func calledOnlyBy(fn *link.Function, methods []*link.Function) bool {
+	for caller, edge := range fn.Callers() {
+		if edge == link.Mention && !slices.Contains(methods, caller) && (caller.Method || caller.Handles) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,78 @@
+package interp
+
+import (
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// ChannelEvent records an effect on a channel, named after the location that holds it.
+func (m *Machine) ChannelEvent(kind trace.Kind, channel *Value) *trace.Event {
+	e := m.Emit(kind)
+	if c := m.PlaceOf(m.Narrow(channel), channel.Type); c != nil && c.Shared {
+		e.Resource, e.Named = trace.Resource{state.Memory, c.ClassName()}, m.Locate(c.Site())
+		e.Label = ShortName(e.Resource.Name)
+	}
+	m.Epoch++
+	return e
+}
+
+func (m *Machine) signal(how string, channel *Value) {
+	m.ChannelEvent(trace.Outside, channel).Part = m.Term(TextValue(how))
+}
+
+// send treats an empty token put in a shared channel as a lock, which a receive from that channel frees.
+func (m *Machine) send(channel, v *Value) {
+	if sent := m.Plain(v); sent.Op == trace.OpZero && sent.Type.Kind == flow.Struct {
+		if e := m.ChannelEvent(trace.Lock, channel); e.Named != nil {
+			m.OpenSpan(e, &trace.Hold{}, m.Guard)
+		} else {
+			e.Kind = trace.Outside
+		}
+		return
+	}
+	m.signal("send", channel)
+	m.Launch(trace.Background, v, nil, nil)
+}
+
+// The texts by which a Host marks the channel of a context, and one that fires once.
+const (
+	DoneChannel    = "(done)"
+	TimeoutChannel = "(timeout)"
+)
+
+func (m *Machine) receive(channel *Value, t *flow.Type) *Value {
+	if m.Likely(channel).Text == DoneChannel {
+		m.Cancelled = m.Guard
+		return m.Opaque(t, "", nil)
+	}
+	e := m.ChannelEvent(trace.Wait, channel)
+	for _, lock := range e.Within {
+		if lock.Named != nil && lock.Named == e.Named {
+			e.Kind = trace.Unlock
+			m.EndSpan(e, lock)
+		}
+	}
+	if e.Kind == trace.Wait {
+		m.Awaits(m.Likely(channel).Op != trace.OpAddr)
+	}
+	return m.Opaque(t, "", nil).From(trace.FromInput)
+}
+
+func (m *Machine) selectCase(in *flow.Instr, t *flow.Type) *Value {
+	result := m.Opaque(t, "", nil)
+	for _, received := range result.Args[1:] {
+		received.From(trace.FromInput)
+	}
+	for i := 0; i < len(in.Args); i += 2 {
+		m.When(m.equal(result.Args[0], number(i/2)), func() {
+			channel := m.operand(in.Args[i])
+			if in.Args[i] != in.Args[i+1] {
+				m.send(channel, m.operand(in.Args[i+1]))
+			} else if m.Likely(channel).Text != TimeoutChannel {
+				m.receive(channel, flow.Unknown)
+			}
+		})
+	}
+	return result
+}

@@ -1,0 +1,137 @@
+package interp
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/racevet/racevet/internal/link"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// A trace must not keep the heap alive, so its events hold terms and locations, which are copies
+// of the machine's values and cells.
+
+// Term is the copy of v for the trace. It is nil for nil.
+func (m *Machine) Term(v *Value) *trace.Term {
+	if v == nil {
+		return nil
+	}
+	if t := m.terms[v]; t != nil {
+		return t
+	}
+	t := &trace.Term{
+		Op: v.Op, Source: v.Source, Length: v.IsLength, Stored: v.Home != nil, Cond: v.Cond,
+		Type: v.Type, Text: v.Text, Event: v.Event, Reads: v.Origins,
+	}
+	m.terms[v] = t
+	if v.Op == trace.OpStruct || v.Op == trace.OpConst {
+		t.Names = v.Names
+	}
+	if v.Op == trace.OpAddr && v.Cell.Length != nil && len(v.Cell.Length.Origins) > 0 {
+		t.Rows = v.Cell.Length.Origins[0].Event
+	}
+	// No rule looks into these, and the ways in which an error can come about are most of a trace's values.
+	if isError := v.Type.Failure && v.Op != trace.OpBoxed; isError || v.Op == trace.OpClosure || v.Op == trace.OpContext {
+		if t.Op == trace.OpChoice {
+			t.Op = trace.OpError
+		}
+	} else if len(v.Args) > 0 {
+		t.Args = make([]*trace.Term, len(v.Args))
+		for i, arg := range v.Args {
+			t.Args[i] = m.Term(arg)
+		}
+	}
+	t.Hint = m.Term(v.Hint)
+	return t
+}
+
+// Frozen is the term for v as it is now, with the origins of what it points to.
+func (m *Machine) Frozen(v *Value) *trace.Term {
+	inner := m.Narrow(m.Narrow(v).Unboxed())
+	if inner.Op == trace.OpChoice {
+		if origins := m.Reached(inner, 4); len(origins) > len(inner.Origins) {
+			return m.Term(&Value{Op: trace.OpChoice, Type: inner.Type, Cond: inner.Cond, Args: inner.Args, Origins: origins, Source: inner.Source})
+		}
+	}
+	if inner.Op != trace.OpAddr || inner.Cell.Outside {
+		return m.Term(inner)
+	}
+	frozen := &Value{Op: trace.OpAddr, Type: inner.Type, Cell: inner.Cell, Origins: m.Reached(inner, 2)}
+	if c := inner.Cell; c.Value != nil {
+		held := m.Narrow(c.Value)
+		if held.Op == trace.OpAddr && held.Cell.Value != nil {
+			held = held.Cell.Value
+		}
+		frozen.Args, frozen.Origins, frozen.Source = []*Value{held}, MergeOrigins(frozen.Origins, held.Origins), held.Source
+	}
+	return m.Term(frozen)
+}
+
+// Same reports whether a and b are certainly the same value.
+func (m *Machine) Same(a, b *Value) bool {
+	a, b = a.Unboxed(), b.Unboxed()
+	switch {
+	case a == b:
+		return true
+	case a.Op != b.Op || a.Text != b.Text:
+		return false
+	case a.Op == trace.OpConst || a.Op == trace.OpZero:
+		return true
+	}
+	return (len(a.Args) > 0 || a.Op == trace.OpResult) && trace.Same(m.Term(a), m.Term(b))
+}
+
+// Locate is the trace's location for c, or nil for nil. It is filled in when the trace is finished,
+// as an object gets its holder only when it is published.
+func (m *Machine) Locate(c *Cell) *trace.Location {
+	if c == nil {
+		return nil
+	}
+	if c.location == nil {
+		c.location, m.located = &trace.Location{Type: c.Type}, append(m.located, c)
+	}
+	return c.location
+}
+
+func (m *Machine) fillLocations() {
+	objects := map[*object]*trace.Object{}
+	for i := 0; i < len(m.located); i++ { // it grows by parents and holders
+		c := m.located[i]
+		if objects[c.object] == nil {
+			objects[c.object] = &trace.Object{Root: m.Locate(c.root), Holder: m.Locate(c.holder), Outside: c.Outside, Owner: c.owner, Loop: c.loop}
+		}
+		*c.location = trace.Location{
+			Object: objects[c.object], Parent: m.Locate(c.Parent), Name: c.Name, Type: c.Type, Item: c.Key != nil || c.Name == Pointee,
+		}
+		if c.Shared {
+			c.location.Class = c.ClassName()
+		}
+	}
+}
+
+// finish completes the trace, and hands over what the run has found.
+func (m *Machine) finish() *Result {
+	m.prune()
+	for v, t := range m.terms { // a pointer of unknown origin gets its cell on first use
+		t.Place = m.Locate(v.Cell)
+	}
+	m.fillLocations()
+	result := m.result
+	result.Trace, result.Steps = m.Trace, m.steps
+	result.Entered = slices.SortedFunc(maps.Keys(m.entered), func(a, b *link.Function) int { return a.Index - b.Index })
+	for _, v := range result.escaped {
+		if m.entered[v.Callee.Fn] == 0 {
+			result.Escaped = append(result.Escaped, m.newTask(trace.Background, v, nil))
+		}
+	}
+	result.scope = m.Task.scope
+	if m.Entry.Wires {
+		result.scope, result.instances = &scope{m.Task.scope, m.globals}, m.instances
+	}
+	m.compact()
+	for _, task := range slices.Concat(result.Launched, result.Escaped) {
+		task.scope = result.scope
+		task.Elected = (task.Detached && m.Entry.Elected) || (task.Spawn != nil && m.Entry.Kind != trace.Startup && m.Elected(task.Spawn))
+	}
+	return &result
+}

@@ -1,0 +1,242 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// A trace sees the objects of the traces before it through mirrors, which it makes on demand.
+// Only the wiring carries over: pointers, functions, interfaces and handles. Numbers and
+// strings may have changed, and come as hints. Earlier traces are read by many at once, and never written.
+
+// mirror is this trace's view of a cell of an earlier one.
+func (m *Machine) mirror(c *Cell) *Cell {
+	if c.Parent != nil && c.Key == nil {
+		field := m.FieldCell(m.mirror(c.Parent), c.Name, c.Type)
+		if field.origin == nil {
+			field.origin = c
+		}
+		return field
+	}
+	identity := c
+	if c.Parent == nil && c.identity != nil {
+		identity = c.identity
+	}
+	if c.Parent == nil && m.Program.HasVariable(c.Name) {
+		return m.global(c.Name, c.Type)
+	}
+	own := m.mirrors[identity]
+	if own == nil {
+		own = m.outsideObject(c.Type, c)
+		own.identity, own.owner, own.loop, own.Name = identity, c.owner, c.loop, c.Name
+		// What the caller of a detached call has kept to itself is still one goroutine's.
+		own.Shared = c.Shared || !m.Entry.Detached || (c.owner != m.Entry.Parent && !c.Outside)
+		m.mirrors[identity] = own
+	}
+	return own
+}
+
+func (m *Machine) global(name string, t *flow.Type) *Cell {
+	c := m.globals[name]
+	if c != nil {
+		return c
+	}
+	if m.Task.inits != nil && m.Program.HasVariable(name) {
+		c = m.newObject(t)
+		c.born, c.owner = cond.True, nil
+	} else {
+		c = m.outsideObject(t, m.Program.global(name, m.Task.scope))
+	}
+	c.Name, m.globals[name] = name, c
+	if text, ok := m.Program.embedded[name]; ok {
+		c.Value = TextValue(text)
+	}
+	return c
+}
+
+// inherited is the value that an outside cell had when the trace began.
+func (m *Machine) inherited(c *Cell) *Value {
+	var v *Value
+	if c.Key != nil {
+		v = m.AnyOf(m.inheritedItems(c.Parent, c.Key))
+	}
+	for origin := c.origin; origin != nil && v == nil; origin = origin.origin {
+		v = m.adopt(origin.Value)
+	}
+	if v == nil && c.Key == nil && c.Parent != nil && c.Parent.Type.Kind == flow.Struct {
+		if record := m.inherited(c.Parent); record.Op == trace.OpRow {
+			v = m.FieldOf(record, c.Name, c.Type)
+		}
+	}
+	if v != nil && v.Op == trace.OpStruct && v.Args[0].Op == trace.OpRow {
+		v = v.Args[0]
+	}
+	isVariable := c.Parent == nil && c.Name != ""
+	switch {
+	case isVariable && c.Type.Failure && (v == nil || v.Op == trace.OpUnknown) && !m.Program.Mutated(c.Name):
+		return sentinel(c.Name)
+	case v == nil || v.Op == trace.OpStruct && c.Type.Kind == flow.Struct:
+		v = Unknown(c.Type)
+	case v.Op == trace.OpUnknown:
+		v = &Value{Op: trace.OpUnknown, Type: c.Type, Hint: v.Hint}
+	default:
+		m.hold(v, c)
+		return v
+	}
+	v.Home = c
+	return v
+}
+
+// hold names a mirrored object after the first location in which it is found.
+func (m *Machine) hold(v *Value, holder *Cell) {
+	switch v = v.Unboxed(); {
+	case v.Op == trace.OpChoice:
+		m.hold(v.Args[0], holder)
+		m.hold(v.Args[1], holder)
+	case v.Op == trace.OpHandle:
+		v.Handle.FoundIn(holder)
+	case v.Op == trace.OpAddr && v.Cell.holder == nil && !holder.inside(v.Cell.root):
+		v.Cell.holder = holder
+	}
+}
+
+// inheritedItems lists what earlier traces put in a container, under key if that is given and constant.
+func (m *Machine) inheritedItems(c *Cell, key *Value) []*Value {
+	var values []*Value
+	for origin := c.origin; origin != nil; origin = origin.origin {
+		for _, item := range origin.Items {
+			if key != nil && key.Op == trace.OpConst && item.Key.Op == trace.OpConst && item.Key.Text != key.Text && item.Parent == origin {
+				continue
+			}
+			if v := m.adopt(item.Value); v != nil && v.Op != trace.OpUnknown && !slices.Contains(values, v) && len(values) < limitOf(v) {
+				values = append(values, v)
+			}
+		}
+	}
+	return values
+}
+
+// carried is the source of a value that is handed over from another trace: what that one has read is this one's input.
+func carried(v *Value) trace.Source {
+	if len(v.Origins) > 0 {
+		return trace.FromInput
+	}
+	return 0
+}
+
+// maxAdoptionDepth bounds how deep a value of an earlier trace is copied.
+const maxAdoptionDepth = 12
+
+// adopt translates a value of an earlier trace, or gives nil if nothing of it carries over.
+func (m *Machine) adopt(v *Value) *Value {
+	if v == nil || m.adopting > maxAdoptionDepth {
+		return nil
+	}
+	own, ok := m.adopted[v]
+	if !ok {
+		m.adopting++
+		own = m.translate(v)
+		m.adopting--
+		m.adopted[v] = own
+	}
+	return own
+}
+
+func (m *Machine) AdoptAll(values []*Value) []*Value {
+	own := make([]*Value, len(values))
+	for i, v := range values {
+		if own[i] = m.adopt(v); own[i] == nil {
+			own[i] = Unknown(v.Type).From(v.Source | carried(v))
+		}
+	}
+	return own
+}
+
+func (m *Machine) translate(v *Value) *Value {
+	switch v.Op {
+	case trace.OpConst:
+		return &Value{Op: trace.OpUnknown, Type: v.Type, Hint: v}
+	case trace.OpText:
+		return &Value{Op: trace.OpUnknown, Type: v.Type, Source: v.Source, Hint: Concat(m.AdoptAll(v.Args)...)}
+	case trace.OpAddr:
+		return AddressOf(m.mirror(v.Cell))
+	case trace.OpError:
+		return &Value{Op: trace.OpError, Type: v.Type, Text: v.Text}
+	case trace.OpRow, trace.OpResult:
+		if load := m.earlierLoad(v.Event); load != nil {
+			return &Value{Op: v.Op, Type: v.Type, Text: v.Text, Event: load, Origins: []trace.Origin{{load, v.Text}}}
+		}
+	case trace.OpHandle:
+		return m.host.Adopt(v)
+	case trace.OpClosure, trace.OpBoxed, trace.OpContext, trace.OpStruct:
+		own := &Value{Op: v.Op, Type: v.Type, Callee: v.Callee, Bound: v.Bound, typeArgs: v.typeArgs, Args: m.AdoptAll(v.Args)}
+		if v.Op == trace.OpStruct {
+			if own.Names = v.Names; v.Cell != nil {
+				own.Cell = m.mirror(v.Cell)
+			}
+		}
+		return own
+	case trace.OpChoice:
+		var values []*Value
+		for _, leaf := range Leaves(v) {
+			if own := m.adopt(leaf); own != nil && !slices.Contains(values, own) {
+				values = append(values, own)
+			}
+		}
+		if len(values) > 1 && values[0].Op == trace.OpUnknown {
+			return nil
+		}
+		return m.AnyOf(values)
+	}
+	if own := m.adopt(v.Hint); own != nil || v.Home == nil {
+		return own
+	}
+	// A pointer that the earlier trace had itself loaded from shared memory.
+	return &Value{Op: trace.OpUnknown, Type: v.Type, Home: m.mirror(v.Home)}
+}
+
+// earlierLoad stands for an earlier trace's read of a table, whose record a listener or a handler has kept.
+// A goroutine needs none, as it also runs within the trace that starts it.
+func (m *Machine) earlierLoad(e *trace.Event) *trace.Event {
+	if e.Kind != trace.Read || e.Resource.Store != state.Table || m.Entry.Spawn != nil || m.Entry.Detached {
+		return nil
+	}
+	if m.loads[e] == nil {
+		m.loads[e] = &trace.Event{Kind: trace.Read, Index: -1, Call: e.Call, Guard: cond.True, Resource: e.Resource, Label: e.Label, Verb: e.Verb, Query: e.Query, Instr: e.Instr, Many: true}
+	}
+	return m.loads[e]
+}
+
+// Leaves lists the arms of a choice, whatever their conditions, up to a limit.
+func Leaves(v *Value) (found []*Value) {
+	if v.Op != trace.OpChoice {
+		return []*Value{v}
+	}
+	seen := map[*Value]bool{}
+	var visit func(*Value)
+	visit = func(v *Value) {
+		if seen[v] || len(seen) > 4*maxTargets {
+			return
+		}
+		if seen[v] = true; v.Op == trace.OpChoice {
+			visit(v.Args[0])
+			visit(v.Args[1])
+		} else if len(found) < limitOf(v) {
+			found = append(found, v)
+		}
+	}
+	visit(v)
+	return found
+}
+
+// limitOf is the number of alternatives that are kept, where v is among them.
+func limitOf(v *Value) int {
+	if v.Op == trace.OpClosure || v.Op == trace.OpBoxed {
+		return maxTargets
+	}
+	return maxAlternatives
+}

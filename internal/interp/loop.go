@@ -1,0 +1,114 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// runLoop runs a loop's body once, or once for each item of a short known list, and then leaves it.
+func (m *Machine) runLoop(index int32) {
+	f := m.frame
+	header := &f.body.Blocks[index]
+	if m.Guard = m.incoming(header); m.Guard == cond.False {
+		return
+	}
+	rounds, how, rerun := 1, widenedPass, f.rerun
+	if n, ok := m.tripCount(header); ok {
+		rounds, how = n+1, exactPass
+	}
+	m.Loop = &trace.Loop{Call: f.call, Parent: m.Loop, Guard: m.Guard, Unrolled: how == exactPass, Endless: !header.Indexed && !m.counts(header)}
+	m.Loop.Lasting = !m.hasExit(index)
+	for range rounds {
+		m.runBlock(header, how)
+		m.runBlocks(index+1, header.LoopEnd)
+		f.rerun = true
+	}
+	if how == widenedPass {
+		m.leaveLoop(index)
+	}
+	clear(f.edges[header.FirstEdge:header.EndEdge])
+	m.Entry.Lasts = m.Entry.Lasts || m.Loop.Lasting
+	m.Loop, f.rerun = m.Loop.Parent, rerun
+}
+
+// hasExit reports whether any edge leaves a loop.
+func (m *Machine) hasExit(index int32) bool {
+	blocks := m.frame.body.Blocks
+	return slices.ContainsFunc(blocks[index:blocks[index].LoopEnd], func(b flow.Block) bool {
+		return slices.ContainsFunc(b.Out, func(e flow.Edge) bool { return e.To < index || e.To >= blocks[index].LoopEnd })
+	})
+}
+
+// Awaits notes that the current loop waits for a message, itself or in the callback that is its body.
+// outside says that the message comes from beyond the program.
+func (m *Machine) Awaits(outside bool) {
+	if m.Loop == nil {
+		return
+	}
+	if depth := m.frame.call.Depth - m.Loop.Call.Depth; depth == 0 || (m.Loop.Endless && (depth == 1 || outside)) {
+		m.Loop.Waits = true
+		m.Loop.Lasting = m.Loop.Lasting || (outside && m.Loop.Endless)
+	}
+}
+
+// counts reports whether a loop's header steps through a map, or has a counter.
+func (m *Machine) counts(header *flow.Block) bool {
+	return slices.ContainsFunc(m.frame.body.Instrs[header.Start:header.End], func(in flow.Instr) bool {
+		return in.Op == flow.Next || in.Op == flow.Phi && in.Type.Kind == flow.Number && len(header.Out) == 2 && m.frame.body.Instrs[header.End-1].Op == flow.If
+	})
+}
+
+func (m *Machine) tripCount(header *flow.Block) (int, bool) {
+	if !header.Indexed || header.End-header.Start < 2 {
+		return 0, false
+	}
+	test := &m.frame.body.Instrs[header.End-2]
+	if test.Op != flow.Binary {
+		return 0, false
+	}
+	limit := maxUnrolled
+	if m.Entry.Wires {
+		limit = maxItems
+	}
+	n, ok := m.Narrow(m.operand(test.Args[1])).Integer()
+	return n, ok && n <= limit && m.steps < m.budget()
+}
+
+// leaveLoop sends the paths that would go round again out by the loop's own test, if it has one.
+func (m *Machine) leaveLoop(index int32) {
+	f := m.frame
+	header := &f.body.Blocks[index]
+	leaves := func(e flow.Edge) bool { return e.To < index || e.To >= header.LoopEnd }
+	for i := index; i < header.LoopEnd; i++ {
+		out := f.body.Blocks[i].Out
+		back := slices.IndexFunc(out, func(e flow.Edge) bool { return e.To == index })
+		if back >= 0 && len(out) == 2 && leaves(out[1-back]) && m.testsCounter(&f.body.Blocks[i]) {
+			exit := &f.edges[out[1-back].Number]
+			*exit, f.edges[out[back].Number] = m.Or(*exit, f.edges[out[back].Number]), cond.False
+		}
+	}
+	if len(header.Out) == 2 && slices.ContainsFunc(header.Out, leaves) {
+		m.runBlock(header, leavingPass)
+	}
+}
+
+func (m *Machine) testsCounter(b *flow.Block) bool {
+	f := m.frame
+	tested := int(f.body.Instrs[b.End-1].Args[0]) - f.first
+	return tested >= 0 && f.body.Instrs[tested].Op == flow.Binary && m.Narrow(m.operand(f.body.Instrs[tested].Args[0])).Op == trace.OpCounter
+}
+
+// leaveBy takes a header's exit. Where the test asks a store or a lock, the loop ends only once that says so.
+func (m *Machine) leaveBy(header *flow.Block, test cond.Cond, asked []*trace.Event) {
+	exit := header.Out[1]
+	if to := header.Out[0].To; to >= header.LoopEnd || m.frame.body.Blocks[to].Start < header.Start {
+		exit, test = header.Out[0], test.Not()
+	}
+	if !slices.ContainsFunc(asked, func(e *trace.Event) bool { return e.Kind == trace.Write || e.Kind == trace.Lock }) {
+		test = cond.False
+	}
+	m.follow(exit, test.Not())
+}

@@ -1,0 +1,197 @@
+package interp
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// MemoryEvent records an access to a shared cell.
+func (m *Machine) MemoryEvent(kind trace.Kind, verb state.Verb, c *Cell) *trace.Event {
+	e := m.Emit(kind)
+	e.Verb, e.Target, e.Named = verb, m.Locate(c), m.Locate(c.Site())
+	e.Resource = trace.Resource{state.Memory, c.ClassName()}
+	e.Label = ShortName(e.Resource.Name)
+	for at := c; at != c.Site() && e.Key == nil; at = at.up() {
+		e.Key = m.Term(at.Key)
+	}
+	return e
+}
+
+// ShortName drops the import path, and keeps the package's name only before a package variable.
+func ShortName(class string) string {
+	class = class[strings.LastIndexByte(class, '/')+1:]
+	if strings.Count(class, ".") > 1 {
+		_, class, _ = strings.Cut(class, ".")
+	}
+	return class
+}
+
+func (m *Machine) mutable(c *Cell) bool {
+	if !c.Shared {
+		return false
+	}
+	if c.Parent == nil && c.Name == "" && c.Type.Kind == flow.Struct {
+		return false // a copy of a whole object: its fields are read as they are used
+	}
+	for at := c; !m.Program.Mutated(at.ClassName()); at = at.Parent {
+		if at.Parent == nil || at.Parent.Parent == nil && at.Parent.Name == "" {
+			return false
+		}
+	}
+	return true
+}
+
+// ResultOf is the value that an access to c gives.
+func (m *Machine) ResultOf(e *trace.Event, c *Cell, t *flow.Type) *Value {
+	v := &Value{Op: trace.OpResult, Type: t, Event: e, Home: c, ZeroIsMiss: t.Kind != flow.Struct, Origins: []trace.Origin{{e, ""}}}
+	if v.Hint = hintOf(m.Peek(c)); v.Hint != nil {
+		e.Preset = c.Outside && v.Hint.Unboxed().Op == trace.OpAddr
+		for _, origin := range v.Hint.Origins {
+			// Between this trace's write and its read, others may have written, so only a method run alone relies on it.
+			if m.Entry.Solo || origin.Event.Resource.Store != state.Memory {
+				v.Origins = MergeOrigins(v.Origins, []trace.Origin{origin})
+			}
+		}
+	}
+	return v
+}
+
+// load reads c. Between two points where goroutines synchronize, one read stands for all.
+func (m *Machine) load(c *Cell) *Value {
+	if !m.mutable(c) {
+		v := m.Peek(c)
+		if c.Shared && !c.Outside {
+			m.publish(v, c)
+		}
+		return v
+	}
+	if v := c.lastRead; v != nil && c.readEpoch == m.Epoch && m.Implies(m.Guard, v.Event.Guard) {
+		return v
+	}
+	if v := c.lastRead; v != nil && c.Type.Kind == flow.Bool && c.root.Name != "" && len(m.held) == 0 && len(v.Event.Within) == 0 && !m.Entry.Solo && v.Event.Call != m.frame.call {
+		return v // a switch that nothing guards is a setting, and stays the same within a request
+	}
+	c.lastRead, c.readEpoch = m.ResultOf(m.MemoryEvent(trace.Read, state.Get, c), c, c.Type), m.Epoch
+	return c.lastRead
+}
+
+func (m *Machine) Store(c *Cell, v *Value) {
+	if v = m.Narrow(v); c.Shared {
+		e := m.MemoryEvent(trace.Write, state.Set, c)
+		m.DescribeWrite(e, c, v)
+		if v.Op == trace.OpChanged && (v.Text == "+" || v.Text == "-") && v.Args[0] == c.lastRead && c.readEpoch == m.Epoch {
+			e.Verb, e.Sign = state.Add, 1
+			if v.Text == "-" {
+				e.Sign = -1
+			}
+			e.Sign, e.Part = m.Signed(e.Sign, v.Args[1])
+		}
+	}
+	m.Assign(c, v)
+}
+
+func (m *Machine) DescribeWrite(e *trace.Event, c *Cell, v *Value) {
+	e.Value, e.Blank = m.Frozen(v), m.Blank(v, 3)
+	m.publish(v, c)
+}
+
+// Blank reports whether v is nil, or was just made and holds no data yet.
+func (m *Machine) Blank(v *Value, depth int) bool {
+	switch v = m.Narrow(m.Narrow(v).Unboxed()); v.Op {
+	case trace.OpZero, trace.OpConst:
+		return v.IsZeroConst()
+	case trace.OpStruct:
+		return v.Cell == nil && !slices.ContainsFunc(v.Args, func(member *Value) bool { return !m.Blank(member, depth) })
+	case trace.OpAddr:
+		c := v.Cell
+		return depth > 0 && c.Allocated && len(c.Items) == 0 && (c.Value == nil && len(c.Fields) == 0 || m.Blank(m.Peek(c), depth-1))
+	case trace.OpHandle:
+		return v.Handle.Blank(m.Entry)
+	}
+	return v.Op == trace.OpUnknown && strings.HasPrefix(v.Text, "New") && len(v.Origins) == 0 && v.Home == nil
+}
+
+// publish marks what v points to as reachable by other goroutines, through holder.
+func (m *Machine) publish(v *Value, holder *Cell) {
+	switch v = m.Narrow(m.Narrow(v).Unboxed()); {
+	case v.Op == trace.OpStruct:
+		for _, member := range v.Args[1:] {
+			m.publish(member, holder)
+		}
+	case v.Op == trace.OpChoice:
+		for _, alt := range m.Alternatives(v) {
+			if alt.Value.Unboxed().Op == trace.OpAddr {
+				m.publish(alt.Value, holder)
+			}
+		}
+	case v.Op == trace.OpAddr, v.Op == trace.OpHandle && v.Handle.Fillable(), v.Op == trace.OpUnknown && v.Type.Kind == flow.Pointer && v.Home == nil:
+		c := m.PlaceOf(v, v.Type.Elem)
+		if c == nil || c.Shared {
+			return
+		}
+		c.Shared, c.holder = true, holder
+		c.root.Name = "" // a variable whose address is published goes by its holder's name
+		m.publishWithin(c.root)
+	}
+}
+
+func (m *Machine) publishWithin(c *Cell) {
+	if c.Value != nil && c.Value.Op != trace.OpStruct {
+		m.publish(c.Value, c)
+	}
+	for _, inner := range slices.Concat(c.Fields, c.Items) {
+		m.publishWithin(inner)
+	}
+}
+
+// Overwrite lets code that is out of sight write to what v points to.
+func (m *Machine) Overwrite(v, with *Value) {
+	m.Each(m.Narrow(v).Unboxed(), func(v *Value) *Value {
+		c := m.PlaceOf(v, v.Type.Elem)
+		if c == nil {
+			return nil
+		}
+		if c.Type.Kind == flow.Map && c.Shared {
+			if held := m.Plain(m.Peek(c)); held.Op == trace.OpAddr {
+				c = held.Cell
+			}
+		}
+		if c.Shared && c.Type.Kind == flow.Map {
+			m.Store(m.Item(c, Unknown(flow.Unknown), c.Type.Elem), with)
+			m.MarkBulk()
+		} else {
+			fresh := *with
+			fresh.Type, fresh.Names, fresh.derived, fresh.Cell = c.Type, nil, nil, nil
+			if m.Store(c, &fresh); c.Shared {
+				m.MarkBulk()
+			}
+		}
+		return nil
+	})
+}
+
+// MarkBulk notes that the latest write may store any number of things.
+func (m *Machine) MarkBulk() { m.Events[len(m.Events)-1].Many = true }
+
+// Loosen keeps what was assigned to the object behind v, and makes the rest unknown.
+func (m *Machine) Loosen(v, with *Value) {
+	if v = m.Narrow(m.Narrow(v).Unboxed()); v.Op == trace.OpAddr && !v.Cell.Shared {
+		m.loosenCell(v.Cell, with, 2)
+	}
+}
+
+func (m *Machine) loosenCell(c *Cell, with *Value, depth int) {
+	switch held := c.Value; {
+	case held == nil, held.IsZeroConst(), held.Op == trace.OpStruct && held.Args[0].Op == trace.OpZero:
+		c.Value = Unknown(c.Type, with)
+	case held.Unboxed().Op == trace.OpAddr && depth > 0 && !held.Unboxed().Cell.Shared && held.Unboxed().Cell.Type.Kind == flow.Struct:
+		m.loosenCell(held.Unboxed().Cell, with, depth-1)
+	}
+	for _, field := range c.Fields {
+		m.loosenCell(field, with, depth)
+	}
+}

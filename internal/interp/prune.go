@@ -1,0 +1,196 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// Most of what a request does is to read, and a read can be part of a race only if the trace also writes
+// what it has read. A finished trace keeps conditions and values only where a rule can ask about them.
+// Of any other read it keeps the fact, since that makes the entry a reader in the eyes of other traces.
+
+// returned is a call that has had effects, with the values that it was given and gave.
+type returned struct {
+	call   *trace.Call
+	args   []*Value
+	result *Value
+}
+
+// pruner knows what one trace writes.
+type pruner struct {
+	*Machine
+	written map[trace.Resource]bool
+	// objects holds the objects in memory that it writes.
+	objects map[*object]bool
+	cells   map[*trace.Location]*Cell
+}
+
+// prune drops what no rule can ask about, and copies the rest into the trace.
+func (m *Machine) prune() {
+	p := pruner{m, map[trace.Resource]bool{}, map[*object]bool{}, map[*trace.Location]*Cell{}}
+	acts := make([]int, len(m.Events)+1) // acts[i] counts those before event i
+	for i, e := range m.Events {
+		acts[i+1] = acts[i]
+		if isAct(e) {
+			acts[i+1]++
+			p.written[e.Resource] = e.Resource.Name != ""
+		}
+	}
+	for _, c := range m.located {
+		p.cells[c.location] = c
+		if p.written[trace.Resource{Store: state.Memory, Name: c.Site().class}] {
+			p.objects[c.object] = true
+		}
+	}
+	for _, r := range m.returned {
+		if m.Entry.Solo || acts[r.call.End] > acts[r.call.First] {
+			m.keepCall(r)
+		} else {
+			r.call.Exits, r.call.Guard = nil, cond.True
+		}
+	}
+	p.keepAtoms()
+	p.dropEvents()
+}
+
+// isAct reports whether a rule may ask about e for its own sake.
+func isAct(e *trace.Event) bool {
+	switch e.Kind {
+	case trace.Lock:
+		return e.Once || e.Distributed
+	case trace.Outside:
+		return e.Deferral != nil
+	}
+	return e.Kind == trace.Write
+}
+
+func (m *Machine) keepCall(r returned) {
+	r.call.Result = m.Term(r.result)
+	for _, arg := range r.args {
+		if arg.Type.Kind == flow.String {
+			r.call.Texts = append(r.call.Texts, m.Term(arg))
+		}
+	}
+	m.Calls = append(m.Calls, r.call)
+}
+
+// contested reports whether the trace writes what e touches, or something beside it.
+func (p pruner) contested(e *trace.Event) bool {
+	if p.Entry.Solo || p.written[e.Resource] {
+		return true
+	}
+	if e.Resource.Store != state.Memory {
+		return e.Tx != nil
+	}
+	return e.Target != nil && p.objects[p.cells[e.Target].object]
+}
+
+func (p pruner) keepAtoms() {
+	p.Atoms = make([]trace.Atom, len(p.atoms))
+	contested := func(o trace.Origin) bool { return o.Event.Index < 0 || p.contested(o.Event) }
+	for i, a := range p.atoms {
+		p.Atoms[i] = trace.Atom{Relation: a.relation, Vague: a.vague, When: a.when}
+		if a.y != nil && (slices.ContainsFunc(a.x.Origins, contested) || slices.ContainsFunc(a.y.Origins, contested)) {
+			p.Atoms[i].X, p.Atoms[i].Y = p.Term(a.x), p.Term(a.y)
+		}
+	}
+}
+
+// dropEvents keeps the conditions of the events that bear on an act, and one read from each instruction besides.
+func (p pruner) dropEvents() {
+	needed := p.needed()
+	seen := map[*flow.Instr]bool{}
+	index := make([]int, len(p.Events)+1)
+	var kept []*trace.Event
+	for i, e := range p.Events {
+		index[i], e.Index = len(kept), len(kept)
+		if !needed[i] {
+			e.Guard, e.Path, e.Failed, e.Missing = cond.True, cond.True, cond.False, cond.False
+			e.Questions, e.Deferral = nil, nil
+			if e.Kind != trace.Read || seen[e.Instr] {
+				continue
+			}
+			seen[e.Instr] = true
+		}
+		kept = append(kept, e)
+	}
+	index[len(p.Events)] = len(kept)
+	p.Events = kept
+	p.renumber(index)
+}
+
+// needed marks the acts, the contested reads, the spans around either, and all else that follows the first of them.
+func (p pruner) needed() []bool {
+	needed := make([]bool, len(p.Events))
+	spans, started := map[trace.Resource]bool{}, false
+	for i, e := range p.Events {
+		needed[i] = p.Entry.Solo || isAct(e) || (e.Kind == trace.Read && p.contested(e))
+		if started = started || needed[i]; needed[i] {
+			for _, span := range e.Within {
+				spans[span.Resource] = true
+			}
+		}
+		needed[i] = needed[i] || e.Kind == trace.Spawn || (started && e.Kind != trace.Read && e.Hold == nil && e.Kind != trace.Unlock)
+	}
+	for i, e := range p.Events {
+		needed[i] = needed[i] || (started && e.Hold != nil && (spans[e.Resource] || e.Resource.Store != state.Memory))
+	}
+	return needed
+}
+
+// renumber moves everything that counts events to their new indexes.
+func (m *Machine) renumber(index []int) {
+	for _, r := range m.returned {
+		r.call.First, r.call.End = index[r.call.First], index[r.call.End]
+		for i := range r.call.Exits {
+			r.call.Exits[i].Index = index[r.call.Exits[i].Index]
+		}
+	}
+	moved := map[*trace.Deferral]bool{nil: true}
+	for _, e := range m.Events {
+		if !moved[e.Deferral] {
+			moved[e.Deferral], e.Deferral.Index = true, index[e.Deferral.Index]
+		}
+	}
+	for i, guessed := range m.Guessed {
+		m.Guessed[i] = index[guessed]
+	}
+	m.Guessed = slices.Compact(m.Guessed)
+}
+
+// compact frees the conditions that only the run needed.
+func (m *Machine) compact() {
+	m.Compact(func(keep func(...*cond.Cond)) {
+		for _, e := range m.Events {
+			keep(&e.Guard, &e.Path, &e.Failed, &e.Missing)
+			if e.Deferral != nil {
+				keep(&e.Deferral.Guard)
+			}
+			for loop := e.Loop; loop != nil; loop = loop.Parent {
+				keep(&loop.Guard)
+			}
+		}
+		for _, call := range m.Calls {
+			keep(&call.Guard)
+			for i := range call.Exits {
+				keep(&call.Exits[i].Guard, &call.Exits[i].Fails, &call.Exits[i].Affirms)
+			}
+		}
+		for i := range m.Atoms {
+			if a := &m.Atoms[i]; a.X != nil || a.Relation == trace.Absent {
+				keep(&a.When)
+			} else {
+				a.When = cond.False
+			}
+		}
+		for _, t := range m.terms {
+			if t.Cond > cond.True {
+				keep(&t.Cond)
+			}
+		}
+	})
+}

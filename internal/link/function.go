@@ -1,0 +1,102 @@
+package link
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/flow"
+)
+
+// Function is a function, method or literal of the program.
+type Function struct {
+	*flow.Func
+	node
+	Index  int
+	Unit   *Unit
+	Callee *Callee
+	// Weight counts the instructions in it and in all that it calls directly, up to a limit.
+	Weight int
+	// Handles says that its signature is that of a request handler.
+	Handles bool
+	// SetsUp says that its signature is that of a subcommand, or of another callback of a library that prepares programs.
+	SetsUp bool
+	// Observes says that it only logs or measures.
+	Observes bool
+	// Live says that some root can come to run it.
+	Live bool
+	// Locks is +1 if its name says that it takes a lock, and -1 that it frees one.
+	Locks int
+}
+
+func newFunction(u *Unit, f *flow.Func, index int) *Function {
+	fn := &Function{Func: f, Index: index, Unit: u, Observes: catalog.Observes(u.Name)}
+	fn.node.fn = fn
+	operand := &flow.Operand{Kind: flow.Function, Text: f.Symbol, Package: u.Path, Name: f.Decl, Type: flow.Unknown}
+	fn.Callee = &Callee{Operand: operand, Fn: fn}
+	inputs := fn.Inputs()
+	fn.Handles = isHandler(inputs)
+	if len(f.Results()) == 0 && len(inputs) <= 1 && !f.Literal {
+		switch strings.ToLower(fn.BaseName()) {
+		case "lock":
+			fn.Locks = +1
+		case "unlock":
+			fn.Locks = -1
+		}
+	}
+	return fn
+}
+
+// isHandler recognizes func(w, r), func(w, r, params) and func(context of a router).
+func isHandler(inputs []*flow.Type) bool {
+	if len(inputs) == 0 || !catalog.IsRequest(inputs[0].Deref().Name) {
+		return false
+	}
+	if len(inputs) == 1 {
+		return inputs[0].Base() != "ResponseWriter"
+	}
+	return inputs[1].Deref().Name == "net/http.Request" && (len(inputs) == 2 || (len(inputs) == 3 && inputs[2].Base() == "Params"))
+}
+
+// Inputs lists the types of the function's parameters, without the receiver.
+func (f *Function) Inputs() []*flow.Type {
+	if f.Method {
+		return f.Params()[1:]
+	}
+	return f.Params()
+}
+
+// BaseName is the function's name without its receiver.
+func (f *Function) BaseName() string { return f.Decl[strings.LastIndexByte(f.Decl, '.')+1:] }
+
+// Name is how messages call the function.
+func (f *Function) Name() string {
+	if f.Literal {
+		return fmt.Sprintf("the func at %s:%d", f.File, f.Line)
+	}
+	return f.Unit.Name + "." + f.Decl
+}
+
+// Loops reports whether the function has a loop.
+func (f *Function) Loops() bool {
+	return slices.ContainsFunc(f.Body().Blocks, func(b flow.Block) bool { return b.LoopEnd > 0 })
+}
+
+// Generated reports whether a tool wrote the function.
+func (f *Function) Generated() bool { return f.Unit.Notes.Generated(f.File) }
+
+// TakesOnlyHandles reports whether fn is given a store's handle, and nothing else but a context, as a migration is.
+func (p *Program) TakesOnlyHandles(fn *Function) bool {
+	inputs := slices.DeleteFunc(slices.Clone(fn.Inputs()), (*flow.Type).IsContext)
+	return len(inputs) > 0 && !slices.ContainsFunc(inputs, func(t *flow.Type) bool { return !p.IsStoreType(t) })
+}
+
+// TakesInput reports whether fn is given something to work on, beyond a context and the objects of set-up: handles and routers.
+func (p *Program) TakesInput(fn *Function) bool {
+	return slices.ContainsFunc(fn.Inputs(), func(t *flow.Type) bool {
+		library := p.LibraryOf(t)
+		isRouter := library != nil && library.Routes && fn.Reaches(Routing)
+		return !t.IsContext() && !p.IsStoreType(t) && !isRouter && !catalog.IsHandlerType(t.Name)
+	})
+}

@@ -1,0 +1,122 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/interp"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// extended is h with a request's arguments added as steps.
+func (m *Host) extended(r *request, h *handle) *handle {
+	if !h.inPlace {
+		derived := *h
+		h, derived.inPlace, derived.event, derived.fields = &derived, r.Has(catalog.InPlace), nil, nil
+		if receiver := m.Narrow(interp.OrNil(r.receiver)); h.last == nil && m.Likely(receiver).Op == trace.OpAddr && m.Likely(receiver).Cell.Type.Kind == flow.Map {
+			h.add(step{clause: catalog.Where, args: []*interp.Value{interp.Compose(trace.OpBoxed, m.Likely(receiver).Cell.Type, receiver.Unboxed())}, guard: m.Guard})
+		}
+	}
+	if r.Verb != state.NoVerb {
+		h.add(step{verb: r.Verb, guard: m.Guard})
+	}
+	for _, t := range r.typeArgs {
+		if m.Program.Decl(t.Deref().Name) != nil && r.receiver != nil {
+			h.add(step{clause: catalog.From, args: []*interp.Value{interp.ZeroOf(t)}, guard: m.Guard})
+		}
+	}
+	for i, clause := range r.Takes {
+		args := r.args[min(i, len(r.args)):]
+		if i < len(r.Takes)-1 {
+			args = args[:min(1, len(args))]
+		}
+		if markup := r.Library.Markup; markup != nil && len(args) > 0 && m.isText(args[0]) && (clause == catalog.Raw || clause == catalog.From) {
+			args = slices.Concat([]*interp.Value{interp.TextValue(markup.Replace(m.spellSQL(args[0])))}, args[1:])
+		}
+		if clause == catalog.Raw && len(args) > 0 && m.Likely(args[0]).Op == trace.OpHandle {
+			clause = catalog.Prepared // a builder stands for the text
+		}
+		switch clause {
+		case catalog.Ignored:
+		case catalog.Prepared:
+			prepared := m.handleOf(r.arg(i), r.Library)
+			h.last, h.name = prepared.last, prepared.name
+		case catalog.Scopes:
+			for _, scope := range args {
+				h = m.handleOf(m.Call(scope, []*interp.Value{handleValue(r.result, h)}, r.result), r.Library)
+			}
+		default:
+			if r.open && i == len(r.Takes)-1 && (clause == catalog.Columns || clause == catalog.Omit) {
+				args = append(slices.Clip(args), interp.Unknown(interp.StringType))
+			}
+			h.add(step{clause: clause, args: args, guard: m.Guard})
+		}
+	}
+	return h
+}
+
+func (m *Host) stepCall(r *request, h *handle) *interp.Value {
+	first := r.result.First()
+	if library := m.Program.LibraryOf(first); library == nil && first.Kind != flow.String || first.Failure || r.result.Kind == flow.String {
+		for _, arg := range r.args {
+			if callback := m.Plain(arg); callback.Op == trace.OpClosure {
+				m.MaybeCall(callback, nil)
+			}
+		}
+		return m.Opaque(r.result, r.callee.Name, r.all())
+	}
+	extended := handleValue(first, m.extended(r, h))
+	result := m.first(r, extended)
+	if first.Kind == flow.String && len(result.Args) > 1 { // ToSql gives text and arguments, which both stand for the query
+		result.Args[1] = extended
+	}
+	return result
+}
+
+// statement is an operation on a table, as its steps describe it.
+type statement struct {
+	trace.Query
+	library *catalog.Library
+	verb    state.Verb
+	table   string
+	model   *mapping
+
+	raw           *interp.Value
+	arguments     []*interp.Value
+	into          []*interp.Value
+	record, keyed *interp.Value
+	subject       *interp.Value
+	columns, omit []string
+	// listed says when each of columns is.
+	listed map[string]cond.Cond
+	values []*interp.Value
+
+	all, skipsZero, byKey, omitsUnknown bool
+	// associations says that the records which a record holds are written whole too.
+	associations bool
+	// overwritesAll says that an upsert sets every column of the row that it finds.
+	overwritesAll bool
+}
+
+func (m *Host) statementOf(h *handle, library *catalog.Library) *statement {
+	var steps []*step
+	for s := h.last; s != nil; s = s.previous {
+		if m.Meet(s.guard, m.Guard) {
+			if s.verb == state.NoVerb && s.clause == catalog.Ignored {
+				break
+			}
+			steps = append(steps, s)
+		}
+	}
+	st := &statement{library: library, listed: map[string]cond.Cond{}}
+	for _, s := range slices.Backward(steps) {
+		if s.verb != state.NoVerb && (st.verb == state.NoVerb || !library.Resets) {
+			st.verb = s.verb
+		}
+		m.applyStep(st, s.clause, s.args)
+	}
+	return st
+}

@@ -1,0 +1,198 @@
+package model
+
+import (
+	"go/token"
+	"regexp"
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/interp"
+	"github.com/racevet/racevet/internal/link"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// A function that is handed to a library is called by it, now or later, and no catalog lists all such libraries.
+// So the function's own shape decides:
+//
+//	huma.Register(api, op, func(ctx, *input) (*output, error))   takes input, and reaches a store: serves requests
+//	zrpc.NewServer(conf, func(*grpc.Server))                     takes a router: wires, now
+//	backoff.Retry(func() error)                                  takes nothing, and its outcome comes back: runs now
+//	ticker.Each(time.Minute, func())                             takes nothing, and nobody waits for it: a job
+//	router.Bind("/users", new(UserController))                   has methods that the program never calls: they serve
+
+// callOutside calls a function of which little or nothing is known.
+func (m *Host) callOutside(r *request) *interp.Value {
+	if wrapped := m.wrappedHandler(r); wrapped != nil {
+		return wrapped
+	}
+	result := m.Opaque(r.result, r.callee.Name, r.all())
+	if r.Has(catalog.Fresh) {
+		result.From(trace.FromChance)
+	}
+	m.noteFill(r, result)
+	if r.Action == catalog.Outside {
+		e := m.Emit(trace.Outside)
+		e.Label, e.Value = r.callee.Name, m.Handed(r.args)
+		m.Blame(result, e)
+		m.noteUnread(r)
+	}
+	for _, arg := range r.args {
+		m.handOver(r, arg)
+		if r.Action == catalog.Outside || r.Has(catalog.Fresh) || m.mayFill(arg) {
+			m.Loosen(arg, result)
+		}
+	}
+	return result
+}
+
+// mayFill reports whether a library is given a pointer that it could write through.
+func (m *Host) mayFill(arg *interp.Value) bool {
+	arg = m.Narrow(m.Narrow(arg).Unboxed())
+	return arg.Op == trace.OpAddr && arg.Cell.Type.Kind != flow.Map && arg.Cell.Length == nil
+}
+
+// wrappedHandler is the handler that a library puts its own middleware around, or nil.
+func (m *Host) wrappedHandler(r *request) *interp.Value {
+	if !catalog.IsHandlerType(r.result.Name) {
+		return nil
+	}
+	for _, arg := range r.args {
+		v := m.Likely(arg)
+		if m.routerOf(v) != nil || (v.Op == trace.OpClosure && (v.Callee == nextCaller || (v.Callee.Fn != nil && v.Callee.Fn.Handles))) {
+			return arg
+		}
+	}
+	return nil
+}
+
+// handOver runs or registers the program's code that an argument gives to a library.
+func (m *Host) handOver(r *request, arg *interp.Value) {
+	// Only set-up hands whole tables and controllers to a library, and a library that the catalog knows takes none.
+	open := m.Entry.Wires && ((r.Library == nil && !catalog.IsStandard(r.callee.Package)) || (r.Library != nil && r.Library.SetsUp))
+	if !open {
+		if callback := m.Plain(arg); callback.Op == trace.OpClosure && callback.Callee.Fn != nil && callback.Callee.Fn.Handles {
+			m.serve(callback, nil)
+		} else if callback.Op == trace.OpClosure && (r.Action == catalog.Outside || r.callee.Package != "net/http") {
+			m.MaybeCall(callback, r.all())
+		}
+		return
+	}
+	for _, callback := range m.functionsWithin(arg, maxNesting) {
+		m.callBack(r, callback)
+	}
+	for _, method := range m.FunctionsIn(m.Narrow(arg), token.IsExported) {
+		if fn := method.Callee.Fn; method.Bound && !fn.Mentioned() && fn.Reaches(link.Store) && !m.Program.IsHook(fn) {
+			m.callBack(r, method)
+		}
+	}
+}
+
+func (m *Host) callBack(r *request, callback *interp.Value) {
+	fn := callback.Callee.Fn
+	switch {
+	case fn.Handles:
+		m.serve(callback, nil)
+	case fn.SetsUp: // a command, which is an entry whoever holds it
+	case r.Library != nil:
+		m.Claimed(callback)
+		m.Launch(trace.Startup, callback, nil, nil)
+	case m.Program.TakesInput(fn) && fn.Reaches(link.Store|link.Sync):
+		m.Claimed(callback)
+		m.serve(callback, nil)
+	default:
+		m.MaybeCall(callback, r.all())
+		awaited := r.result.CanFail() && slices.ContainsFunc(fn.Results(), (*flow.Type).CanFail)
+		wires := fn.Reaches(link.Routing) || (fn.Writes && fn.Captures > 0) || m.Program.TakesOnlyHandles(fn)
+		if fn.Reaches(link.Store) && !awaited && !wires {
+			m.listen(callback, false)
+		}
+	}
+}
+
+// maxNesting is how deep in an argument's structs and containers functions are looked for.
+const maxNesting = 4
+
+// functionsWithin lists the program's functions that v is, or holds in the containers and the library's structs that were made for the call.
+func (m *Host) functionsWithin(v *interp.Value, depth int) (functions []*interp.Value) {
+	var parts []*interp.Value
+	switch v = m.Plain(v); {
+	case v.Op == trace.OpClosure && v.Callee.Fn != nil:
+		return []*interp.Value{v}
+	case v.Op == trace.OpClosure:
+		return m.FunctionsIn(v, nil)
+	case depth == 0:
+	case v.Op == trace.OpChoice:
+		parts = interp.Leaves(v)
+	case v.Op == trace.OpStruct && m.Program.Decl(v.Type.Name) == nil:
+		parts = v.Args[1:]
+	case v.Op == trace.OpAddr && !v.Cell.Shared && len(v.Cell.Items) > 0:
+		for _, item := range v.Cell.Items {
+			parts = append(parts, m.Peek(item))
+		}
+	case v.Op == trace.OpAddr && !v.Cell.Shared && v.Cell.Type.Kind == flow.Struct:
+		parts = []*interp.Value{m.Peek(v.Cell)}
+	}
+	for _, part := range parts {
+		functions = append(functions, m.functionsWithin(part, depth-1)...)
+	}
+	return functions
+}
+
+func isHandlerMethod(name string) bool { return slices.Contains(catalog.HandlerMethods, name) }
+
+// listen makes an entry of a job or a subscription. overlaps says that it can run beside itself.
+func (m *Host) listen(job *interp.Value, overlaps bool) {
+	for _, task := range m.Launch(trace.Background, job, nil, isHandlerMethod) {
+		task.Recurs, task.Repeats = true, task.Repeats || overlaps
+	}
+}
+
+// isSerial reports whether a request's scheduler, one of its options or its job rules out overlapping runs.
+func (m *Host) isSerial(r *request) bool {
+	return r.Has(catalog.Serial) || slices.ContainsFunc(r.all(), func(v *interp.Value) bool {
+		h := handleIn(m.Likely(v))
+		return (h != nil && h.serial) || slices.Contains(m.serial, m.Likely(v))
+	})
+}
+
+// callback finds the function among a request's arguments.
+func (m *Host) callback(r *request) *interp.Value {
+	for _, arg := range r.args {
+		if likely := m.Likely(arg); likely.Op == trace.OpClosure || likely.Type.Kind == flow.Signature {
+			return arg
+		}
+	}
+	return interp.Unknown(flow.Unknown)
+}
+
+// runCallback calls a request's callback with a context, and a handle for each other parameter.
+func (m *Host) runCallback(r *request, context, h *interp.Value) *interp.Value {
+	callback := m.callback(r)
+	var args []*interp.Value
+	for _, t := range m.Likely(callback).Params() {
+		switch {
+		case context != nil && (t.IsContext() || t.Base() == "SessionContext"):
+			args = append(args, context)
+		case h != nil:
+			args = append(args, &interp.Value{Op: trace.OpHandle, Type: t, Handle: handleIn(h)})
+		default:
+			args = append(args, interp.Unknown(t))
+		}
+	}
+	return m.Call(callback, args, r.result)
+}
+
+var mutating = regexp.MustCompile(`^(Add|Set|Put|Insert|Register|Load|Push|Append|Write|Parse|Store|Handle)`)
+
+// noteFill records a library's change to an object that this trace has made and published.
+func (m *Host) noteFill(r *request, with *interp.Value) {
+	if r.receiver == nil {
+		return
+	}
+	if c := m.Plain(r.receiver).Cell; c != nil && c.Shared && !c.Outside && c.Parent == nil && mutating.MatchString(r.callee.Name) {
+		m.MemoryEvent(trace.Write, state.Insert, c).Value = m.Term(with)
+		m.MarkBulk()
+	}
+}

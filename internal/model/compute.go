@@ -1,0 +1,273 @@
+package model
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/interp"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// computes handles the library functions that only compute.
+func (m *Host) computes(r *request) (*interp.Value, bool) {
+	switch r.Action {
+	case catalog.Identity:
+		return m.first(r, r.arg(0)), true
+	case catalog.Wrap:
+		wrapped := r.arg(slices.IndexFunc(r.args, func(arg *interp.Value) bool { return !m.isText(arg) }))
+		if m.isSerial(r) {
+			m.serial = append(m.serial, m.Likely(wrapped))
+		}
+		return wrapped, true
+	case catalog.Done:
+		return m.Opaque(r.result, interp.DoneChannel, nil), true
+	case catalog.Timeout:
+		return m.Opaque(r.result, interp.TimeoutChannel, nil), true
+	case catalog.Format:
+		return m.format(r.arg(0), r.args[min(1, len(r.args)):]), true
+	case catalog.Concat:
+		return interp.Concat(r.args...), true
+	case catalog.Join:
+		return m.join(r.arg(0), r.arg(1)), true
+	case catalog.Replace:
+		return m.replace(r), true
+	case catalog.Grow:
+		m.grow(r.receiver, r.arg(0))
+	case catalog.Printf:
+		m.grow(r.arg(0), m.format(r.arg(1), r.args[min(2, len(r.args)):]))
+	case catalog.Grown:
+		if c := m.Plain(r.receiver); c.Op == trace.OpAddr && !c.Cell.Shared {
+			return m.Peek(m.FieldCell(c.Cell, interp.Pointee, interp.StringType)), true
+		}
+	case catalog.Extend:
+		return m.extend(r), true
+	case catalog.Fill:
+		m.Fill(r.arg(0), r.arg(1))
+	case catalog.Encode:
+		return m.first(r, m.encode(r.arg(0))), true
+	case catalog.Decode:
+		return m.decode(r), true
+	case catalog.NewError:
+		return m.newError(r), true
+	case catalog.JoinErrors:
+		return m.joinErrors(r), true
+	case catalog.Equal:
+		if record := m.Likely(r.arg(0)); record.Op == trace.OpRow && m.Blank(r.arg(1), 0) {
+			return interp.Boolean(m.Missing(record.Event)), true
+		}
+		return nil, false
+	case catalog.IsError:
+		return interp.Boolean(m.Ask(r.arg(0), func() cond.Cond { return m.IsError(r.arg(0), r.arg(1)) })), true
+	case catalog.IsMiss:
+		if h := m.asHandle(m.Likely(interp.OrNil(r.receiver))); h != nil && handleIn(h).event != nil {
+			return interp.Boolean(m.Missing(handleIn(h).event)), true
+		}
+		return interp.Boolean(m.IsError(r.arg(0), interp.MissError)), true
+	case catalog.WithValue:
+		return &interp.Value{Op: trace.OpContext, Type: r.result, Args: []*interp.Value{interp.OrNil(r.context), r.arg(0), r.arg(1)}}, true
+	case catalog.ContextValue:
+		return m.contextValue(r.receiver, r.arg(0)), true
+	case catalog.Cancelled:
+		return interp.Choice(m.Cancelled, &interp.Value{Op: trace.OpError, Type: r.result}, interp.Unknown(r.result)), true
+	case catalog.Context:
+		return m.carryContext(r), true
+	default:
+		return nil, false
+	}
+	return nil, true
+}
+
+// first gives v as a call's first result, and unknown values as the others.
+func (m *Host) first(r *request, v *interp.Value) *interp.Value {
+	if r.result.Kind != flow.Results {
+		return v
+	}
+	results := m.Opaque(r.result, r.callee.Name, nil)
+	if len(results.Args) > 0 {
+		results.Args[0] = v
+	}
+	return results
+}
+
+func (m *Host) format(layout *interp.Value, args []*interp.Value) *interp.Value {
+	if layout = m.Plain(layout); layout.Op != trace.OpConst {
+		if text := m.Spell(layout, "\x00"); layout.Op == trace.OpUnknown || !strings.Contains(text, "%") {
+			return m.Opaque(interp.StringType, "Sprintf", append([]*interp.Value{layout}, args...))
+		}
+		layout = interp.TextValue(m.spellSQL(layout))
+	}
+	var parts []*interp.Value
+	next := 0
+	for text := layout.Text; text != ""; {
+		literal, rest, found := strings.Cut(text, "%")
+		parts = append(parts, interp.TextValue(literal))
+		end := strings.IndexFunc(rest, func(c rune) bool { return !strings.ContainsRune("+-# .*[]0123456789", c) })
+		if !found || end < 0 {
+			break
+		}
+		if open, shut := strings.IndexByte(rest[:end], '['), strings.IndexByte(rest[:end], ']'); open >= 0 && shut > open {
+			if n, err := strconv.Atoi(rest[open+1 : shut]); err == nil && n > 0 {
+				next = n - 1
+			}
+		}
+		if text = rest[end+1:]; rest[end] == '%' {
+			parts = append(parts, interp.TextValue("%"))
+		} else if next++; next <= len(args) {
+			parts = append(parts, args[next-1].Unboxed())
+		}
+	}
+	return interp.Concat(parts...)
+}
+
+func (m *Host) join(list, separator *interp.Value) *interp.Value {
+	items, complete := m.Elements(list)
+	if !complete {
+		items = append(items, m.Opaque(interp.StringType, "Join", []*interp.Value{list}))
+	}
+	var parts []*interp.Value
+	for i, item := range items {
+		if i > 0 {
+			parts = append(parts, separator)
+		}
+		parts = append(parts, item)
+	}
+	joined := interp.Concat(parts...)
+	if length := m.LengthOf(list); length.Op != trace.OpConst {
+		return &interp.Value{Op: trace.OpUnknown, Type: interp.StringType, Hint: joined, Origins: joined.Origins}
+	}
+	return joined
+}
+
+func (m *Host) replace(r *request) *interp.Value {
+	result := m.Opaque(r.result, r.callee.Name, r.args)
+	if old := m.Plain(r.arg(1)); old.Op == trace.OpConst && old.Text != "" && m.Plain(r.arg(0)).Op == trace.OpConst {
+		result.Hint = interp.TextValue(strings.ReplaceAll(m.Plain(r.arg(0)).Text, old.Text, m.spellSQL(r.arg(2))))
+	}
+	return result
+}
+
+func (m *Host) grow(builder, text *interp.Value) {
+	if c := m.Plain(builder); c.Op == trace.OpAddr && !c.Cell.Shared {
+		content := m.FieldCell(c.Cell, interp.Pointee, interp.StringType)
+		m.Assign(content, interp.Concat(m.Narrow(m.Peek(content)), text))
+	}
+}
+
+func (m *Host) extend(r *request) *interp.Value {
+	source := m.Opaque(r.result, r.callee.Name, r.all())
+	if r.result.Kind != flow.Map {
+		if len(r.all()) == 1 {
+			return source
+		}
+		return interp.Changed(r.callee.Name, r.result, source)
+	}
+	clone := m.Allocate(r.result)
+	clone.Value = source
+	return interp.AddressOf(clone)
+}
+
+func (m *Host) encode(v *interp.Value) *interp.Value {
+	content := m.Likely(v)
+	for depth := 0; content.Op == trace.OpAddr && depth < 2 && content.Cell.Type.Kind != flow.Map && content.Cell.Type.Kind != flow.Slice; depth++ {
+		content = m.Likely(m.Peek(content.Cell))
+	}
+	return &interp.Value{Op: trace.OpEncoded, Type: interp.StringType, Args: []*interp.Value{content}, Origins: interp.MergeOrigins(m.Reached(content, 3), m.Reached(v, 3))}
+}
+
+// decode fills a record from bytes. Bytes that a key held give that key's record, field by field.
+func (m *Host) decode(r *request) *interp.Value {
+	inputs := r.all()
+	var target *interp.Value
+	for i, arg := range slices.Backward(inputs) {
+		if pointer := m.Narrow(arg); pointer.Op == trace.OpBoxed && pointer.Type.Kind == flow.Pointer && (target == nil || r.callee.Name == "Copy") {
+			target, inputs = arg, slices.Delete(slices.Clone(r.all()), i, i+1)
+		}
+	}
+	source := m.Opaque(flow.Unknown, "", inputs)
+	if target == nil {
+		return m.Opaque(r.result, r.callee.Name, nil)
+	}
+	if origin, ok := m.cached(inputs); ok {
+		source = &interp.Value{Op: trace.OpRow, Event: origin.Event, Origins: []trace.Origin{origin}}
+	}
+	if c := m.Likely(target); c.Op == trace.OpAddr && !c.Cell.Shared && c.Cell.Value != nil && len(c.Cell.Value.Origins) > 0 && len(source.Origins) == 0 {
+		// A request bound over a loaded record changes some fields, and nobody knows which.
+		m.Overwrite(target, interp.Choice(m.Undecided(), interp.Unknown(c.Cell.Type), m.Peek(c.Cell)))
+	} else {
+		m.Overwrite(target, source)
+	}
+	return m.Opaque(r.result, r.callee.Name, nil)
+}
+
+// cached finds the read of a key whose result is the one input of a decoder.
+func (m *Host) cached(inputs []*interp.Value) (trace.Origin, bool) {
+	if len(inputs) != 1 {
+		return trace.Origin{}, false
+	}
+	origin, copies := m.Term(m.Narrow(inputs[0])).Copies()
+	return origin, copies && origin.Event.Resource.Store == state.Keys
+}
+
+func (m *Host) newError(r *request) *interp.Value {
+	if r.result.Kind != flow.Interface && r.result.Kind != flow.Pointer {
+		return m.Opaque(r.result, r.callee.Name, r.all())
+	}
+	err := &interp.Value{Op: trace.OpError, Type: r.result}
+	for _, arg := range r.args {
+		if wrapped := m.Narrow(arg); wrapped.Type.Failure || wrapped.Op == trace.OpError || wrapped.Op == trace.OpChoice {
+			err.Args = append(err.Args, wrapped)
+		}
+	}
+	return err
+}
+
+// joinErrors is nil exactly where every error among its arguments is.
+func (m *Host) joinErrors(r *request) *interp.Value {
+	result := interp.NilValue
+	for i, arg := range r.args {
+		if i == 0 || r.callee.Name == "Join" {
+			result = interp.Choice(m.Truth(arg), &interp.Value{Op: trace.OpError, Type: r.result, Args: []*interp.Value{arg}}, result)
+		}
+	}
+	return result
+}
+
+func (m *Host) contextValue(context, key *interp.Value) *interp.Value {
+	return m.Each(interp.OrNil(context), func(context *interp.Value) *interp.Value {
+		if context = m.Plain(context); context.Op != trace.OpContext && (m.Entry.Inferred || context.Source&trace.FromGuess != 0) {
+			return interp.Unknown(flow.Unknown, context, key).From(trace.FromGuess)
+		} else if context.Op != trace.OpContext {
+			return &interp.Value{Op: trace.OpUnknown, Type: flow.Unknown, Source: trace.FromInput, Text: interp.UnsetKey, Args: []*interp.Value{context, key}}
+		}
+		if a, b := m.Narrow(context.Args[1]), m.Narrow(key); interp.SameType(a.Type, b.Type) && (m.Same(a.Known(), b.Known()) || a.Known().Op != trace.OpConst && a.Type.Deref().Name != "") {
+			return context.Args[2]
+		}
+		return m.contextValue(context.Args[0], key)
+	})
+}
+
+// carryContext derives a context, or moves one in or out of a request, which stands for its context.
+func (m *Host) carryContext(r *request) *interp.Value {
+	if r.context == nil {
+		if r.result.Kind == flow.Results {
+			return nil
+		}
+		return m.Across(interp.OrNil(r.receiver), func(request *interp.Value) *interp.Value {
+			if carried := m.Plain(request); carried.Op == trace.OpContext || carried.Op == trace.OpChoice {
+				return carried
+			}
+			return interp.Unknown(r.result.First())
+		})
+	}
+	if context := m.Narrow(r.context); r.result.Kind == flow.Pointer && m.Likely(context).Op == trace.OpContext {
+		return &interp.Value{Op: trace.OpUnknown, Type: r.result, Hint: context, NonZero: true, Source: trace.FromInput}
+	} else if r.result.Kind == flow.Pointer {
+		return nil
+	}
+	return m.first(r, r.context)
+}

@@ -1,0 +1,193 @@
+package model
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/interp"
+	"github.com/racevet/racevet/internal/sqltext"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// primaryKey stands for the primary key's column until the table is known.
+const primaryKey = "(key)"
+
+func predicate(name, operator string, v *trace.Term) trace.Predicate {
+	if name == "" {
+		return trace.Predicate{Op: "other"}
+	}
+	return trace.Predicate{Column: canon(name), Name: name, Op: operator, Value: v}
+}
+
+// comparisons maps the builders' map types, and MongoDB's operators, to what they test.
+var comparisons = map[string]string{
+	"Neq": "!=", "NotEq": "!=", "$ne": "!=", "Lt": "<", "$lt": "<", "Lte": "<=", "LtOrEq": "<=", "$lte": "<=",
+	"Gt": ">", "$gt": ">", "Gte": ">=", "GtOrEq": ">=", "$gte": ">=", "$eq": "=", "$in": "in", "Like": "like", "ILike": "like",
+}
+
+// conditions reads a builder's condition in any of the forms that libraries accept.
+func (m *Host) conditions(st *statement, args []*interp.Value) []trace.Predicate {
+	if len(args) == 0 {
+		return nil
+	}
+	given, v := m.Narrow(args[0]), m.Likely(args[0])
+	switch t := given.Type.Deref(); {
+	case v.Op == trace.OpZero && t.Kind != flow.Struct:
+		return nil
+	case m.isText(given):
+		text := m.spellSQL(given)
+		if len(args) == 1 && !strings.ContainsAny(text, " =<>") && (text == sqltext.Hole || st.library.KeyInline) {
+			return []trace.Predicate{{Column: primaryKey, Op: "=", Value: m.Term(v)}}
+		}
+		predicates := m.bindPredicates(sqltext.ParseWhere(text), args[1:])
+		if len(args) == 2 && len(predicates) == 1 && !strings.ContainsAny(text, " =<>?") {
+			predicates[0].Value = m.Frozen(args[1]) // Where("name", value)
+		}
+		return predicates
+	case v.Op == trace.OpHandle:
+		predicates := m.statementOf(m.handleOf(given, st.library), st.library)
+		if predicates.raw != nil && predicates.verb == state.NoVerb {
+			return m.conditions(st, append([]*interp.Value{predicates.raw}, predicates.arguments...))
+		}
+		return append(predicates.Where, m.conditions(st, args[1:])...)
+	case t.Kind == flow.Number || v.Type.Kind == flow.Number:
+		return []trace.Predicate{{Column: primaryKey, Op: "=", Value: m.Term(v)}}
+	case m.modelOf(st.library.ORM, m.typeOf(given)) != nil:
+		return m.exampleConditions(st, given)
+	case v.Op == trace.OpStruct && (t.Base() == "Eq" || comparisons[t.Base()] != ""): // as gorm's clause.Eq
+		column, operator := m.columnName(m.FieldOf(v, "Column", flow.Unknown)), cmp.Or(comparisons[t.Base()], "=")
+		return append([]trace.Predicate{predicate(column, operator, m.Frozen(m.FieldOf(v, "Value", flow.Unknown)))}, m.conditions(st, args[1:])...)
+	case t.Base() == "And":
+		var predicates []trace.Predicate
+		for _, part := range m.flatten(args[:1]) {
+			predicates = append(predicates, m.conditions(st, []*interp.Value{part})...)
+		}
+		return predicates
+	}
+	return append(m.documentConditions(given), m.conditions(st, args[1:])...)
+}
+
+func (m *Host) documentConditions(document *interp.Value) []trace.Predicate {
+	entries, complete := m.document(document)
+	var predicates []trace.Predicate
+	for _, e := range entries {
+		p := predicate(e.Key[strings.LastIndexByte(e.Key, '.')+1:], "=", m.Frozen(e.Value))
+		nested, _ := m.document(e.Value)
+		switch operator := comparisons[document.Type.Base()]; {
+		case strings.HasPrefix(e.Key, "$"):
+			p = trace.Predicate{Op: "other"}
+		case len(nested) > 0 && comparisons[nested[0].Key] != "":
+			p.Op, p.Value = comparisons[nested[0].Key], m.Frozen(nested[0].Value)
+		case operator != "":
+			p.Op = operator
+		case m.Narrow(e.Value).Op == trace.OpZero:
+			p.Op = "null"
+		case m.Narrow(e.Value).Type.Kind == flow.Slice:
+			p.Op = "in"
+		}
+		predicates = append(predicates, p)
+	}
+	if !complete || len(entries) == 0 && document.Type.Kind != flow.Map {
+		predicates = append(predicates, trace.Predicate{Op: "other"})
+	}
+	return predicates
+}
+
+// exampleConditions makes a condition of each field that is set in a record.
+func (m *Host) exampleConditions(st *statement, example *interp.Value) []trace.Predicate {
+	if st.model == nil {
+		m.useModel(st, example)
+	}
+	var predicates []trace.Predicate
+	record := m.recordOf(example)
+	if record.Op != trace.OpZero && (record.Op != trace.OpStruct || record.Args[0].Op != trace.OpZero) {
+		return []trace.Predicate{{Op: "other"}}
+	}
+	for _, field := range m.modelOf(st.library.ORM, m.typeOf(example)).fields {
+		if v := m.fieldAt(record, field); !m.Blank(v, 0) {
+			predicates = append(predicates, predicate(field.Column, "=", m.Frozen(v)))
+		}
+	}
+	return predicates
+}
+
+// bind gives the value of an expression in SQL text.
+func (m *Host) bind(expr sqltext.Expr, args []*interp.Value) *trace.Term {
+	return m.Frozen(m.evaluate(expr, args))
+}
+
+func (m *Host) evaluate(expr sqltext.Expr, args []*interp.Value) *interp.Value {
+	if expr.IsLiteral {
+		switch expr.Literal {
+		case "null":
+			return interp.NilValue
+		case "true", "false":
+			return &interp.Value{Op: trace.OpConst, Type: interp.BoolType, Text: expr.Literal}
+		}
+		literal := &interp.Value{Op: trace.OpConst, Type: interp.NumberType, Text: expr.Literal}
+		if _, ok := literal.Integer(); !ok {
+			literal.Type = interp.StringType
+		}
+		return literal
+	}
+	var values []*interp.Value
+	for _, param := range expr.Params {
+		values = append(values, m.argument(param, args))
+	}
+	if len(values) == 1 && (expr.IsParam || len(expr.Columns) == 0) {
+		return values[0]
+	}
+	return m.Opaque(flow.Unknown, "", values)
+}
+
+func (m *Host) argument(param sqltext.Param, args []*interp.Value) *interp.Value {
+	if param.Name == "" {
+		if param.Index < 0 || param.Index >= len(args) {
+			return interp.Unknown(flow.Unknown)
+		}
+		return args[param.Index]
+	}
+	for _, arg := range args {
+		entries, _ := m.document(arg)
+		for _, e := range entries {
+			if canon(e.Key) == canon(param.Name) {
+				return e.Value
+			}
+		}
+		if named := m.modelOf(catalog.SQL.ORM, m.typeOf(arg)); named != nil {
+			if field := named.byColumn(canon(param.Name)); field != nil {
+				return m.fieldAt(m.recordOf(arg), field)
+			}
+		}
+	}
+	return m.Opaque(flow.Unknown, "", args)
+}
+
+func (m *Host) bindPredicates(parsed []sqltext.Predicate, args []*interp.Value) []trace.Predicate {
+	predicates := make([]trace.Predicate, len(parsed))
+	for i, p := range parsed {
+		predicates[i] = predicate(p.Column, p.Op, m.bind(p.Value, args))
+		for _, column := range p.Value.Columns {
+			predicates[i].Mentions = append(predicates[i].Mentions, canon(column))
+		}
+	}
+	return predicates
+}
+
+func (m *Host) bindAssignment(parsed sqltext.Assignment, args []*interp.Value) trace.Assignment {
+	set := trace.Assignment{Column: canon(parsed.Column), Name: parsed.Column, Value: m.bind(parsed.Value, args)}
+	for _, column := range parsed.Value.Columns {
+		set.Relative = set.Relative || canon(column) == set.Column
+	}
+	if parsed.Sign != 0 {
+		amount := interp.OneNumber
+		if len(parsed.Value.Params) > 0 {
+			amount = m.argument(parsed.Value.Params[0], args)
+		}
+		set.Sign, set.Value = m.Signed(parsed.Sign, amount)
+	}
+	return set
+}

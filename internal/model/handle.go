@@ -1,0 +1,251 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/interp"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// handle is a library's object: a pool, a transaction, a query being built, a result or a router.
+type handle struct {
+	library *catalog.Library
+	last    *step
+	// inPlace says that its methods change it, rather than copy it.
+	inPlace bool
+	tx      *trace.Event
+	// nested says that it is a savepoint, whose end does not end tx.
+	nested bool
+	event  *trace.Event // whose result it is
+	router *router
+	// name is the field that holds it, by which a prepared statement finds its named query.
+	name string
+	// pool is the location from which it, or the handle that it derives from, was loaded.
+	pool *interp.Cell
+	// guessed says that it comes from code that was not followed, and may be a transaction.
+	guessed bool
+	// fields holds the parts of its result, which the code may assign.
+	fields *interp.Cell
+	// advanced says that its first row has been asked for.
+	advanced bool
+	// serial says that a scheduler, or an option of one, keeps a job from overlapping itself.
+	serial bool
+	// options holds what a dependency injector is to be given.
+	options []option
+	// absent holds where it is nil.
+	absent cond.Cond
+}
+
+// step is one call of a query builder. One with no verb and no clause empties the query.
+type step struct {
+	previous *step
+	depth    int
+	verb     state.Verb
+	clause   catalog.Clause
+	args     []*interp.Value
+	guard    cond.Cond
+}
+
+func (h *handle) add(s step) {
+	if s.previous = h.last; h.last != nil {
+		s.depth = h.last.depth + 1
+	}
+	h.last = &s
+}
+
+func handleValue(t *flow.Type, h *handle) *interp.Value {
+	return &interp.Value{Op: trace.OpHandle, Type: t, Handle: h}
+}
+
+// handleIn is the handle that v is, or nil.
+func handleIn(v *interp.Value) *handle {
+	if v.Op != trace.OpHandle {
+		return nil
+	}
+	return v.Handle.(*handle)
+}
+
+// Blank reports whether h is a router that maker has made, with no route yet.
+func (h *handle) Blank(maker *trace.Entry) bool {
+	return h.router != nil && h.router.maker == maker && !h.router.routed
+}
+
+// Fillable reports whether h is a router.
+func (h *handle) Fillable() bool { return h.router != nil }
+
+// Absent holds where h is a lock that was not obtained.
+func (h *handle) Absent() cond.Cond { return h.absent }
+
+// FoundIn remembers the first location from which h was loaded.
+func (h *handle) FoundIn(holder *interp.Cell) { h.pool = cmp.Or(h.pool, holder.Site()) }
+
+// asHandle is v as a handle if it is one, or an unknown value of a store library's type. Otherwise it is nil.
+func (m *Host) asHandle(v *interp.Value) *interp.Value {
+	if v.Op == trace.OpHandle {
+		return v
+	}
+	if v.Op != trace.OpUnknown && v.Op != trace.OpResult && v.Op != trace.OpField && (v.Op != trace.OpStruct || v.Cell == nil) {
+		return nil
+	}
+	if known := m.Likely(v); known.Op == trace.OpHandle {
+		return known
+	}
+	library := m.Program.LibraryOf(v.Type)
+	if library == nil || library.Store == state.Memory || v.Type.Kind == flow.Struct && !slices.Contains(library.Transactions, v.Type.Base()) {
+		return nil
+	}
+	if v.Handle == nil {
+		h := &handle{library: library, inPlace: v.Type.Deref().Base() == "Session", guessed: v.Source&trace.FromGuess != 0}
+		if v.Home != nil {
+			h.name, h.pool = v.Home.Site().Name, v.Home.Site()
+		} else if v.Op == trace.OpField {
+			h.name = v.Text
+		}
+		if slices.Contains(library.Transactions, v.Type.Deref().Base()) {
+			h.tx = m.givenTx()
+		}
+		v.Handle = h
+	}
+	return handleValue(v.Type, v.Handle.(*handle))
+}
+
+// givenTx stands for a transaction that was begun before the trace.
+func (m *Host) givenTx() *trace.Event {
+	tx := &trace.Event{Kind: trace.Begin, Index: -1, Guard: cond.True, Call: m.CurrentCall(), Resource: trace.Resource{Store: state.Table}}
+	tx.Hold = &trace.Hold{Start: tx, Given: true, Open: cond.True}
+	return tx
+}
+
+// handleOf is the handle that v may be. Of several, it takes the transaction, or the longer query.
+func (m *Host) handleOf(v *interp.Value, library *catalog.Library) *handle {
+	var best *handle
+	rank := func(h *handle) int {
+		rank := 0
+		if h.last != nil {
+			rank = h.last.depth + 1
+		}
+		if h.tx != nil {
+			rank += 1000
+		}
+		return rank
+	}
+	for _, alt := range m.Alternatives(interp.OrNil(v)) {
+		var h *handle
+		if inner := m.Narrow(alt.Value.Unboxed()); inner.Op == trace.OpChoice {
+			h = m.handleOf(inner, library)
+		} else if inner.Op == trace.OpAddr && inner.Cell.Value != nil && m.Plain(inner.Cell.Value).Op == trace.OpHandle {
+			h = handleIn(m.Plain(inner.Cell.Value))
+		} else if found := m.asHandle(inner); found != nil {
+			h = handleIn(found)
+		}
+		if h != nil && (best == nil || rank(h) > rank(best)) {
+			best = h
+		}
+	}
+	if best == nil {
+		return &handle{library: library, guessed: v != nil && v.Source&trace.FromGuess != 0}
+	}
+	return best
+}
+
+// handleField is a field of a handle: part of a result, or an embedded handle, which is the same to the engine.
+func (m *Host) handleField(v *interp.Value, name string, t *flow.Type) *interp.Value {
+	if h := handleIn(v); h.library != nil {
+		if f := h.library.Lookup(v.Type.Deref().Base(), name); f.Action == catalog.Outcome {
+			return m.outcome(h.event, t, f, h)
+		} else if f.Action == catalog.OpenTx && h.tx == nil && !h.guessed {
+			return interp.ZeroOf(t)
+		}
+	}
+	if m.Program.LibraryOf(t) == nil {
+		return interp.Unknown(t)
+	}
+	return v
+}
+
+// Adopt translates a handle of an earlier trace.
+func (m *Host) Adopt(v *interp.Value) *interp.Value {
+	foreign := handleIn(v)
+	h := &handle{library: foreign.library, inPlace: foreign.inPlace, name: foreign.name, serial: foreign.serial, guessed: foreign.guessed}
+	if foreign.router != nil {
+		h.router = m.newRouter(foreign.router, nil)
+	}
+	if foreign.tx != nil {
+		h.tx = m.Given(foreign.tx)
+	}
+	for _, o := range foreign.options {
+		h.options = append(h.options, option{m.AdoptAll([]*interp.Value{o.value})[0], o.invoke})
+	}
+	var steps []*step
+	for s := foreign.last; s != nil; s = s.previous {
+		steps = append(steps, s)
+	}
+	for _, s := range slices.Backward(steps) {
+		h.add(step{verb: s.verb, clause: s.clause, args: m.AdoptAll(s.args), guard: cond.True})
+	}
+	return handleValue(v.Type, h)
+}
+
+// outcome is what an operation returns, going by the types of its results. e may be nil.
+func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handle) *interp.Value {
+	types := t.Members()
+	tellsMiss := slices.ContainsFunc(types, func(t *flow.Type) bool { return t.Kind == flow.Bool })
+	missIsError := e != nil && (e.MissIsError || f.Action == catalog.Outcome && f.Has(catalog.MissIsError) && !e.Counts && e.Kind == trace.Read) && (!tellsMiss || f.Action == catalog.Outcome)
+	results := make([]*interp.Value, len(types))
+	for i, t := range types {
+		switch library := m.Program.LibraryOf(t); {
+		case library != nil && (library.Store != state.Memory || library.Default == catalog.Step) && !t.Failure:
+			results[i] = handleValue(t, &handle{library: library, event: e, tx: from.tx, pool: from.pool, nested: from.nested, guessed: from.guessed})
+		case e == nil:
+			results[i] = interp.Unknown(t)
+		case t.Failure:
+			results[i] = interp.NilValue
+			if missIsError {
+				results[i] = interp.Choice(m.Missing(e), interp.MissError, interp.NilValue)
+			}
+			failed := m.Failed(e)
+			if from.advanced { // each row can fail anew
+				failed = m.FailsAgain(e)
+			}
+			results[i] = interp.Choice(failed, &interp.Value{Op: trace.OpError, Type: t}, results[i])
+		case t.Kind == flow.Bool && !missIsError:
+			results[i] = interp.Boolean(m.And(m.Missing(e).Not(), m.Failed(e).Not()))
+		default:
+			results[i] = m.resultValue(e, t, f.Has(catalog.Counts), !missIsError && !tellsMiss)
+			if missIsError && t.Kind == flow.Pointer && e.Resource.Store == state.Table {
+				results[i] = interp.Choice(m.Missing(e), interp.ZeroOf(t), results[i])
+			}
+		}
+	}
+	if e != nil && e.Kind == trace.Lock && len(results) > 0 && results[0].Op == trace.OpHandle {
+		handleIn(results[0]).absent = m.Or(e.Failed, e.Missing)
+	}
+	if t.Kind == flow.Results {
+		return interp.Tuple(results...)
+	}
+	return results[0]
+}
+
+func (m *Host) resultValue(e *trace.Event, t *flow.Type, counts, zeroIsMiss bool) *interp.Value {
+	if e.Query != nil && e.Resource.Store == state.Table && t.Kind != flow.Number && t.Kind != flow.Bool {
+		c := m.Allocate(t)
+		m.scanInto(e, interp.AddressOf(c), 0)
+		return m.Peek(c)
+	}
+	v := &interp.Value{Op: trace.OpResult, Type: t, Event: e, Origins: []trace.Origin{{e, ""}}}
+	if counts = (counts || e.Counts) && t.Kind != flow.String; counts || e.Kind == trace.Read && zeroIsMiss && e.Resource.Store == state.Keys {
+		v.ZeroIsMiss, v.IsLength = true, counts
+	}
+	if counts && (e.Kind == trace.Write || e.Query != nil && e.Aggregate == "") {
+		v.Text = interp.Affected
+	}
+	if e.Query != nil && e.Kind == trace.Read && !counts && len(e.Outputs) > 0 {
+		return m.output(e, 0, t)
+	}
+	return v
+}

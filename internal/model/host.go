@@ -1,0 +1,146 @@
+// Package model says what calls of libraries do, for the interpreter, which knows none.
+//
+// The catalog gives each function an action. This package carries the actions out, a family to a file:
+//
+//	compute                        text, errors, encodings and contexts
+//	lock, access                   locks and goroutines; atomics, caches and Redis
+//	query, statement, tx           SQL text and builders, and their transactions
+//	record, mapping, tables        how an ORM maps structs, and what the schema says
+//	route, middleware              routers, and the chain in front of a handler
+//	callback, inject               functions that are handed to a library, and dependency injectors
+//
+// A library's object, such as a pool or a query being built, is a handle. What a call does to shared
+// state becomes an event of the trace. A store call that cannot be read is noted, and never guessed at.
+package model
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/interp"
+	"github.com/racevet/racevet/internal/link"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// Host is the interp.Host of one machine.
+type Host struct {
+	*interp.Machine
+	tables *Tables
+	// Visits lists the store calls that the trace has come to.
+	Visits []Visit
+
+	chain    *chain
+	routers  []*router
+	injector injector
+	// serial holds the jobs that were wrapped so as not to overlap.
+	serial []*interp.Value
+}
+
+// Visit is one run of a store call.
+type Visit struct {
+	Pos finding.Pos
+	// Looping says that it is in a worker's loop, which serves even if the trace is that of start-up.
+	Looping bool
+	// Cause and Detail are set if the call could not be read.
+	Cause  finding.Cause
+	Detail string
+}
+
+// New returns the host for a machine.
+func New(m *interp.Machine, tables *Tables) *Host { return &Host{Machine: m, tables: tables} }
+
+// visit notes that the current instruction calls a store.
+func (m *Host) visit() { m.cannotRead(0, "") }
+
+// cannotRead notes a store call that is not understood.
+func (m *Host) cannotRead(cause finding.Cause, detail string) {
+	m.Visits = append(m.Visits, Visit{m.Pos(), m.Loop.Serves(), cause, detail})
+}
+
+// CallLibrary carries out a function that is not followed.
+func (m *Host) CallLibrary(c *link.Callee, args []*interp.Value, typeArgs []*flow.Type, t *flow.Type) *interp.Value {
+	switch {
+	case c == onceCaller:
+		return m.callOnce(args[0], args[1], t)
+	case c == nextCaller:
+		return m.next(args, t)
+	case c.Declared != nil:
+		return m.callDeclared(c, args, t)
+	case c.Library.Action == catalog.Exit:
+		m.Guard = cond.False
+		return nil
+	case c.Library.Action == catalog.Log:
+		m.noteLog(args)
+		return m.keepContext(m.Opaque(t, "", nil), args)
+	}
+	r := m.newRequest(c, c.Library, args, typeArgs, t)
+	for _, family := range []func(*request) (*interp.Value, bool){m.generates, m.computes, m.synchronizes, m.serves, m.injects, m.accesses, m.queries} {
+		if result, ok := family(r); ok {
+			if result == nil && m.Guard != cond.False {
+				return m.Opaque(t, c.Name, nil)
+			}
+			return result
+		}
+	}
+	return m.keepContext(m.callOutside(r), args)
+}
+
+// Summarize records the logging and the refusal of a function that is not followed.
+func (m *Host) Summarize(fn *link.Function, args []*interp.Value, result *interp.Value) *interp.Value {
+	if fn.Observes {
+		m.noteLog(args)
+	}
+	tellsFailure := func(arg *interp.Value) bool {
+		return arg.Type.Failure || arg.Op == trace.OpError || m.isErrorStatus(arg)
+	}
+	if fn.Reaches(link.Response) && !fn.Observes && slices.ContainsFunc(args, tellsFailure) {
+		m.Emit(trace.Refuse)
+	}
+	return m.keepContext(result, args)
+}
+
+// keepContext takes a context that unknown code returns for one that derives from the context it was given.
+func (m *Host) keepContext(result *interp.Value, args []*interp.Value) *interp.Value {
+	given := slices.IndexFunc(args, m.isContext)
+	if given < 0 || len(result.Members()) == 0 || !result.Members()[0].Type.IsContext() {
+		return result
+	}
+	if result.Op != trace.OpTuple {
+		return args[given]
+	}
+	return interp.Tuple(slices.Concat(args[given:given+1], result.Args[1:])...)
+}
+
+// Field gives a column of a loaded record, or a field of a handle.
+func (m *Host) Field(v *interp.Value, name string, t *flow.Type) *interp.Value {
+	if v.Op == trace.OpRow {
+		return m.column(v, name, t)
+	}
+	if h := m.asHandle(v); h != nil {
+		return m.handleField(h, name, t)
+	}
+	return nil
+}
+
+// FieldAddress gives the address of a field of a handle, which the code may assign.
+func (m *Host) FieldAddress(pointer *interp.Value, name string, t *flow.Type) *interp.Value {
+	v := m.asHandle(pointer)
+	if v == nil {
+		return nil
+	}
+	field, h := m.handleField(v, name, t), handleIn(v)
+	if field == v {
+		return v
+	}
+	if h.fields == nil {
+		h.fields = m.Allocate(flow.Unknown)
+	}
+	c := m.FieldCell(h.fields, name, t)
+	if c.Value == nil || h.event == nil {
+		c.Value = field
+	}
+	return interp.AddressOf(c)
+}

@@ -1,0 +1,64 @@
+package model
+
+import (
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/interp"
+	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// queries handles transactions, and the building, running and reading of queries.
+func (m *Host) queries(r *request) (*interp.Value, bool) {
+	if r.Action < catalog.Begin {
+		return nil, false
+	}
+	if len(r.Takes) > 0 && r.Takes[0] == catalog.On && len(r.args) > 0 {
+		if r.Action == catalog.Step && r.receiver != nil {
+			runner := *m.handleOf(r.receiver, r.Library)
+			runner.tx = m.handleOf(r.args[0], r.Library).tx
+			return handleValue(r.result, &runner), true
+		}
+		r.receiver, r.args, r.Takes = r.args[0], r.args[1:], r.Takes[1:]
+	}
+	h := m.handleOf(r.receiver, r.Library)
+	switch r.Action {
+	case catalog.Begin:
+		return m.beginCall(r, h), true
+	case catalog.Commit:
+		return m.finishCall(trace.Commit, r, h), true
+	case catalog.Rollback:
+		return m.finishCall(trace.Rollback, r, h), true
+	case catalog.InTx:
+		return m.inTx(r, m.begin(r, h)), true
+	case catalog.Step:
+		return m.stepCall(r, h), true
+	case catalog.Run:
+		return m.runQuery(r, h), true
+	case catalog.TableName:
+		return m.tableName(r), true
+	case catalog.Amount:
+		return m.amount(r), true
+	case catalog.Enqueue:
+		m.enqueue(r)
+		return nil, true
+	case catalog.SendBatch:
+		return m.sendBatch(r, h), true
+	case catalog.Scan:
+		for i, target := range r.args {
+			m.scanInto(h.event, target, i)
+		}
+	case catalog.NextRow:
+		if h.event == nil || h.advanced {
+			return nil, true
+		}
+		h.advanced = true
+		return interp.Boolean(m.Missing(h.event).Not()), true
+	case catalog.Outcome:
+		if v := m.Likely(interp.OrNil(r.receiver)); h.event == nil && v.Op == trace.OpResult {
+			return m.outcome(v.Event, r.result, r.Func, h), true
+		}
+	}
+	return m.outcome(h.event, r.result, r.Func, h), true
+}
+
+func canon(name string) string { return schema.Canon(name) }

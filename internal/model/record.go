@@ -1,0 +1,256 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/interp"
+	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/sqltext"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// typeOf is the type of what v holds or points to, as exactly as it is known.
+func (m *Host) typeOf(v *interp.Value) *flow.Type {
+	if v = m.Narrow(v); v.Op == trace.OpChoice {
+		v = m.Narrow(interp.Leaves(v)[0])
+	}
+	if t := v.Type.Record(); t.Kind == flow.Struct {
+		return t
+	}
+	if likely := m.Likely(v); likely.Op == trace.OpAddr && likely.Cell.Type.Record().Kind == flow.Interface {
+		return m.typeOf(m.Peek(likely.Cell))
+	} else if likely.Op == trace.OpAddr {
+		return likely.Cell.Type.Record()
+	}
+	return v.Type
+}
+
+func (m *Host) useModel(st *statement, v *interp.Value) {
+	if found := m.modelOf(st.library.ORM, m.typeOf(v)); found != nil {
+		st.model = found
+	}
+}
+
+// recordOf is the struct value that v is or points to. Of a list, it is one member.
+func (m *Host) recordOf(v *interp.Value) *interp.Value {
+	for range 4 {
+		t := m.Narrow(v).Type
+		if v = m.Narrow(m.Narrow(v).Unboxed()); v.Op == trace.OpAddr {
+			t = &flow.Type{Kind: flow.Pointer, Elem: v.Cell.Type}
+			if kind := v.Cell.Type.Kind; (kind == flow.Slice || kind == flow.Array) && v.Cell.Length != nil {
+				t = v.Cell.Type
+			}
+		}
+		switch {
+		case v.Op == trace.OpChoice:
+			return interp.OrNil(m.Each(v, m.recordOf))
+		case v.Op == trace.OpZero:
+			return v
+		case t.Kind == flow.Slice || t.Kind == flow.Array:
+			if items, _ := m.Elements(v); len(items) > 0 {
+				v = items[len(items)-1]
+			} else {
+				v = m.Opaque(t.Elem, "", []*interp.Value{v})
+			}
+		case t.Kind == flow.Pointer:
+			v = interp.OrNil(m.Through(v, t.Elem, m.Peek))
+		default:
+			return v
+		}
+	}
+	return v
+}
+
+func (m *Host) fieldAt(record *interp.Value, field *modelField) *interp.Value {
+	for i, step := range field.path {
+		if record = m.Narrow(m.FieldOf(record, step.Name, step.Type)); i < len(field.path)-1 && step.Type.Kind == flow.Pointer {
+			record = m.recordOf(record)
+		}
+	}
+	return record
+}
+
+// recordSets lists the columns that a record or a map gives to a write.
+func (m *Host) recordSets(st *statement) []trace.Assignment {
+	var sets []trace.Assignment
+	wanted := func(column string) bool {
+		return !slices.Contains(st.omit, column) && (len(st.columns) == 0 || slices.Contains(st.columns, column))
+	}
+	source := m.modelOf(st.library.ORM, m.typeOf(st.record))
+	if source == nil {
+		entries, complete := m.document(st.record)
+		st.Partial = st.Partial || !complete
+		for _, e := range entries {
+			if wanted(canon(e.Key)) {
+				sets = append(sets, m.assignment(e.Key, e.Value))
+			}
+		}
+		return sets
+	}
+	st.Whole = len(st.columns) == 0
+	record := m.recordOf(st.record)
+	for _, field := range source.fields {
+		if _, explicit := st.Set(field.column); explicit || field.ReadOnly || field.AutoTime || !wanted(field.column) && !slices.Contains(st.columns, canon(field.Name)) {
+			continue
+		}
+		v := m.fieldAt(record, field)
+		if listed := st.listed[field.column]; listed > cond.True {
+			v = interp.Under(v, m.And(m.Guard, listed), m.Meet)
+		}
+		// xorm cannot tell a false that was set from one that was not, and leaves out every bool.
+		skipped := v.IsZero() || st.library.Resets && field.path[len(field.path)-1].Type.Kind == flow.Bool
+		if !st.skipsZero || st.all || !st.Whole || !skipped {
+			sets = append(sets, trace.Assignment{Column: field.column, Name: field.Column, Value: m.Frozen(v)})
+		}
+	}
+	for _, field := range m.Program.Decl(source.typeName).Fields {
+		if st.associations && m.isRecord(field.Type.Record()) && !field.Embedded {
+			if origins := m.Reached(m.FieldOf(record, field.Name, field.Type), 3); len(origins) > 0 {
+				loaded := &interp.Value{Op: trace.OpResult, Type: field.Type, Event: origins[0].Event, Text: canon(field.Name)}
+				sets = append(sets, trace.Assignment{Column: loaded.Text, Name: field.Name, Value: m.Term(m.AnyOf([]*interp.Value{loaded, interp.Unknown(field.Type)}))})
+			}
+		}
+	}
+	return sets
+}
+
+// keyOf lists the conditions on the primary key that a record gives.
+func (m *Host) keyOf(st *statement, v *interp.Value) (key []trace.Predicate, unset cond.Cond) {
+	if st.model == nil || v == nil || m.typeOf(v).Name != st.model.typeName {
+		return nil, cond.False
+	}
+	record := m.recordOf(v)
+	for _, column := range st.model.PrimaryKey() {
+		if field := st.model.byColumn(canon(column)); field != nil {
+			value := m.fieldAt(record, field)
+			if !value.IsZero() {
+				key = append(key, predicate(column, "=", m.Frozen(value)))
+			}
+			if unset == cond.False {
+				unset = m.Spread(value, func(v *interp.Value) cond.Cond {
+					if v.ZeroIsMiss || v.Op == trace.OpConst {
+						return m.IsZero(v)
+					}
+					return cond.False
+				})
+			}
+		}
+	}
+	return key, unset
+}
+
+// scanInto stores a read's result, or its output of that index, where target points.
+func (m *Host) scanInto(e *trace.Event, target *interp.Value, index int) {
+	m.Each(m.Narrow(target).Unboxed(), func(pointer *interp.Value) *interp.Value {
+		c := m.PlaceOf(pointer, m.Narrow(target).Type.Elem)
+		switch {
+		case c == nil:
+		case e == nil:
+			m.Store(c, interp.Unknown(c.Type))
+		case c.Type.Kind == flow.Interface && m.Likely(m.Peek(c)).Op == trace.OpAddr:
+			m.scanInto(e, m.Peek(c), index)
+		case c.Type.Kind == flow.Pointer && m.Likely(m.Peek(c)).Op == trace.OpAddr && m.isRecord(c.Type.Elem):
+			m.scanInto(e, m.Peek(c), index)
+		default:
+			m.Store(c, m.loaded(e, c.Type, index))
+		}
+		return nil
+	})
+}
+
+func (m *Host) isRecord(t *flow.Type) bool {
+	if d := m.Program.Decl(t.Name); d != nil {
+		return t.Kind == flow.Struct && !slices.ContainsFunc(d.Methods, func(method flow.Method) bool { return method.Name == "Scan" })
+	}
+	return t.Kind == flow.Struct && t.Name == ""
+}
+
+// loaded is the value of type t that a read gives.
+func (m *Host) loaded(e *trace.Event, t *flow.Type, index int) *interp.Value {
+	switch {
+	case t.Kind == flow.Pointer && m.isRecord(t.Elem):
+		c := m.Allocate(t.Elem)
+		c.Value = m.loaded(e, t.Elem, index)
+		return interp.AddressOf(c)
+	case m.isRecord(t):
+		return &interp.Value{Op: trace.OpRow, Type: t, Event: e, Origins: []trace.Origin{{e, "*"}}}
+	case t.Kind == flow.Slice && e.Query != nil && (e.Many || m.isRecord(t.Elem.Deref())):
+		c := m.Allocate(t)
+		c.Length = &interp.Value{Op: trace.OpResult, Type: interp.NumberType, Event: e, ZeroIsMiss: true, IsLength: true, Origins: []trace.Origin{{e, ""}}}
+		m.Item(c, interp.Unknown(interp.NumberType), t.Elem).Value = m.loaded(e, t.Elem, index)
+		return interp.AddressOf(c)
+	}
+	return m.output(e, index, t)
+}
+
+// output is one item of a read's select list.
+func (m *Host) output(e *trace.Event, index int, t *flow.Type) *interp.Value {
+	v := &interp.Value{Op: trace.OpResult, Type: t, Event: e}
+	if e.Query != nil && index < len(e.Outputs) {
+		switch out := e.Outputs[index]; {
+		case out.Aggregate == "count" || out.Aggregate == "exists" || out.Column == "" && out.Aggregate == "":
+			v.ZeroIsMiss, v.IsLength = e.Kind == trace.Read, true
+		default:
+			v.Text = canon(out.Column)
+			v.ZeroIsMiss = e.Kind == trace.Read && out.Aggregate == "" && e.IsPrimary(v.Text)
+		}
+	} else if e.Counts {
+		v.ZeroIsMiss, v.IsLength = true, true
+	}
+	v.Origins = []trace.Origin{{e, v.Text}}
+	return v
+}
+
+// column is a field of a loaded record.
+func (m *Host) column(row *interp.Value, name string, t *flow.Type) *interp.Value {
+	e, column := row.Event, canon(name)
+	if e.Resource.Store == state.Table {
+		if mapped := m.modelOf(e.ORM, row.Type); mapped != nil {
+			if field := mapped.byName(name); field != nil {
+				column = field.column
+			}
+		}
+		if i := slices.IndexFunc(e.Outputs, func(out sqltext.Output) bool { return canon(out.Alias) == column }); i >= 0 {
+			return m.output(e, i, t)
+		}
+	}
+	if m.isRecord(t.Record()) && e.Resource.Store == state.Table || t.Name == "gorm.io/gorm.Model" {
+		return m.loaded(e, t, 0) // embedded, or an association
+	}
+	if e.Query != nil && len(e.Selected) > 0 && !slices.Contains(e.Selected, column) || e.Query != nil && slices.Contains(e.Omitted, column) {
+		return interp.ZeroOf(t)
+	}
+	isKey := e.Query != nil && e.Kind == trace.Read && !e.Many && e.IsPrimary(column)
+	return &interp.Value{Op: trace.OpResult, Type: t, Event: e, Text: column, ZeroIsMiss: isKey, Origins: []trace.Origin{{e, column}}}
+}
+
+// generateKey gives an inserted record the primary key that the database picks.
+func (m *Host) generateKey(e *trace.Event, st *statement) {
+	if st.model == nil || len(st.model.PrimaryKey()) != 1 || st.record == nil {
+		return
+	}
+	field := st.model.byColumn(schema.Canon(st.model.PrimaryKey()[0]))
+	m.Each(m.Narrow(st.record).Unboxed(), func(pointer *interp.Value) *interp.Value {
+		c := m.PlaceOf(pointer, m.typeOf(st.record))
+		for depth := 0; c != nil && c.Type.Kind != flow.Struct && depth < 3; depth++ { // to the records of a list
+			if len(c.Items) > 0 {
+				c = c.Items[0]
+			} else if held := m.Likely(m.Peek(c)); held.Op == trace.OpAddr {
+				c = held.Cell
+			}
+		}
+		if field == nil || c == nil || c.Type.Kind != flow.Struct || c.Shared {
+			return nil
+		}
+		for _, step := range field.path {
+			c = m.FieldCell(c, step.Name, step.Type)
+		}
+		if old := m.Narrow(m.Peek(c)); old.IsZero() || old.Op == trace.OpField {
+			m.Assign(c, &interp.Value{Op: trace.OpResult, Type: c.Type, Event: e, Text: field.column, NonZero: true, Origins: []trace.Origin{{e, field.column}}})
+		}
+		return nil
+	})
+}

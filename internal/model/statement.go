@@ -1,0 +1,297 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/interp"
+	"github.com/racevet/racevet/internal/link"
+	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/sqltext"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// runQuery runs the query that a handle and a request describe together.
+func (m *Host) runQuery(r *request, h *handle) *interp.Value {
+	m.visit()
+	if built := m.Likely(r.arg(len(r.Takes) - 1)); built.Op == trace.OpHandle && slices.Contains(r.Takes, catalog.Raw) {
+		// The text comes from a builder, which says more than the text would.
+		merged := *handleIn(built)
+		merged.tx, merged.inPlace = h.tx, false
+		h, r.Takes = &merged, append(slices.Clone(r.Takes[:len(r.Takes)-1]), catalog.Ignored)
+	}
+	extended := m.extended(r, h)
+	st := m.statementOf(extended, r.Library)
+	if r.Library.Resets {
+		extended.add(step{guard: m.Guard})
+	}
+	st.useSubject(r.Has(catalog.Counts))
+	st.byKey = st.byKey || r.Has(catalog.ByKey)
+	st.skipsZero = st.skipsZero || r.Has(catalog.SkipsZero)
+	if r.Has(catalog.Counts) && r.Verb == state.Get {
+		st.Outputs, st.columns = []sqltext.Output{{Aggregate: "count"}}, nil
+	}
+	if st.model == nil && st.raw == nil {
+		st.model = m.modelOf(r.Library.ORM, r.result.First().Record())
+	}
+	var e *trace.Event
+	if tx := m.txOf(h, r); st.raw != nil || st.verb == state.NoVerb {
+		e = m.runText(st, h, tx)
+	} else {
+		e = m.runBuilt(r, st, tx)
+	}
+	if e != nil && e.Query != nil {
+		e.Pool, e.GuessedHandle = m.Locate(h.pool), h.guessed
+		e.Counts, e.Many = r.Has(catalog.Counts), slices.ContainsFunc(append(st.into, interp.OrNil(st.record), interp.Unknown(r.result.First())), m.isList)
+		e.Many = e.Many || r.Has(catalog.ManyRows)
+		e.MissIsError = r.Has(catalog.MissIsError) && !e.Many && (e.Aggregate == "" || e.Kind == trace.Write) && e.Verb != state.Insert
+	}
+	for i, target := range st.into {
+		m.scanInto(e, target, i)
+	}
+	return m.outcome(e, r.result, r.Func, h)
+}
+
+func (m *Host) isList(v *interp.Value) bool {
+	t := m.Narrow(v).Type.Deref()
+	return t.Kind == flow.Slice && (t.Elem.Kind != flow.Number || t.Name == "")
+}
+
+func (m *Host) runBuilt(r *request, st *statement, tx *trace.Event) *trace.Event {
+	if st.table == "" && st.model != nil {
+		st.table = st.model.Name
+	}
+	if st.table == "" {
+		m.cannotRead(finding.UnreadText, "the table is not known")
+		return m.unreadable(st.verb, tx)
+	}
+	if st.verb == state.Get {
+		return m.runRead(r, st, tx)
+	}
+	if st.omitsUnknown {
+		m.cannotRead(finding.UnreadText, "the columns that it leaves out are not known")
+	}
+	for i, v := range st.values {
+		if i < len(st.Outputs) {
+			st.Sets = append(st.Sets, m.assignment(st.Outputs[i].Column, v))
+		}
+	}
+	if st.record != nil && (len(st.Sets) == 0 || r.Library.Resets || st.model == nil || len(st.columns) > 0) {
+		st.Sets = append(st.Sets, m.recordSets(st)...)
+	}
+	st.Outputs = nil
+	unset := cond.False
+	if st.verb != state.Insert && (st.byKey || r.Library.KeyInline) {
+		keyed := st.keyed
+		if keyed == nil {
+			keyed = st.record
+		}
+		var key []trace.Predicate
+		key, unset = m.keyOf(st, keyed)
+		st.Where = append(st.Where, key...)
+	}
+	if !r.Has(catalog.InsertsNew) {
+		e := m.tableEvent(st, tx)
+		if st.overwritesAll && e.Verb == state.Insert {
+			m.overwriting(e, e.Sets, nil)
+		}
+		return e
+	}
+	var insert, update *trace.Event
+	m.When(unset, func() {
+		inserting := *st
+		inserting.verb, inserting.Where = state.Insert, nil
+		insert = m.tableEvent(&inserting, tx)
+	})
+	m.When(unset.Not(), func() {
+		// Where no row matches, Save inserts or overwrites, so a further condition guards nothing.
+		if st.Upsert = r.Library.KeyInline && !st.all && len(st.columns) == 0; st.Upsert {
+			st.Where, _ = m.keyOf(st, st.record)
+		}
+		update = m.tableEvent(st, tx)
+	})
+	if update == nil {
+		return insert
+	}
+	if insert != nil {
+		insert.Failed = m.Failed(update)
+	}
+	return update
+}
+
+func (m *Host) runRead(r *request, st *statement, tx *trace.Event) *trace.Event {
+	if len(st.into) > 0 && (r.Library.KeyInline || st.byKey) && !r.Has(catalog.Counts) {
+		if record := m.recordOf(st.into[0]); record.Op == trace.OpStruct || record.Op == trace.OpField {
+			key, _ := m.keyOf(st, st.into[0])
+			st.Where = append(st.Where, key...)
+		}
+	}
+	e := m.tableEvent(st, tx)
+	if !st.all && !st.Partial && e.Aggregate == "" {
+		e.Selected = st.columns
+	}
+	e.Omitted = st.omit
+	if r.Has(catalog.CreatesMissing) {
+		m.When(m.Missing(e), func() {
+			inserting := statement{library: st.library, verb: state.Insert, table: st.table, model: st.model}
+			for _, p := range e.Where {
+				inserting.Sets = append(inserting.Sets, trace.Assignment{Column: p.Column, Name: p.Name, Value: p.Value})
+			}
+			m.tableEvent(&inserting, tx).Failed = m.Failed(e)
+		})
+	}
+	return e
+}
+
+// unreadable records an operation on a table that is not known.
+func (m *Host) unreadable(verb state.Verb, tx *trace.Event) *trace.Event {
+	e := m.Emit(kindOf(verb))
+	e.Verb, e.Tx, e.Resource.Store, e.Query = verb, tx, state.Table, &trace.Query{Partial: true}
+	return e
+}
+
+func (m *Host) tableEvent(st *statement, tx *trace.Event) *trace.Event {
+	e := m.Emit(kindOf(st.verb))
+	query := st.Query
+	e.Verb, e.Tx, e.Query, e.Label = st.verb, tx, &query, st.table
+	e.Resource = trace.Resource{state.Table, schema.CanonTable(st.table)}
+	e.ORM = st.library.ORM
+	described := m.tables.describe(st.table, m.CurrentCall().Func.Package().Path, st.model)
+	e.Schema, e.Engines, e.Migrated = described.table, described.engines, described.migrated
+	if e.Engines == 0 {
+		e.Engines = st.library.Engine | st.Engines
+	}
+	e.Where = slices.Clone(e.Where)
+	for i := range e.Where {
+		if p := &e.Where[i]; p.Column == primaryKey || p.Column == "id" && p.Name == "_id" {
+			if p.Name = "id"; e.Schema != nil && len(e.Schema.PrimaryKey()) > 0 {
+				p.Name = e.Schema.PrimaryKey()[0]
+			}
+			p.Column = canon(p.Name)
+		}
+		e.Partial = e.Partial || e.Where[i].Op == "other" && len(e.Where[i].Mentions) == 0
+	}
+	if i := slices.IndexFunc(e.Outputs, func(out sqltext.Output) bool { return out.Aggregate != "" }); i >= 0 && e.Kind == trace.Read {
+		e.Aggregate = e.Outputs[i].Aggregate
+	}
+	if e.Verb == state.Insert {
+		e.ExpectsDuplicate = m.expectsDuplicate()
+		m.generateKey(e, st)
+	}
+	return e
+}
+
+var verbs = map[sqltext.Verb]state.Verb{
+	sqltext.Select: state.Get, sqltext.Insert: state.Insert, sqltext.Update: state.Set, sqltext.Delete: state.Delete,
+}
+
+// runText runs SQL text, and returns the event of its last statement.
+func (m *Host) runText(st *statement, h *handle, tx *trace.Event) (last *trace.Event) {
+	text := m.queryText(st, h)
+	statements, err := m.tables.parse(text)
+	if err != nil {
+		m.Refuse(err)
+	}
+	if len(statements) == 0 {
+		statements = []sqltext.Statement{{}}
+	}
+	for i := range statements {
+		s := &statements[i]
+		if e, ok := m.control(s, tx); ok {
+			last = e
+			continue
+		}
+		verb, known := verbs[s.Verb]
+		if !known || s.Table == "" {
+			if strings.Contains(text, sqltext.Hole) && !inspection.MatchString(text) {
+				m.cannotRead(finding.UnreadText, "the SQL text is not known")
+				last = m.unreadable(verb, tx)
+			}
+			continue
+		}
+		if s.Partial && verb != state.Get { // a plain read is judged by its table, whatever its filter
+			m.cannotRead(finding.UnreadText, "part of the SQL text is not known")
+		}
+		parsed := &statement{library: st.library, verb: verb, table: s.Table, Query: trace.Query{
+			Where: m.bindPredicates(s.Where, st.arguments), RowLock: max(s.RowLock, st.RowLock), Partial: s.Partial,
+			Upsert: s.Conflict != sqltext.Fail, Guards: s.Subqueries, Outputs: s.Outputs,
+		}}
+		if strings.Contains(text, "$1") {
+			parsed.Engines = schema.Postgres
+		}
+		for _, set := range s.Sets {
+			parsed.Sets = append(parsed.Sets, m.bindAssignment(set, st.arguments))
+		}
+		last = m.tableEvent(parsed, tx)
+		var overwritten []trace.Assignment
+		for _, set := range s.ConflictSets {
+			overwritten = append(overwritten, m.bindAssignment(set, st.arguments))
+		}
+		m.overwriting(last, overwritten, s.ConflictColumns)
+	}
+	return last
+}
+
+// overwriting records the update that an upsert makes where its row is there already.
+func (m *Host) overwriting(insert *trace.Event, sets []trace.Assignment, key []string) {
+	if len(sets) == 0 {
+		return
+	}
+	e, query := m.Emit(trace.Write), *insert.Query
+	e.Verb, e.Tx, e.Query, e.Resource, e.Label = state.Set, insert.Tx, &query, insert.Resource, insert.Label
+	e.Sets, e.Where, e.Failed, e.Twin = sets, nil, m.Failed(insert), true
+	for _, set := range insert.Sets {
+		if slices.ContainsFunc(key, func(column string) bool { return canon(column) == set.Column }) || len(key) == 0 && e.IsPrimary(set.Column) {
+			e.Where = append(e.Where, predicate(set.Name, "=", set.Value))
+		}
+	}
+}
+
+// queryText is a statement's SQL. Text that the code looks up by name comes from the .sql file that has that name.
+func (m *Host) queryText(st *statement, h *handle) string {
+	text := sqltext.Hole
+	if st.raw != nil {
+		text = m.spellSQL(st.raw)
+	}
+	if text != sqltext.Hole && strings.ContainsAny(text, " \t\n") {
+		return text
+	}
+	found := m.tables.namedQuery(h.name)
+	interp.OrNil(st.raw).Search(func(v *interp.Value) (bool, bool) {
+		name := v.Known().Text
+		if v.Home != nil && v.Home.Key != nil {
+			name = v.Home.Key.Known().Text
+		} else if v.Home != nil {
+			name = v.Home.Site().Name
+		}
+		if query := m.tables.namedQuery(name); query != "" {
+			found = query
+		}
+		return found != "", true
+	})
+	if found == "" {
+		return text
+	}
+	return found
+}
+
+// expectsDuplicate reports whether the running code, or a helper that it calls, tests for a duplicate-key error.
+func (m *Host) expectsDuplicate() bool {
+	expects := func(fn *flow.Func) bool { return slices.Contains(fn.Package().ExpectDuplicates, fn.Decl) }
+	for call := m.CurrentCall(); call != nil; call = call.Parent {
+		if expects(call.Func) {
+			return true
+		}
+		for helper, edge := range m.Program.Function(call.Func.Symbol).Callees() {
+			if edge == link.Mention && !helper.Reaches(link.Store) && expects(helper.Func) {
+				return true
+			}
+		}
+	}
+	return false
+}

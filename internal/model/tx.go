@@ -1,0 +1,217 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/interp"
+	"github.com/racevet/racevet/internal/link"
+	"github.com/racevet/racevet/internal/sqltext"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// txKey is the context key under which a library keeps its transaction.
+var txKey = interp.Compose(trace.OpBoxed, &flow.Type{Kind: flow.String, Name: "racevet.tx", Elem: flow.Unknown}, interp.TextValue("tx"))
+
+// txOf is the transaction in which an operation on h runs, or nil.
+func (m *Host) txOf(h *handle, r *request) *trace.Event {
+	tx := h.tx
+	if tx == nil && r.context != nil && r.Library.TxInContext {
+		if carried := m.Likely(interp.OrNil(m.contextValue(r.context, txKey))); carried.Op == trace.OpHandle {
+			tx = handleIn(carried).tx
+		}
+	}
+	if tx == nil {
+		// A transaction begun in text or by a declared function has no handle of its own.
+		for _, span := range m.Within() {
+			if span.Kind == trace.Begin && span.Assumed && span.Resource.Store == r.Library.Store && r.Action != catalog.Begin && m.beneath(span.Call) {
+				tx = span
+			}
+		}
+	}
+	if tx == nil || !m.Meet(tx.Open, m.Guard) {
+		return nil
+	}
+	return tx
+}
+
+// beneath reports whether the machine is within call, or within its caller.
+func (m *Host) beneath(call *trace.Call) bool {
+	for at := m.CurrentCall(); at != nil; at = at.Parent {
+		if at == call || at == call.Parent && call.Func.Size <= link.LightWeight {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *Host) beginEvent(store state.Store, hold *trace.Hold) *trace.Event {
+	e := m.Emit(trace.Begin)
+	e.Resource.Store, e.Label = store, "the transaction"
+	m.OpenSpan(e, hold, m.Guard)
+	return e
+}
+
+// begin derives the handle of a transaction. Begun on another's handle, it is that one.
+func (m *Host) begin(r *request, from *handle) *handle {
+	h := &handle{library: r.Library, inPlace: from.inPlace || r.Library.Resets, last: from.last, pool: from.pool, tx: m.txOf(from, r)}
+	if h.nested = h.tx != nil; !h.nested {
+		h.tx = m.beginEvent(r.Library.Store, &trace.Hold{Isolation: m.isolation(r.args)})
+		h.event, h.tx.Pool = h.tx, m.Locate(from.pool)
+	}
+	return h
+}
+
+func (m *Host) isolation(args []*interp.Value) sqltext.Isolation {
+	for _, arg := range args {
+		options := m.Likely(arg)
+		if options.Op == trace.OpAddr {
+			options = m.Peek(options.Cell)
+		}
+		if options.Op != trace.OpStruct {
+			continue
+		}
+		if level, ok := m.Likely(m.FieldOf(options, "Isolation", interp.NumberType)).Integer(); ok && level > 0 {
+			// The levels of database/sql, from LevelReadUncommitted to LevelLinearizable.
+			levels := []sqltext.Isolation{
+				sqltext.ReadCommitted, sqltext.ReadCommitted, sqltext.ReadCommitted,
+				sqltext.RepeatableRead, sqltext.RepeatableRead, sqltext.Serializable, sqltext.Serializable,
+			}
+			return levels[min(level, len(levels))-1]
+		}
+		switch level := m.Likely(m.FieldOf(options, "IsoLevel", interp.StringType)); {
+		case level.Op != trace.OpConst || level.Text == "":
+		case strings.HasPrefix(level.Text, "serial"):
+			return sqltext.Serializable
+		case strings.HasPrefix(level.Text, "repeat"):
+			return sqltext.RepeatableRead
+		default:
+			return sqltext.ReadCommitted
+		}
+	}
+	return sqltext.DefaultIsolation
+}
+
+func (m *Host) beginCall(r *request, from *handle) *interp.Value {
+	h := m.begin(r, from)
+	result := m.outcome(h.event, r.result, r.Func, h)
+	if h.event != nil {
+		h.tx.Open = m.And(h.tx.Open, h.event.Failed.Not())
+	}
+	if h.event != nil && r.receiver != nil && r.receiver.Type.Deref().Base() == "Conn" {
+		h.tx.Assumed = true // all that runs on the one connection is in it
+	}
+	if first := r.result.First(); m.Program.LibraryOf(first) == nil {
+		// No handle comes back, so the receiver itself is now in the transaction.
+		if !h.nested {
+			from.tx, h.tx.Assumed = h.tx, !from.inPlace
+		}
+	} else if result.Op == trace.OpTuple {
+		result.Args[0] = handleValue(first, h)
+	} else {
+		result = handleValue(first, h)
+	}
+	return result
+}
+
+// finish commits or rolls back, if the transaction is still open, and frees the locks that end with it.
+func (m *Host) finish(kind trace.Kind, tx *trace.Event) (e *trace.Event) {
+	if tx == nil {
+		return nil
+	}
+	m.When(tx.Open, func() {
+		e = m.Emit(kind)
+		m.EndSpan(e, tx)
+		for _, lock := range e.Within {
+			if lock.Kind == trace.Lock && (lock.UntilCommit && lock.Tx == tx || lock.Optimistic && lock.Call.Contains(e) && tx.Assumed) {
+				m.EndSpan(m.Emit(trace.Unlock), lock)
+			}
+		}
+	})
+	return e
+}
+
+func (m *Host) finishCall(kind trace.Kind, r *request, h *handle) *interp.Value {
+	var e *trace.Event
+	if !h.nested {
+		e = m.finish(kind, m.txOf(h, r))
+	}
+	return m.outcome(e, r.result, r.Func, new(handle))
+}
+
+// inTx runs a callback in a transaction, which commits unless the callback fails.
+func (m *Host) inTx(r *request, h *handle) *interp.Value {
+	context := r.context
+	if r.Library != nil && r.Library.TxInContext {
+		context = &interp.Value{Op: trace.OpContext, Type: flow.Unknown, Args: []*interp.Value{interp.OrNil(context), txKey, handleValue(flow.Unknown, h)}}
+	}
+	given := *h
+	given.event = nil
+	result := m.runCallback(r, context, handleValue(flow.Unknown, &given))
+	if result == nil {
+		result = interp.NilValue
+	}
+	err := result
+	if result.Op == trace.OpTuple && len(result.Args) > 0 {
+		err = result.Args[len(result.Args)-1]
+	}
+	if fails := m.Truth(err); !h.nested {
+		m.When(fails, func() { m.finish(trace.Rollback, h.tx) })
+		m.When(fails.Not(), func() {
+			if commit := m.finish(trace.Commit, h.tx); commit != nil {
+				err = interp.Choice(m.And(m.Guard, m.Failed(commit)), &interp.Value{Op: trace.OpError, Type: flow.Unknown}, err)
+			}
+		})
+	}
+	if r.result.Kind != flow.Results {
+		return err
+	}
+	results := m.Opaque(r.result, "", nil)
+	if result.Op == trace.OpTuple && len(result.Args) == len(results.Args) {
+		results = interp.Tuple(slices.Clone(result.Args)...)
+	}
+	if len(results.Args) > 0 {
+		results.Args[len(results.Args)-1] = err
+	}
+	return results
+}
+
+// control carries out a statement that begins, ends or locks, and reports whether it was one.
+func (m *Host) control(s *sqltext.Statement, tx *trace.Event) (*trace.Event, bool) {
+	switch s.Verb {
+	case sqltext.Begin:
+		return m.beginEvent(state.Table, &trace.Hold{Isolation: s.Isolation, Assumed: true}), true
+	case sqltext.Commit:
+		return m.finish(trace.Commit, tx), true
+	case sqltext.Rollback:
+		return m.finish(trace.Rollback, tx), true
+	case sqltext.SetIsolation:
+		if tx != nil {
+			tx.Isolation = s.Isolation
+		}
+	case sqltext.Lock:
+		e := m.Emit(trace.Lock)
+		e.Resource, e.Label, e.Tx = trace.Resource{state.Table, "advisory"}, "the database's lock", tx
+		held := m.Guard
+		if s.UntilCommit && tx == nil {
+			held = cond.False // it ends with its own statement
+		}
+		m.OpenSpan(e, &trace.Hold{Distributed: true, UntilCommit: s.UntilCommit, Shared: s.SharedLock}, held)
+		return e, true
+	case sqltext.Unlock:
+		e := m.Emit(trace.Unlock)
+		for _, lock := range e.Within {
+			if lock.Kind == trace.Lock && lock.Resource.Store == state.Table && !lock.UntilCommit {
+				m.EndSpan(e, lock)
+			}
+		}
+	case sqltext.Define:
+	default:
+		return nil, false
+	}
+	return nil, true
+}

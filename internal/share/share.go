@@ -1,0 +1,93 @@
+// Package share answers the second question of a race: do two actors touch the same thing?
+//
+// A table or a key is common to all processes. For memory it takes evidence that two goroutines reach one object.
+// Traces are matched by resource: a table, a key pattern or a field.
+package share
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/link"
+	"github.com/racevet/racevet/internal/memo"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// Index holds a program's traces, and finds their events by resource. It is safe for concurrent use.
+type Index struct {
+	program *link.Program
+	traces  []*trace.Trace
+	// booted reports whether a function runs as set-up.
+	booted   func(*flow.Func) bool
+	accesses map[trace.Resource][]*trace.Event
+	// prepared holds the functions that use a store as a server starts.
+	prepared map[*flow.Func]bool
+
+	guarded, primed memo.Map[trace.Resource, bool]
+}
+
+// New indexes finished traces.
+func New(program *link.Program, traces []*trace.Trace, booted func(*link.Function) bool) *Index {
+	p := &Index{program: program, traces: traces, accesses: map[trace.Resource][]*trace.Event{}, prepared: map[*flow.Func]bool{}}
+	p.booted = func(f *flow.Func) bool { return booted(program.Function(f.Symbol)) }
+	for _, t := range traces {
+		for _, e := range t.Events {
+			if !e.IsAccess() || e.Resource.Name == "" {
+				continue
+			}
+			p.accesses[e.Resource] = append(p.accesses[e.Resource], e)
+			if e.Kind == trace.Write && e.Resource.Store == state.Table && !t.Entry.OneOff && e.AtStartup() {
+				for call := range e.Calls() {
+					p.prepared[call.Func] = true
+				}
+			}
+		}
+	}
+	return p
+}
+
+// Traces yields each trace. Rules run at the same time, so a trace's methods may be called only while it is yielded.
+func (p *Index) Traces() iter.Seq[*trace.Trace] {
+	return func(yield func(*trace.Trace) bool) {
+		for _, t := range p.traces {
+			if !t.Lend(yield) {
+				return
+			}
+		}
+	}
+}
+
+// Accesses lists the reads and writes of a resource in all traces. Their guards mean nothing outside their own.
+func (p *Index) Accesses(r trace.Resource) []*trace.Event { return p.accesses[r] }
+
+// Entered yields the events of the entries whose names are accepted. Their guards mean nothing outside their own traces.
+func (p *Index) Entered(accept func(name string) bool) iter.Seq[*trace.Event] {
+	return func(yield func(*trace.Event) bool) {
+		for _, t := range p.traces {
+			if accept(t.Entry.Name) && slices.ContainsFunc(t.Events, func(e *trace.Event) bool { return !yield(e) }) {
+				return
+			}
+		}
+	}
+}
+
+// Serves reports whether e is an actor's: it happens while the program serves, and is no step of set-up.
+func (p *Index) Serves(e *trace.Event) bool {
+	return e.Call.Entry.Concurrent() && !e.AtStartup() && !p.replays(e)
+}
+
+// replays reports whether a request comes to e through a call that start-up has already made, with nothing of
+// its own, as an admin's "check the schema" does. Such a step finds its work done.
+func (p *Index) replays(e *trace.Event) bool {
+	if e.Call.Entry.Kind != trace.Request || e.Actor != nil || e.Resource.Store != state.Table {
+		return false
+	}
+	for call := range e.Calls() {
+		if call.Fixed && p.prepared[call.Func] {
+			return true
+		}
+	}
+	return false
+}

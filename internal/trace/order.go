@@ -1,0 +1,90 @@
+package trace
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/flow"
+)
+
+// leadsTo reports whether control can flow from a to b in the function that holds both. Guards say
+// more, but a guess may have joined paths that the code plainly keeps apart.
+func leadsTo(a, b *Event) bool {
+	call := a.Call.around(b)
+	return !call.Contains(a) || !call.Contains(b) || b.Deferral != nil && b.Deferral.Call == call || flows(call.Func.Body(), call.instrOf(a), call.instrOf(b))
+}
+
+// Precedes reports whether control can flow from e, which lies within c, to one of c's exits.
+func (c *Call) Precedes(e *Event, exit Exit) bool {
+	return flows(c.Func.Body(), c.instrOf(e), exit.Instr)
+}
+
+func flows(body *flow.Body, from, to *flow.Instr) bool {
+	if from == nil || to == nil || from.Block == to.Block {
+		return true
+	}
+	seen := make([]bool, len(body.Blocks))
+	for pending := []int32{from.Block}; len(pending) > 0; pending = pending[1:] {
+		for _, edge := range body.Blocks[pending[0]].Out {
+			if !seen[edge.To] {
+				seen[edge.To], pending = true, append(pending, edge.To)
+			}
+		}
+		if seen[to.Block] {
+			return true
+		}
+	}
+	return false
+}
+
+// Variant is one of the targets of a call that has several, such as one of the implementations of a store.
+// Of numbers the value that is called, and Is the target.
+type Variant struct {
+	Outer  *Variant
+	Of, Is int
+}
+
+// Excludes reports whether two variants, which may be nil, take one value for different targets.
+func (v *Variant) Excludes(other *Variant) bool {
+	for ; v != nil; v = v.Outer {
+		for w := other; w != nil; w = w.Outer {
+			if v.Of == w.Of && v.Is != w.Is {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Together reports whether a, and then b, can happen in one run.
+func (t *Trace) Together(a, b *Event) bool {
+	if a.Index > b.Index {
+		a, b = b, a
+	}
+	return !a.Variant.Excludes(b.Variant) && t.Meet(a.Guard, b.Guard) && (a.Index < 0 || !t.Guesses(a, b) || leadsTo(a, b))
+}
+
+// Guesses reports whether the engine gave up on a question between two events.
+func (t *Trace) Guesses(from, to *Event) bool { return t.GuessesUntil(from, to.Index) }
+
+// GuessesUntil reports whether the engine gave up on a question after an event and before the one of an index.
+func (t *Trace) GuessesUntil(from *Event, index int) bool {
+	next, _ := slices.BinarySearch(t.Guessed, from.Index+1)
+	return next < len(t.Guessed) && t.Guessed[next] <= index
+}
+
+// Exact reports whether the trace holds all that led to e, with no guess.
+func (t *Trace) Exact(e *Event) bool {
+	return !t.Entry.Detached && !t.Entry.Inferred && (len(t.Guessed) == 0 || t.Guessed[0] > e.Index)
+}
+
+// EveryRound reports whether e is the first thing that the body of its loop does, with no test before it.
+func (e *Event) EveryRound() bool {
+	if e.Loop == nil || e.Call.Depth > e.Loop.Call.Depth+1 {
+		return false
+	}
+	blocks := e.Call.Func.Body().Blocks
+	if e.Call != e.Loop.Call { // the body is a callback
+		return e.Instr.Block == 0
+	}
+	return blocks[blocks[e.Instr.Block].Dominator].LoopEnd > 0 && blocks[e.Instr.Block].Dominator == e.Instr.Block-1
+}

@@ -1,0 +1,215 @@
+package trace
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/state"
+)
+
+// Fails holds where a call returns an error or refuses its request.
+func (t *Trace) Fails(call *Call) cond.Cond {
+	if !call.failsKnown {
+		for _, exit := range call.Exits {
+			call.fails = t.Or(call.fails, exit.Fails)
+		}
+		for _, e := range t.Events[call.First:call.End] {
+			if e.Kind == Refuse {
+				call.fails = t.Or(call.fails, e.Guard)
+			}
+		}
+		call.fails, call.failsKnown = t.Certain(call.fails), true
+	}
+	return call.fails
+}
+
+// Succeeds holds where a call returns without failing.
+func (t *Trace) Succeeds(call *Call) cond.Cond {
+	returns := cond.False
+	for _, exit := range call.Exits {
+		returns = t.Or(returns, exit.Guard)
+	}
+	return t.And(returns, t.Fails(call).Not())
+}
+
+// GivesUp holds where a call fails, or, having no error to return, leaves by an exit that only a failure leads to.
+func (t *Trace) GivesUp(call *Call) cond.Cond {
+	gives := t.Fails(call)
+	for _, exit := range call.Exits {
+		if t.Succeeding(exit.Guard) == cond.False && t.Succeeding(call.Guard) != cond.False {
+			gives = t.Or(gives, t.Certain(exit.Guard))
+		}
+	}
+	return gives
+}
+
+// verdict holds where a call's boolean result is true.
+func (t *Trace) verdict(call *Call) cond.Cond {
+	yes := cond.False
+	for _, exit := range call.Exits {
+		yes = t.Or(yes, exit.Affirms)
+	}
+	return yes
+}
+
+// Declines holds where a call fails, or says no if it gives a verdict.
+func (t *Trace) Declines(call *Call) cond.Cond {
+	if yes := t.verdict(call); yes != cond.False {
+		return t.Or(t.Fails(call), t.And(call.Guard, yes.Not()))
+	}
+	return t.Fails(call)
+}
+
+// Heeded reports whether the code acts on e's result: a later effect, or what a caller is told, depends on it.
+func (t *Trace) Heeded(e *Event) bool {
+	for call := e.Call; call != nil; call = call.Parent {
+		if len(t.TestsOf(e, t.Succeeding(t.Fails(call)))) > 0 {
+			return true
+		}
+		if call.Parent == nil && (len(t.TestsOf(e, t.verdict(call))) > 0 || call.Result.From(e)) {
+			return true
+		}
+	}
+	later := t.Events[e.Index+1 : min(len(t.Events), e.Index+4*maxNear)]
+	return slices.ContainsFunc(later, func(later *Event) bool { return later.Kind != Unlock && later.Kind != Log && t.Decides(e, later) })
+}
+
+// refused holds where the answer to a test keeps act from happening, though the read is made and nothing fails.
+func (t *Trace) refused(test Test, act *Event) cond.Cond {
+	happens := t.Succeeding(t.And(act.Path, test.Read.Guard))
+	could := t.Or(t.Given(happens, test.variable, true), t.Given(happens, test.variable, false))
+	return t.And(could, happens.Not())
+}
+
+// Asserts reports whether the answer that keeps act from happening ends the program instead.
+func (t *Trace) Asserts(test Test, act *Event) bool {
+	refused, exits := t.refused(test, act), Common(test.Read, act).Exits
+	return len(exits) > 0 && test.Read.Loop == nil && !slices.ContainsFunc(exits, func(exit Exit) bool { return t.Meet(exit.Guard, refused) })
+}
+
+// Rejects reports whether the answer that keeps act from happening also gives the caller an error, which passing does not.
+func (t *Trace) Rejects(test Test, act *Event) bool {
+	fails := t.Succeeding(t.Fails(Common(test.Read, act)))
+	return t.Meet(t.refused(test, act), fails) && t.Meet(t.Succeeding(act.Path), fails.Not()) &&
+		t.Given(fails, test.variable, true) != t.Given(fails, test.variable, false)
+}
+
+// AlwaysRejects reports whether that answer leads to nothing but an error.
+func (t *Trace) AlwaysRejects(test Test, act *Event) bool {
+	return t.Rejects(test, act) && t.Implies(t.refused(test, act), t.Succeeding(t.Fails(Common(test.Read, act))))
+}
+
+// Tells reports whether the caller learns, by an error or a boolean, that it passed a test and did the act.
+func (t *Trace) Tells(test Test, act *Event) bool {
+	yes, refused, done := t.Succeeding(t.verdict(Common(test.Read, act))), t.refused(test, act), t.Succeeding(act.Path)
+	return t.Rejects(test, act) || refused != cond.False &&
+		(t.Implies(refused, yes.Not()) && t.Meet(done, yes) || t.Implies(refused, yes) && t.Meet(done, yes.Not()))
+}
+
+// Gated finds another lasting effect that only those who pass a test have, beside act.
+func (t *Trace) Gated(test Test, act *Event) *Event {
+	refused, call := t.refused(test, act), Common(test.Read, act)
+	for _, e := range t.Events[test.Read.Index+1 : min(call.End, act.Index+8*maxNear)] {
+		if e.Kind == Outside && act.Call != call && call.instrOf(e) == call.instrOf(act) && act.Resource.Store == state.Table {
+			continue // the plumbing of the write itself
+		}
+		if e != act && e.lasts() && e.Resource != act.Resource || e.Kind == Outside && e.Part != nil {
+			if guard := t.Succeeding(e.Guard); t.Meet(guard, act.Guard) && !t.Meet(guard, refused) &&
+				(act.Resource.Store != state.Memory || t.Implies(guard, t.Succeeding(act.Path))) {
+				return e
+			}
+		}
+	}
+	return nil
+}
+
+var (
+	// harmless matches the names of calls that may well be made twice.
+	harmless = regexp.MustCompile(`^(?i:get|find|list|read|load|lookup|fetch|query|count|is|has|parse|check|verify|validate|new|translate|close|stop|cancel|shutdown|release|remove|delete|evict|destroy|kill|move|rename|reset|refresh|flush|ping|set|stat|open|with)($|[A-Z])`)
+	// credential matches the columns whose second new value makes the first one useless.
+	credential = regexp.MustCompile(`pass|secret|token|key|hash`)
+	// spending matches the names of calls that hand something out or set something going.
+	spending = regexp.MustCompile(`^(Send|Publish|Notify|Charge|Pay|Transfer|Refund|Award|Credit|Mail|Dispatch|Deliver|Enqueue|Produce|Start|Run|Issue|Grant|Ship|Post|Do$|Enable|Disable|Activate|Listen|Watch|Subscribe|WriteMessages)`)
+)
+
+// lasts reports whether doing e twice differs from doing it once. A call of the program's own that
+// is out of sight is taken to matter; one of a library, only if its name says so.
+func (e *Event) lasts() bool {
+	switch {
+	case e.Kind == Outside:
+		name := e.Label[strings.LastIndexByte(e.Label, '.')+1:]
+		return spending.MatchString(name) || e.Unresolved && !harmless.MatchString(name)
+	case e.Kind != Write || e.Resource.Store == state.Memory:
+		return e.Kind == Spawn
+	case e.Query == nil || e.Resource.Store == state.Keys:
+		return e.Verb == state.Add || e.Verb == state.Insert
+	}
+	return e.Verb == state.Insert && !e.Upsert || slices.ContainsFunc(e.Sets, func(set Assignment) bool {
+		_, constant := set.Value.Constant()
+		return set.Sign != 0 || !constant && len(set.Value.Origins()) == 0 && set.Value != nil && credential.MatchString(set.Column)
+	})
+}
+
+// Agreeing holds where the questions about e's result are answered as they can be in c.
+func (t *Trace) Agreeing(e *Event, c cond.Cond) cond.Cond {
+	return t.rewrite(t.Rewriter(0, func(v cond.Var) cond.Binding {
+		if slices.Contains(e.Questions, v) {
+			return cond.Keep
+		}
+		return cond.Forget
+	}), c)
+}
+
+// Prompts reports whether c can hold because an operation failed.
+func (t *Trace) Prompts(e *Event, c cond.Cond) bool {
+	return e.Failed != cond.False && t.Meet(t.And(c, e.Guard), e.Failed) && !t.Implies(t.Succeeding(t.given(c, e.Failed)), t.Succeeding(c))
+}
+
+// given is c where the failure that failed stands for has happened.
+func (t *Trace) given(c, failed cond.Cond) cond.Cond {
+	for _, v := range t.Support(failed, 0) {
+		c = t.Given(c, v, true)
+	}
+	return c
+}
+
+// Elected reports whether only the winner of an atomic claim, made before act, goes on to it.
+func (t *Trace) Elected(act *Event) bool {
+	if t.Entry.Elected {
+		return true
+	}
+	for _, e := range slices.Backward(t.Events[max(0, act.Index-16*maxNear):act.Index]) {
+		if e.Kind == Write && e.Resource != act.Resource && t.raisesFlag(e) && t.Implies(act.Guard, e.Guard) {
+			return true
+		}
+		if e.Kind != Write || e.Missing == cond.False || !e.contests() {
+			continue
+		}
+		if both := t.Succeeding(t.And(act.Guard, e.Guard)); both != cond.False && !t.Meet(both, e.Missing) {
+			return true
+		}
+	}
+	return false
+}
+
+// raisesFlag reports whether a write sets a flag that was found clear under the same lock.
+func (t *Trace) raisesFlag(e *Event) bool {
+	if e.Resource.Store != state.Memory || e.Verb != state.Set || !e.Locked() || e.Value == nil || e.Value.Text != "true" && (e.Value.Type.Kind != flow.Struct || e.Value.Op != OpZero) {
+		return false
+	}
+	return slices.ContainsFunc(t.Events[max(0, e.Index-maxNear):e.Index], func(read *Event) bool {
+		return read.Kind == Read && read.Target == e.Target && read.Missing != cond.False && t.Implies(e.Guard, read.Missing) && len(Spanning(read, e)) > 0
+	})
+}
+
+// contests reports whether, of several who make the write at once, only one succeeds.
+func (e *Event) contests() bool {
+	if e.Resource.Store != state.Table {
+		return e.Verb == state.Claim && !e.Publishes() && (e.Lease == nil || len(e.Lease.Ends) == 0) || e.Verb == state.Take || e.Verb == state.Delete || e.Verb == state.Insert
+	}
+	return e.Verb == state.Delete || e.Upsert && e.Verb == state.Insert ||
+		slices.ContainsFunc(e.Sets, func(set Assignment) bool { return e.Filters(set.Column) && !e.IsPrimary(set.Column) })
+}

@@ -1,0 +1,81 @@
+package trace
+
+import (
+	"slices"
+)
+
+// Origins lists the reads from which v derives.
+func (v *Term) Origins() []Origin {
+	if v == nil {
+		return nil
+	}
+	return v.Reads
+}
+
+// From reports whether v derives from e's result.
+func (v *Term) From(e *Event) bool {
+	return slices.ContainsFunc(v.Origins(), func(o Origin) bool { return o.Event == e })
+}
+
+// Copies gives the read whose result v is, unchanged on at least one path.
+func (v *Term) Copies() (Origin, bool) {
+	var found Origin
+	ok := v.search(func(v *Term) (bool, bool) {
+		if v.Op == OpResult {
+			found = Origin{v.Event, v.Text}
+			if kept := v.Hint; kept != nil && kept.Op == OpResult && kept.Event.Index < 0 {
+				found = Origin{kept.Event, kept.Text}
+			}
+		}
+		return v.Op == OpResult, v.Op == OpBoxed || v.Op == OpChoice || v.Op == OpField
+	})
+	return found, ok
+}
+
+// Varies reports whether v is a copy of a read on some paths or in some parts, and something new otherwise.
+func (v *Term) Varies() bool {
+	return v.search(func(v *Term) (bool, bool) {
+		through := v.Op == OpBoxed || v.Op == OpChoice || v.Op == OpField
+		return !through && v.Op != OpResult, through
+	})
+}
+
+// Words lists the constant texts that v may be or hold, and the names of constants among them.
+func (v *Term) Words() []string {
+	var words []string
+	v.search(func(v *Term) (bool, bool) {
+		if known := v.known(); known.Op == OpConst {
+			words = append(words, known.Text)
+			words = append(words, known.Names...)
+		}
+		return false, v.Op == OpBoxed || v.Op == OpTuple || v.Op == OpStruct || v.Op == OpText
+	})
+	return words
+}
+
+// Holds reports whether v is other, or is made from it.
+func (v *Term) Holds(other *Term) bool {
+	return v.search(func(v *Term) (bool, bool) { return Same(v, other), true })
+}
+
+// CarriesError reports whether v is or holds an error.
+func (v *Term) CarriesError() bool {
+	return v.search(func(v *Term) (bool, bool) { return v.Op == OpError || v.Type.Failure, true })
+}
+
+// Revises reports whether v is the value of origin with a change that builds on it, such as a sum or an append.
+func (v *Term) Revises(origin Origin) bool {
+	return v.search(func(v *Term) (bool, bool) {
+		has := slices.Contains(v.Reads, origin)
+		return has && (v.Op == OpEncoded || v.Op == OpChanged && v.usesResult(origin)), has
+	})
+}
+
+// usesResult reports whether v is computed from the very value of origin, and not just from a record that holds it.
+func (v *Term) usesResult(origin Origin) bool {
+	return v.search(func(v *Term) (bool, bool) {
+		has := slices.Contains(v.Reads, origin)
+		direct := v.Op == OpResult || v.Op == OpRow && origin.Column != "*" || v.Length && len(v.Args) == 0
+		return has && direct, has && v.Op != OpStruct
+	})
+}

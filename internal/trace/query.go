@@ -1,0 +1,87 @@
+package trace
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/sqltext"
+)
+
+// Query describes an operation on a table. Columns are in schema.Canon form.
+type Query struct {
+	Where []Predicate
+	Sets  []Assignment
+	// Aggregate is count, sum, max or the like where a read gives one.
+	Aggregate string
+	RowLock   sqltext.RowLock
+	// Upsert says that an insert expects a unique key, and ignores or overwrites the row that has it.
+	Upsert bool
+	// Whole says that Sets comes from a record, not from a list of columns.
+	Whole bool
+	// Partial says that part of the operation is not known.
+	Partial bool
+	// Guards lists the reads within a write's own statement.
+	Guards []sqltext.Statement
+	// Schema holds what the tags and the DDL say of the table; nil if neither is in sight.
+	Schema *schema.Table
+	// Migrated says that the table's DDL is in sight.
+	Migrated bool
+	// Engines holds the databases on which it may run; 0 if the code does not show.
+	Engines schema.Engine
+
+	// ExpectsDuplicate says that the code around an insert tests for a duplicate-key error.
+	ExpectsDuplicate bool
+
+	ORM     schema.ORM
+	Outputs []sqltext.Output
+	// Selected and omitted limit the fields that a record is given.
+	Selected, Omitted []string
+}
+
+// Predicate is one conjunct of a filter.
+type Predicate struct {
+	// Column is empty for a conjunct that is not about one column. Name is Column as the code spells it.
+	Column, Name string
+	Op           string // as in sqltext.Predicate
+	Value        *Term  // nil if there is none
+	Mentions     []string
+}
+
+// Assignment is a column that a write sets.
+type Assignment struct {
+	Column, Name string
+	Value        *Term // for a relative one, the amount
+	// Sign is +1 or -1 where the column is raised or lowered; Relative, where it is computed from itself in any way.
+	Sign     int
+	Relative bool
+}
+
+// Set finds the assignment to a column.
+func (q *Query) Set(column string) (Assignment, bool) {
+	i := slices.IndexFunc(q.Sets, func(a Assignment) bool { return a.Column == column })
+	if i < 0 {
+		return Assignment{}, false
+	}
+	return q.Sets[i], true
+}
+
+// Filters reports whether the filter mentions a column.
+func (q *Query) Filters(column string) bool {
+	return slices.ContainsFunc(q.Where, func(p Predicate) bool { return p.Column == column || slices.Contains(p.Mentions, column) })
+}
+
+// IsPrimary reports whether a column is part of the primary key, by the schema or else by convention.
+func (q *Query) IsPrimary(column string) bool {
+	if q.Schema == nil || q.Schema.PrimaryKey() == nil {
+		return column == "id"
+	}
+	return slices.ContainsFunc(q.Schema.PrimaryKey(), func(key string) bool { return schema.Canon(key) == column })
+}
+
+// Runs reports whether the operation may run on an engine. Code that shows none must be right on PostgreSQL and MySQL.
+func (q *Query) Runs(engine schema.Engine) bool {
+	if q.Engines == 0 {
+		return engine != schema.SQLite
+	}
+	return q.Engines&engine != 0
+}

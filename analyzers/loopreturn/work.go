@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/state"
 )
 
 // work is the set of things that some code does. Computing, logging and locking are none of them.
@@ -152,7 +153,7 @@ func (p *pkg) mayReturn(call *ast.CallExpr) bool {
 }
 
 func usesStore(f catalog.Func) bool {
-	return f.Library != nil && f.Library.Store != catalog.Memory && !f.Library.InProcess
+	return f.Library != nil && f.Library.Store != state.Memory && !f.Library.InProcess
 }
 
 func (p *pkg) described(call *ast.CallExpr) catalog.Func {

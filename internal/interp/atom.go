@@ -132,7 +132,7 @@ func (m *Machine) equalsConst(v, constant *Value) cond.Cond {
 	}
 	var when cond.Cond
 	switch {
-	case v.Op == trace.OpChoice:
+	case v.Op == trace.OpChoice && !isDiffuse(v, zero):
 		if !m.afford(func() { when = m.If(v.Cond, m.equal(v.Args[0], constant), m.equal(v.Args[1], constant)) }) {
 			when = m.guess(v) ^ cond.Of(zero)
 		}
@@ -150,6 +150,22 @@ func (m *Machine) equalsConst(v, constant *Value) cond.Cond {
 		v.equals = append(v.equals, equality{text, when})
 	}
 	return when
+}
+
+// isDiffuse reports whether v is a choice among so many open values that it is better asked about as a whole.
+// A new question about each would tie new variables to the old ones that choose, which grows exponentially.
+// forZero says that the question is whether it is zero, which a value that tells a miss has a variable for.
+func isDiffuse(v *Value, forZero bool) bool {
+	if v.Op != trace.OpChoice || v.Type.Kind > flow.String || v.Type.Kind == flow.Opaque {
+		return false
+	}
+	open := 0
+	for _, leaf := range Leaves(v) {
+		if leaf.Op != trace.OpConst && leaf.Op != trace.OpBool && (!forZero || !leaf.ZeroIsMiss) {
+			open++
+		}
+	}
+	return open > maxCorrelated
 }
 
 func (v *Value) hasIdentity() bool {
@@ -212,6 +228,7 @@ func (m *Machine) less(a, b *Value) cond.Cond {
 	switch {
 	case xKnown && yKnown:
 		return cond.Of(x < y)
+	case isDiffuse(a, false) || isDiffuse(b, false):
 	case a.Op == trace.OpChoice && b.Op != trace.OpChoice:
 		return m.Spread(a, func(a *Value) cond.Cond { return m.less(a, b) })
 	case b.Op == trace.OpChoice && a.Op != trace.OpChoice:

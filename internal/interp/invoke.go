@@ -7,6 +7,7 @@ import (
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/link"
+	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
 
@@ -43,7 +44,13 @@ func (m *Machine) variants(targets []alternative, f func(*Value) *Value) (result
 		taken := m.And(rest, chosen)
 		m.Guard, rest = taken, m.And(rest, chosen.Not())
 		m.variant = &trace.Variant{Outer: outer, Of: m.identify(targets[0].Value), Is: m.identify(target.Value)}
+		events := len(m.Events)
 		result = Choice(taken, f(target.Value), result)
+		for _, e := range m.Events[events:] {
+			if e.Kind == trace.Read && e.Resource.Store != state.Memory {
+				m.Missing(e) // its variable then lies beside those that choose this target
+			}
+		}
 		after = m.Either(after, m.Guard, before)
 	}
 	m.Guard, m.path, m.variant = after, outerPath, outer

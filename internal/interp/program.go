@@ -75,6 +75,9 @@ func (p *Program) TakeWiring(r *Result) {
 		return
 	}
 	for _, c := range r.instances {
+		if c.Value != nil && len(c.Value.Origins) > 0 {
+			continue // a record that was loaded is data, and no stand-in for others of its type
+		}
 		if earlier := p.instances[c.Type.Name]; c.Type.Name != "" && (earlier == nil || len(earlier.Fields) == 0) {
 			p.instances[c.Type.Name] = c
 		}

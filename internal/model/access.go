@@ -102,9 +102,6 @@ func (m *Host) keyEvent(f catalog.Func, key *interp.Value, tx *trace.Event) *tra
 	e.Verb, e.Key, e.Tx, e.Counts = f.Verb, m.Term(m.Narrow(key)), tx, f.Has(catalog.Counts)
 	e.Resource = trace.Resource{state.Keys, m.keyPattern(key)}
 	e.Label, e.MissIsError = e.Resource.Name, f.Has(catalog.MissIsError)
-	if !f.Library.InProcess {
-		m.visit()
-	}
 	return e
 }
 
@@ -220,7 +217,6 @@ func (m *Host) command(r *request) *interp.Value {
 	}
 	name := m.Plain(r.arg(0))
 	if name.Op != trace.OpConst {
-		m.visit()
 		m.cannotRead(finding.UnreadText, "the command's name is not constant")
 		return nil
 	}

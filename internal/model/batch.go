@@ -29,7 +29,6 @@ func (m *Host) enqueue(r *request) {
 
 // sendBatch runs a batch's statements in the handle's transaction, or else in one of their own.
 func (m *Host) sendBatch(r *request, from *handle) *interp.Value {
-	m.visit()
 	var steps []*step
 	if c := m.queued(r.arg(0)); c != nil {
 		for s := m.handleOf(m.Peek(c), r.Library).last; s != nil; s = s.previous {

@@ -52,9 +52,6 @@ type Visit struct {
 // New returns the host for a machine.
 func New(m *interp.Machine, tables *Tables) *Host { return &Host{Machine: m, tables: tables} }
 
-// visit notes that the current instruction calls a store.
-func (m *Host) visit() { m.cannotRead(0, "") }
-
 // cannotRead notes a store call that is not understood.
 func (m *Host) cannotRead(cause finding.Cause, detail string) {
 	m.Visits = append(m.Visits, Visit{m.Pos(), m.Loop.Serves(), cause, detail})
@@ -75,6 +72,9 @@ func (m *Host) CallLibrary(c *link.Callee, args []*interp.Value, typeArgs []*flo
 	case c.Library.Action == catalog.Log:
 		m.noteLog(args)
 		return m.keepContext(m.Opaque(t, "", nil), args)
+	}
+	if c.Library.Sends() && !c.Library.Has(catalog.Unread) {
+		m.Visits = append(m.Visits, Visit{Pos: m.Pos(), Looping: m.Loop.Serves()})
 	}
 	r := m.newRequest(c, c.Library, args, typeArgs, t)
 	for _, family := range []func(*request) (*interp.Value, bool){m.generates, m.computes, m.synchronizes, m.serves, m.injects, m.accesses, m.queries} {

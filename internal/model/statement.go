@@ -18,7 +18,6 @@ import (
 
 // runQuery runs the query that a handle and a request describe together.
 func (m *Host) runQuery(r *request, h *handle) *interp.Value {
-	m.visit()
 	if built := m.Likely(r.arg(len(r.Takes) - 1)); built.Op == trace.OpHandle && slices.Contains(r.Takes, catalog.Raw) {
 		// The text comes from a builder, which says more than the text would.
 		merged := *handleIn(built)

@@ -1,12 +1,14 @@
 package driver
 
 import (
+	"errors"
 	"fmt"
 	"go/types"
 	"os"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/project"
 	"github.com/racevet/racevet/internal/rule"
@@ -48,9 +50,12 @@ func (a *attempt) analyze(n *node, base analysis.Pass) error {
 	}
 	defer project.Bind(base.Pkg, n.project)()
 
-	passes := passes{base, map[*analysis.Analyzer]outcome{}}
+	passes := passes{base, engineFor(n), map[*analysis.Analyzer]outcome{}}
 	for _, analyzer := range a.options.Analyzers {
 		result, err := passes.run(analyzer)
+		if errors.Is(err, errEvicted) {
+			return err
+		}
 		if err != nil && n.failure == nil {
 			n.failure = &failure{reason: err.Error(), inAnalyzer: true}
 		}
@@ -73,8 +78,9 @@ func (a *attempt) analyze(n *node, base analysis.Pass) error {
 
 // passes runs each analyzer at most once over one package.
 type passes struct {
-	base     analysis.Pass
-	outcomes map[*analysis.Analyzer]outcome
+	base      analysis.Pass
+	runEngine func(*analysis.Pass) (any, error)
+	outcomes  map[*analysis.Analyzer]outcome
 }
 
 type outcome struct {
@@ -98,6 +104,9 @@ func (p passes) run(analyzer *analysis.Analyzer) (result any, err error) {
 		if pass.ResultOf[required], err = p.run(required); err != nil {
 			return nil, err
 		}
+	}
+	if analyzer == engine.Analyzer {
+		return p.runEngine(&pass)
 	}
 	return analyzer.Run(&pass)
 }

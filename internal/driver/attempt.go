@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"runtime"
+	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -83,6 +84,7 @@ func newAttempt(options Options, listing *listing, cache *cache, premise premise
 		a.byPath[n.ImportPath] = n
 		a.nodes = append(a.nodes, n)
 	}
+	a.joinCommands()
 	return a, nil
 }
 
@@ -145,9 +147,9 @@ func (a *attempt) settleAll(ctx context.Context) error {
 	a.progress.advance(0)
 	for _, n := range tracked {
 		group.Go(func() error {
-			for _, imported := range n.imports {
+			for _, needed := range slices.Concat(n.imports, n.led()) {
 				select {
-				case <-imported.done:
+				case <-needed.done:
 				case <-ctx.Done():
 					return ctx.Err()
 				}

@@ -101,7 +101,7 @@ func (a *attempt) checkAndAnalyze(ctx context.Context, n *node) error {
 		n.failure = &failure{reason: summarize(problems), unresolved: unresolved != nil}
 		return nil
 	}
-	if !n.imported && !n.project.Standard && n.project.IsRoot(n.ImportPath) {
+	if !n.imported && !n.isLed() && !n.project.Standard && n.project.IsRoot(n.ImportPath) {
 		n.unjudged = &pass
 		return nil
 	}

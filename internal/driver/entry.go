@@ -60,6 +60,12 @@ func (a *attempt) entryKey(n *node, beneath digest) digest {
 	case n.project.IsRoot(n.ImportPath):
 		key.text("root", a.fingerprints[n.project].whole)
 		key.digest(beneath)
+		for _, member := range n.group {
+			key.text(member.ImportPath)
+		}
+		for _, member := range n.led() {
+			key.digest(member.program)
+		}
 	default:
 		key.text("followed", a.fingerprints[n.project].settings)
 	}

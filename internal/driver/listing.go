@@ -53,7 +53,7 @@ func list(ctx context.Context, options Options) (*listing, error) {
 	if err := l.listNamed(ctx, patterns, options.Patterns); err != nil {
 		return nil, err
 	}
-	if roots := l.missingRoots(home); len(roots) > 0 {
+	if roots := l.missingRoots(workspace); len(roots) > 0 {
 		if l.packages, _, err = l.goCmd.list(ctx, withDeps, append(patterns, roots...)); err != nil {
 			return nil, err
 		}
@@ -87,8 +87,10 @@ func (l *listing) listNamed(ctx context.Context, patterns, asTyped []string) err
 	return nil
 }
 
-// missingRoots lists the programs that hold a named package and are not listed yet.
-func (l *listing) missingRoots(home *project.Project) []string {
+// missingRoots lists the programs that hold a named package with the commands that are judged together with those,
+// as far as they are not listed yet.
+func (l *listing) missingRoots(workspace []*project.Project) []string {
+	home := workspace[0]
 	if home.Standard {
 		return nil
 	}
@@ -96,6 +98,11 @@ func (l *listing) missingRoots(home *project.Project) []string {
 	for pkgPath := range l.named {
 		for _, root := range home.Roots(pkgPath) {
 			roots[root] = true
+			for _, p := range workspace {
+				for _, member := range p.Together(root) {
+					roots[member] = true
+				}
+			}
 		}
 	}
 	for _, pkg := range l.packages {

@@ -44,6 +44,8 @@ type node struct {
 
 	// imported is set if another package of the attempt imports it.
 	imported bool
+	// group lists the commands that are judged together with this one, in order. It is empty if there are none.
+	group []*node
 	// key is that of its cache entry.
 	key digest
 	// unjudged holds a root that is checked, and waits until the attempt's premise is known to hold.

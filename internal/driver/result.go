@@ -81,7 +81,8 @@ func (a *attempt) result(fresh []string) (*Result, error) {
 	for _, n := range byPath {
 		result.Dirs[n.ImportPath] = n.Dir
 		named := a.listing.named[n.ImportPath]
-		if reason := whyNotAnalyzed(n, named); reason != "" && related[n] {
+		leadsRelated := n.failure != nil && n.failure.inAnalyzer && slices.ContainsFunc(n.led(), func(m *node) bool { return related[m] })
+		if reason := whyNotAnalyzed(n, named); reason != "" && (related[n] || leadsRelated) {
 			result.Failures = append(result.Failures, Failure{n.ImportPath, reason})
 		} else if n.followed() && named {
 			result.Packages = append(result.Packages, n.ImportPath)
@@ -125,14 +126,14 @@ func (a *attempt) reported() map[string]bool {
 	return reported
 }
 
-// keepReported also keeps what belongs to no package, such as a skip of a whole program.
+// keepReported also keeps what concerns a whole program, such as a rule's crash.
 func (a *attempt) keepReported(r *rule.Result) {
 	reported := a.reported()
 	other := func(pos finding.Pos) bool { return pos.Package != "" && !reported[pos.Package] }
 	for _, findings := range []*[]finding.Finding{&r.Findings, &r.Silenced, &r.Accepted} {
 		*findings = slices.DeleteFunc(*findings, func(f finding.Finding) bool { return other(f.Pos) })
 	}
-	r.Skipped = slices.DeleteFunc(r.Skipped, func(s finding.Skip) bool { return other(s.Pos) })
+	r.Skipped = slices.DeleteFunc(r.Skipped, func(s finding.Skip) bool { return other(s.Pos) && !rule.IsCrash(s) })
 	r.StoreCalls = slices.DeleteFunc(r.StoreCalls, func(c finding.StoreCall) bool { return other(c.Pos) })
 	r.Ignores = slices.DeleteFunc(r.Ignores, func(i suppress.Ignore) bool { return !a.listing.named[i.Pos.Package] })
 }
@@ -152,7 +153,7 @@ func (a *attempt) unmatched(home *project.Project) []config.Function {
 		}
 		unjudged = slices.Delete(unjudged, i, i+1)
 		switch {
-		case n.project.Config.Path != home.Config.Path:
+		case n.isLed(), n.project.Config.Path != home.Config.Path:
 		case first:
 			functions, first = slices.Clone(n.entry.Found.Unmatched), false
 		default:

@@ -139,6 +139,7 @@ func (f *Finder) open(module Module) (*Project, error) {
 			return nil, err
 		}
 		p.sqlFiles = sync.OnceValues(p.readSQL)
+		p.groups = sync.OnceValue(p.findGroups)
 		return p, nil
 	})
 }

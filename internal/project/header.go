@@ -24,6 +24,8 @@ type header struct {
 	Name string
 	// Imports and TestImports hold the packages of the workspace that its code imports, and that its tests do.
 	Imports, TestImports []string
+	// AllImports holds all that its code imports. It stays out of fingerprints, and of the scan that go vet's processes share.
+	AllImports []string `json:"-"`
 	// HasCode is false for a folder that holds only tests and their documentation.
 	HasCode, HasTests bool
 	// ImportsTests is set if its code uses a test library, and Harness if each of its files imports a test framework.
@@ -69,12 +71,12 @@ func readHeader(dir string, entries []fs.DirEntry, w *workspace, context *build.
 		h.UnbuiltMain = "" // A script beside a library, such as its generator.
 	}
 	h.Harness = h.Harness && h.HasCode
-	h.Imports, h.TestImports = distinct(h.Imports), distinct(h.TestImports)
+	h.Imports, h.TestImports, h.AllImports = distinct(h.Imports), distinct(h.TestImports), distinct(h.AllImports)
 	return h
 }
 
 func (h *header) addCode(file goFile, local []string) {
-	h.Name, h.Imports = file.pkgName, append(h.Imports, local...)
+	h.Name, h.Imports, h.AllImports = file.pkgName, append(h.Imports, local...), append(h.AllImports, file.imports...)
 	if file.name == "doc.go" && len(file.imports) == 0 {
 		return
 	}

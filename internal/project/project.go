@@ -27,6 +27,7 @@ type Project struct {
 	overrides Overrides
 	workspace *workspace
 	sqlFiles  func() ([]schema.File, error)
+	groups    func() map[string][]string
 	// dependencyDirs maps the import paths of followed dependencies to their folders.
 	dependencyDirs sync.Map
 }

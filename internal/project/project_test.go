@@ -131,6 +131,32 @@ func TestHelpersAreKnownByTheirImporters(t *testing.T) {
 	assert.Equal(t, []string{"m", "m/api", "m/mockups", "m/quick", "m/redis"}, open(t, project.Overrides{Dir: dir}).AllRoots())
 }
 
+func TestCommandsThatShareStoreCodeGoTogether(t *testing.T) {
+	command := func(imports string) string { return "package main; import (" + imports + "); func main() {}" }
+	dir := files{
+		"go.mod":         "module m",
+		".racevet.yaml":  "follow: ex.com/kit",
+		"api/main.go":    command(`"database/sql"; "m/model"`),
+		"cron/main.go":   command(`"m/store"`),
+		"worker/main.go": command(`"m/model"; "m/store"`),
+		"gen/main.go":    command(`"m/model"`),
+		"apart/main.go":  command(`"database/sql"`),
+		"kit1/main.go":   command(`"ex.com/kit/db"`),
+		"kit2/main.go":   command(`"ex.com/kit/db"`),
+		"library/l.go":   `package library; import "m/store"`,
+		"model/model.go": `package model`,
+		"store/store.go": `package store; import "database/sql"`,
+	}.writeTo(t, t.TempDir())
+	p := open(t, project.Overrides{Dir: dir})
+	for _, root := range []string{"m/api", "m/cron", "m/worker"} {
+		assert.Equal(t, []string{"m/api", "m/cron", "m/worker"}, p.Together(root))
+	}
+	assert.Equal(t, []string{"m/kit1", "m/kit2"}, p.Together("m/kit2"))
+	for _, root := range []string{"m/gen", "m/apart", "m/library"} {
+		assert.Empty(t, p.Together(root), root)
+	}
+}
+
 func TestNoProgram(t *testing.T) {
 	const tagged = "//go:build server\r\n\r\npackage main\r\nfunc main() {}"
 	for name, test := range map[string]struct {

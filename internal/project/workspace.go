@@ -154,14 +154,19 @@ func usedModules(goWork string) ([]Module, *workFile, error) {
 func (w *workspace) dir(pkgPath string) (string, bool) { return dirAmong(w.modules, pkgPath) }
 
 func dirAmong(modules []Module, pkgPath string) (string, bool) {
-	var best Module
+	module, ok := moduleAmong(modules, pkgPath)
+	if !ok {
+		return "", false
+	}
+	return filepath.Join(module.Root, filepath.FromSlash(pkgPath[len(module.Path):])), true
+}
+
+// moduleAmong returns the module with the longest path that holds an import path.
+func moduleAmong(modules []Module, pkgPath string) (best Module, ok bool) {
 	for _, module := range modules {
 		if len(module.Path) > len(best.Path) && within(pkgPath, module.Path) {
 			best = module
 		}
 	}
-	if best.Path == "" {
-		return "", false
-	}
-	return filepath.Join(best.Root, filepath.FromSlash(pkgPath[len(best.Path):])), true
+	return best, best.Path != ""
 }

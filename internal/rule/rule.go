@@ -74,6 +74,9 @@ func recovering(pass *analysis.Pass, name string, judge func() []finding.Finding
 	return judge(), nil
 }
 
+// IsCrash reports whether a skip stands for all that a rule was to judge in a package, or in the program beneath it.
+func IsCrash(skip finding.Skip) bool { return skip.Func == "package "+skip.Pos.Package }
+
 // packageClause returns the position that stands for the package as a whole.
 func packageClause(pass *analysis.Pass) finding.Pos {
 	for _, file := range pass.Files {

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"sync/atomic"
 
+	"github.com/racevet/racevet/racetest"
 	"github.com/racevet/racevet/reference/account"
 	"github.com/racevet/racevet/reference/account/broken"
 	"github.com/racevet/racevet/reference/account/fixed"
-	"github.com/racevet/racevet/reference/internal/explore"
 	"github.com/racevet/racevet/reference/internal/site"
 	"github.com/racevet/racevet/reference/internal/stores"
 )
@@ -28,13 +28,13 @@ func independent(s *site.Site, b *account.Base) account.Service {
 type rivalry struct {
 	plan    string
 	invited bool // B invites the address, instead of doing as A does
-	faults  []explore.Fault
+	faults  racetest.Fault
 }
 
 func accountProofs() []Proof {
 	twice := rivalry{plan: "free"}
 	invited := rivalry{plan: "free", invited: true}
-	failing := rivalry{plan: "paid", invited: true, faults: []explore.Fault{explore.Fail, explore.LoseReply}}
+	failing := rivalry{plan: "paid", invited: true, faults: racetest.FailSQL | racetest.LoseReply}
 	sqliteRefuses := map[stores.Engine]Outcome{stores.SQLite: Refused}
 	return []Proof{{
 		Name:      "txlock",
@@ -65,17 +65,17 @@ func accountProofs() []Proof {
 	}}
 }
 
-func (r rivalry) on(build accountForm) func(*site.Site) explore.Scenario {
-	return func(s *site.Site) explore.Scenario {
-		return explore.Scenario{Faults: r.faults, Refusals: []error{account.ErrTaken}, Setup: func(ctx context.Context) (explore.Trial, error) {
+func (r rivalry) on(build accountForm) func(*site.Site) Scenario {
+	return func(s *site.Site) Scenario {
+		return Scenario{Faults: r.faults, Refusals: []error{account.ErrTaken}, Setup: func(ctx context.Context) (Trial, error) {
 			var welcomed atomic.Int32
 			service := build(s, &account.Base{DB: s.DB, Locks: s.Locks, Welcome: func(ctx context.Context, _ string) error {
-				explore.Note(ctx, "sends the welcome")
+				racetest.Note(ctx, "sends the welcome")
 				welcomed.Add(1)
 				return nil
 			}})
 			create := func(ctx context.Context) error { return service.Create(ctx, email, r.plan) }
-			trial := explore.Trial{A: create, B: create, Check: func(ctx context.Context, ending explore.Ending) (string, error) {
+			trial := Trial{A: create, B: create, Check: func(ctx context.Context, ending Ending) (string, error) {
 				return r.check(ctx, s, ending, int(welcomed.Load()))
 			}}
 			if r.invited {
@@ -86,7 +86,7 @@ func (r rivalry) on(build accountForm) func(*site.Site) explore.Scenario {
 	}
 }
 
-func (r rivalry) check(ctx context.Context, s *site.Site, ending explore.Ending, welcomed int) (string, error) {
+func (r rivalry) check(ctx context.Context, s *site.Site, ending Ending, welcomed int) (string, error) {
 	var accounts, credits int
 	err := s.DB.QueryRowContext(ctx, `SELECT (SELECT COUNT(*) FROM accounts), (SELECT COUNT(*) FROM credits)`).Scan(&accounts, &credits)
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/racevet/racevet/reference/internal/explore"
+	"github.com/racevet/racevet/racetest"
 	"github.com/racevet/racevet/reference/internal/site"
 	"github.com/racevet/racevet/reference/internal/stores"
 )
@@ -23,9 +23,9 @@ const (
 )
 
 // OutcomeOf classifies an exploration.
-func OutcomeOf(report explore.Report) Outcome {
+func OutcomeOf(report racetest.Report) Outcome {
 	switch {
-	case report.Violations > 0:
+	case report.Failures > 0:
 		return Violated
 	case report.Conflicts > 0:
 		return Refused
@@ -55,7 +55,7 @@ func (p Proof) Rule() string {
 type Form struct {
 	// Name is the package and type, such as broken.Leaky.
 	Name     string
-	Scenario func(*site.Site) explore.Scenario
+	Scenario func(*site.Site) Scenario
 	// Except lists the engines that step in with an error or a wait.
 	Except map[stores.Engine]Outcome
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/racevet/racevet/reference/internal/explore"
+	"github.com/racevet/racevet/racetest"
 	"github.com/racevet/racevet/reference/internal/site"
 	"github.com/racevet/racevet/reference/internal/site/sitetest"
 	"github.com/racevet/racevet/reference/internal/stores"
@@ -31,14 +31,14 @@ func eachForm(t *testing.T, test func(*testing.T, *site.Site, Proof, Form)) {
 
 func TestProofs(t *testing.T) {
 	eachForm(t, func(t *testing.T, s *site.Site, proof Proof, form Form) {
-		report, err := explore.All(t.Context(), form.Scenario(s))
+		report, err := form.Scenario(s).Explore(t.Context())
 		require.NoError(t, err)
 		if witness := report.Witness; witness != nil {
-			t.Logf("order %s: %s\n%s", witness.Order, witness.Violation, witness.Timeline)
-			again, err := explore.Replay(t.Context(), form.Scenario(s), witness.Order)
+			t.Logf("order %s: %s\n%s", witness.Token, witness.Damage, witness)
+			again, err := form.Scenario(s).Explore(t.Context(), racetest.Replay(witness.Token))
 			require.NoError(t, err)
-			assert.Equal(t, witness.Violation, again.Violation)
-			assert.Equal(t, witness.Timeline.String(), again.Timeline.String())
+			assert.Equal(t, witness.Damage, again.Witness.Damage)
+			assert.Equal(t, witness.String(), again.Witness.String())
 		}
 		assert.Equal(t, form.Expected(s.Engine), OutcomeOf(report))
 		assert.Greater(t, report.Orders, 1)
@@ -47,12 +47,12 @@ func TestProofs(t *testing.T) {
 	})
 }
 
-func cell(report explore.Report) string {
+func cell(report racetest.Report) string {
 	outcome := OutcomeOf(report)
 	if outcome == Holds {
 		return fmt.Sprintf("%s %d", outcome, report.Orders)
 	}
-	affected := map[Outcome]int{Violated: report.Violations, Refused: report.Conflicts, Waits: report.Waits}
+	affected := map[Outcome]int{Violated: report.Failures, Refused: report.Conflicts, Waits: report.Waits}
 	return fmt.Sprintf("%s %d/%d", outcome, affected[outcome], report.Orders)
 }
 
@@ -88,7 +88,7 @@ func TestUnscheduled(t *testing.T) {
 	eachForm(t, func(t *testing.T, s *site.Site, _ Proof, form Form) {
 		violations := 0
 		for range runs {
-			violation, err := explore.Unscheduled(t.Context(), form.Scenario(s))
+			violation, err := form.Scenario(s).Unscheduled(t.Context())
 			require.NoError(t, err)
 			if violation != "" {
 				violations++

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/racevet/racevet/reference/internal/explore"
+	"github.com/racevet/racevet/racetest"
 	"github.com/racevet/racevet/reference/internal/site"
 	"github.com/racevet/racevet/reference/registry"
 	"github.com/racevet/racevet/reference/registry/broken"
@@ -14,12 +14,12 @@ import (
 )
 
 func registryProofs() []Proof {
-	forms := func(trial func(context.Context, registry.Registry) (explore.Trial, error)) []Form {
+	forms := func(trial func(context.Context, registry.Registry) (Trial, error)) []Form {
 		form := func(name string, build func() registry.Registry) Form {
-			return Form{Name: name, Scenario: func(*site.Site) explore.Scenario {
-				return explore.Scenario{
-					Faults: []explore.Fault{explore.Fail},
-					Setup:  func(ctx context.Context) (explore.Trial, error) { return trial(ctx, build()) },
+			return Form{Name: name, Scenario: func(*site.Site) Scenario {
+				return Scenario{
+					Faults: racetest.FailCall,
+					Setup:  func(ctx context.Context) (Trial, error) { return trial(ctx, build()) },
 				}
 			}}
 		}
@@ -55,9 +55,8 @@ func registryProofs() []Proof {
 type steppingSource struct{}
 
 func (steppingSource) Definitions(ctx context.Context) (registry.Definitions, error) {
-	if explore.Take(ctx, explore.Step{Text: "Load reads the definitions", Faults: []explore.Fault{explore.Fail}}) == explore.Fail {
-		explore.Reply(ctx, explore.ErrInjected.Error())
-		return registry.Definitions{}, explore.ErrInjected
+	if err := racetest.Call(ctx, "Load reads the definitions"); err != nil {
+		return registry.Definitions{}, err
 	}
 	return registry.Definitions{
 		Fields:  map[string][]string{"document": {"title"}, "invoice": {"total"}, "memo": {"body"}},
@@ -66,25 +65,25 @@ func (steppingSource) Definitions(ctx context.Context) (registry.Definitions, er
 }
 
 func (steppingSource) Translate(ctx context.Context, id registry.FieldID) string {
-	explore.Take(ctx, explore.Step{Text: fmt.Sprintf("translates %s.%s for the cache", id.Type, id.Field)})
+	racetest.Step(ctx, fmt.Sprintf("translates %s.%s for the cache", id.Type, id.Field))
 	return strings.ToUpper(id.Field)
 }
 
 func askCaption(ctx context.Context, types registry.Registry, id registry.FieldID) bool {
-	explore.Take(ctx, explore.Step{Text: fmt.Sprintf("Caption(%s.%s)", id.Type, id.Field)})
+	racetest.Step(ctx, fmt.Sprintf("Caption(%s.%s)", id.Type, id.Field))
 	caption, ok := types.Caption(ctx, id)
-	explore.Note(ctx, fmt.Sprintf("gets %q, %t", caption, ok))
+	racetest.Note(ctx, fmt.Sprintf("gets %q, %t", caption, ok))
 	return ok
 }
 
 func askFields(ctx context.Context, types registry.Registry, name string) []string {
-	explore.Take(ctx, explore.Step{Text: "Fields(" + name + ")"})
+	racetest.Step(ctx, "Fields("+name+")")
 	fields := types.Fields(name)
-	explore.Reply(ctx, fmt.Sprint(fields))
+	racetest.Note(ctx, fmt.Sprint("gets ", fields))
 	return fields
 }
 
-func firstCaptions(ctx context.Context, types registry.Registry) (explore.Trial, error) {
+func firstCaptions(ctx context.Context, types registry.Registry) (Trial, error) {
 	var found [2]bool
 	ask := func(i int) func(context.Context) error {
 		return func(ctx context.Context) error {
@@ -92,7 +91,7 @@ func firstCaptions(ctx context.Context, types registry.Registry) (explore.Trial,
 			return nil
 		}
 	}
-	return explore.Trial{A: ask(0), B: ask(1), Check: func(context.Context, explore.Ending) (string, error) {
+	return Trial{A: ask(0), B: ask(1), Check: func(context.Context, Ending) (string, error) {
 		if !found[0] || !found[1] {
 			return "a request read the half-built cache, and was told that invoice has no title", nil
 		}
@@ -100,18 +99,18 @@ func firstCaptions(ctx context.Context, types registry.Registry) (explore.Trial,
 	}}, types.Load(ctx)
 }
 
-func newParent(ctx context.Context, types registry.Registry) (explore.Trial, error) {
-	return explore.Trial{
+func newParent(ctx context.Context, types registry.Registry) (Trial, error) {
+	return Trial{
 		A: func(ctx context.Context) error {
 			askFields(ctx, types, "memo")
 			return nil
 		},
 		B: func(ctx context.Context) error {
-			explore.Take(ctx, explore.Step{Text: "SetParent(memo, document)"})
+			racetest.Step(ctx, "SetParent(memo, document)")
 			types.SetParent("memo", "document")
 			return nil
 		},
-		Check: func(ctx context.Context, _ explore.Ending) (string, error) {
+		Check: func(ctx context.Context, _ Ending) (string, error) {
 			_, captioned := types.Caption(ctx, registry.FieldID{Type: "memo", Field: "title"})
 			if fields := types.Fields("memo"); !slices.Contains(fields, "title") || !captioned {
 				return fmt.Sprintf("memo inherits from document, and its cached fields are still %v", fields), nil
@@ -122,7 +121,7 @@ func newParent(ctx context.Context, types registry.Registry) (explore.Trial, err
 }
 
 // newParentMidBuild is newParent with a reader that builds the captions, step by step.
-func newParentMidBuild(ctx context.Context, types registry.Registry) (explore.Trial, error) {
+func newParentMidBuild(ctx context.Context, types registry.Registry) (Trial, error) {
 	trial, err := newParent(ctx, types)
 	trial.A = func(ctx context.Context) error {
 		askCaption(ctx, types, registry.FieldID{Type: "memo", Field: "body"})
@@ -131,18 +130,18 @@ func newParentMidBuild(ctx context.Context, types registry.Registry) (explore.Tr
 	return trial, err
 }
 
-func failingLoad(_ context.Context, types registry.Registry) (explore.Trial, error) {
+func failingLoad(_ context.Context, types registry.Registry) (Trial, error) {
 	misled := false
-	return explore.Trial{
+	return Trial{
 		A: types.Load,
 		B: func(ctx context.Context) error {
-			explore.Take(ctx, explore.Step{Text: "Loaded()"})
+			racetest.Step(ctx, "Loaded()")
 			loaded := types.Loaded()
-			explore.Reply(ctx, fmt.Sprint(loaded))
+			racetest.Note(ctx, fmt.Sprint("gets ", loaded))
 			misled = loaded && len(askFields(ctx, types, "invoice")) == 0
 			return nil
 		},
-		Check: func(_ context.Context, ending explore.Ending) (string, error) {
+		Check: func(_ context.Context, ending Ending) (string, error) {
 			if misled {
 				return "the failed load was announced, and a request was told that invoice has no fields", nil
 			}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/racevet/racevet/reference/internal/explore"
 	"github.com/racevet/racevet/reference/internal/site"
 	"github.com/racevet/racevet/reference/schemasync"
 	"github.com/racevet/racevet/reference/schemasync/broken"
@@ -16,12 +15,12 @@ import (
 type newReplica func(*schemasync.Cache) schemasync.Replica
 
 func schemaSyncProofs() []Proof {
-	forms := func(scenario func(*site.Site, newReplica) explore.Scenario) []Form {
+	forms := func(scenario func(*site.Site, newReplica) Scenario) []Form {
 		return []Form{
-			{Name: "broken.Replica", Scenario: func(s *site.Site) explore.Scenario {
+			{Name: "broken.Replica", Scenario: func(s *site.Site) Scenario {
 				return scenario(s, func(c *schemasync.Cache) schemasync.Replica { return broken.New(c) })
 			}},
-			{Name: "fixed.Replica", Scenario: func(s *site.Site) explore.Scenario {
+			{Name: "fixed.Replica", Scenario: func(s *site.Site) Scenario {
 				return scenario(s, func(c *schemasync.Cache) schemasync.Replica { return fixed.New(c) })
 			}},
 		}
@@ -41,10 +40,10 @@ func schemaSyncProofs() []Proof {
 
 var errTableExists = errors.New("the table exists already")
 
-func missingTable(s *site.Site, build newReplica) explore.Scenario {
+func missingTable(s *site.Site, build newReplica) Scenario {
 	shop := s.Shop
 	shop.Wanted = []schemasync.Table{site.Orders, site.Refunds}
-	check := func(ctx context.Context, replica schemasync.Replica, ending explore.Ending) (string, error) {
+	check := func(ctx context.Context, replica schemasync.Replica, ending Ending) (string, error) {
 		if ending.Count(errTableExists) > 0 {
 			return "a replica took the cleared cache for the truth, created a table that exists, and did not start", nil
 		}
@@ -53,16 +52,16 @@ func missingTable(s *site.Site, build newReplica) explore.Scenario {
 	return startTogether(s, build, []schemasync.Source{shop}, check)
 }
 
-func emptySource(s *site.Site, build newReplica) explore.Scenario {
-	check := func(ctx context.Context, replica schemasync.Replica, _ explore.Ending) (string, error) {
+func emptySource(s *site.Site, build newReplica) Scenario {
+	check := func(ctx context.Context, replica schemasync.Replica, _ Ending) (string, error) {
 		return locates(ctx, replica, site.Orders)
 	}
 	return startTogether(s, build, []schemasync.Source{s.Empty, s.Shop}, check)
 }
 
 func startTogether(s *site.Site, build newReplica, sources []schemasync.Source,
-	check func(context.Context, schemasync.Replica, explore.Ending) (string, error),
-) explore.Scenario {
+	check func(context.Context, schemasync.Replica, Ending) (string, error),
+) Scenario {
 	cache := &schemasync.Cache{Redis: s.Shared.Client, Locks: s.Locks, Sources: sources}
 	start := func(ctx context.Context) error {
 		err := build(cache).Start(ctx)
@@ -72,12 +71,12 @@ func startTogether(s *site.Site, build newReplica, sources []schemasync.Source,
 		}
 		return err
 	}
-	trial := explore.Trial{A: start, B: start, Check: func(ctx context.Context, ending explore.Ending) (string, error) {
+	trial := Trial{A: start, B: start, Check: func(ctx context.Context, ending Ending) (string, error) {
 		return check(ctx, build(cache), ending)
 	}}
-	return explore.Scenario{
+	return Scenario{
 		Refusals: []error{errTableExists},
-		Setup: func(ctx context.Context) (explore.Trial, error) {
+		Setup: func(ctx context.Context) (Trial, error) {
 			return trial, errors.Join(reset(ctx, s, nil), site.Exec(ctx, s.Shop.DB, "DROP TABLE IF EXISTS "+site.Refunds.Name))
 		},
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/racevet/racevet/reference/internal/explore"
+	"github.com/racevet/racevet/racetest"
 	"github.com/racevet/racevet/reference/internal/site"
 	"github.com/racevet/racevet/reference/internal/stores"
 	"github.com/racevet/racevet/reference/lease"
@@ -62,15 +62,15 @@ type contest struct {
 	before action // runs alone, first
 	cold   bool   // the counter is missing when the actors start
 	a, b   action
-	faults []explore.Fault
+	faults racetest.Fault
 }
 
 func signupProofs() []Proof {
 	lastPlace := contest{places: 1, a: signsUp("u1"), b: signsUp("u2")}
 	coldStart, failing, unsure := lastPlace, lastPlace, lastPlace
 	coldStart.cold = true
-	failing.faults = []explore.Fault{explore.Fail}
-	unsure.faults = []explore.Fault{explore.Fail, explore.LoseReply}
+	failing.faults = racetest.FailSQL
+	unsure.faults = racetest.FailSQL | racetest.LoseReply
 	sameUser := contest{places: 2, a: signsUp("u1"), b: signsUp("u1")}
 	cancelTwice := contest{places: 1, before: signsUp("u1"), a: cancels("u1"), b: cancels("u1"), faults: failing.faults}
 	reseed := contest{places: 1, before: signsUp("u1"), cold: true, a: cancels("u1"), b: seeds}
@@ -130,17 +130,17 @@ var signupRefusals = []error{signup.ErrFull, signup.ErrDuplicate, signup.ErrNotS
 // seeds cancels a sign-up that does not exist, which does nothing but seed the counter.
 var seeds = cancels("nobody")
 
-func (c contest) on(build signupForm) func(*site.Site) explore.Scenario {
-	return func(s *site.Site) explore.Scenario {
+func (c contest) on(build signupForm) func(*site.Site) Scenario {
+	return func(s *site.Site) Scenario {
 		service, slots := build(s)
-		trial := explore.Trial{
+		trial := Trial{
 			A: func(ctx context.Context) error { return c.a(ctx, service) },
 			B: func(ctx context.Context) error { return c.b(ctx, service) },
-			Check: func(ctx context.Context, ending explore.Ending) (string, error) {
+			Check: func(ctx context.Context, ending Ending) (string, error) {
 				return c.check(ctx, s, slots, ending)
 			},
 		}
-		return explore.Scenario{Faults: c.faults, Refusals: signupRefusals, Setup: func(ctx context.Context) (explore.Trial, error) {
+		return Scenario{Faults: c.faults, Refusals: signupRefusals, Setup: func(ctx context.Context) (Trial, error) {
 			return trial, c.prepare(ctx, s, service, slots)
 		}}
 	}
@@ -162,7 +162,7 @@ func (c contest) prepare(ctx context.Context, s *site.Site, service signup.Servi
 }
 
 // check also demands that the rows agree with what the callers were told, and that somebody gets through.
-func (c contest) check(ctx context.Context, s *site.Site, slots *fixed.Slots, ending explore.Ending) (string, error) {
+func (c contest) check(ctx context.Context, s *site.Site, slots *fixed.Slots, ending Ending) (string, error) {
 	books, err := audit(ctx, s, slots, c.places)
 	if err != nil {
 		return "", err
@@ -177,24 +177,24 @@ func (c contest) check(ctx context.Context, s *site.Site, slots *fixed.Slots, en
 	if books.active != told {
 		return fmt.Sprintf("%d sign-ups are active, and the replies imply %d", books.active, told), nil
 	}
-	if ending.Count(nil)+ending.Count(explore.ErrInjected) == 0 {
+	if ending.Count(nil)+ending.Count(racetest.ErrInjected) == 0 {
 		return "both requests were refused", nil
 	}
 	return "", nil
 }
 
-func redisLoss(s *site.Site) explore.Scenario {
+func redisLoss(s *site.Site) Scenario {
 	before, slots := fixedSignupOn(s, s.Primary)
 	after, _ := fixedSignupOn(s, s.Standby)
 	c := contest{places: 2}
-	trial := explore.Trial{
+	trial := Trial{
 		A: func(ctx context.Context) error { return signsUp("u1")(ctx, before) },
 		B: func(ctx context.Context) error { return signsUp("u1")(ctx, after) },
-		Check: func(ctx context.Context, ending explore.Ending) (string, error) {
+		Check: func(ctx context.Context, ending Ending) (string, error) {
 			return c.check(ctx, s, nil, ending)
 		},
 	}
-	return explore.Scenario{Refusals: []error{signup.ErrDuplicate}, Setup: func(ctx context.Context) (explore.Trial, error) {
+	return Scenario{Refusals: []error{signup.ErrDuplicate}, Setup: func(ctx context.Context) (Trial, error) {
 		return trial, c.prepare(ctx, s, before, slots)
 	}}
 }

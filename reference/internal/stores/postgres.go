@@ -2,12 +2,11 @@ package stores
 
 import (
 	"context"
-	"errors"
+	"database/sql/driver"
 	"fmt"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
@@ -34,39 +33,37 @@ func (p *postgresServer) drop(ctx context.Context, database string) error {
 	return p.exec(ctx, "DROP SCHEMA "+database+" CASCADE")
 }
 
-func (p *postgresServer) connect(ctx context.Context, database string) (*session, error) {
+func (p *postgresServer) connector(database string) driver.Connector {
 	config := p.config.Copy()
 	config.RuntimeParams["search_path"] = database
-	opened, err := stdlib.GetConnector(*config).Connect(ctx)
-	if err != nil {
-		return nil, err
-	}
-	conn := opened.(*stdlib.Conn)
-	pid := conn.Conn().PgConn().PID()
-	return watch(conn, func(ctx context.Context) (blocked bool, err error) {
-		err = p.QueryRowContext(ctx, `SELECT cardinality(pg_blocking_pids($1)) > 0`, pid).Scan(&blocked)
-		return blocked, err
-	}), nil
+	return opener{p.Driver(), func(ctx context.Context) (driver.Conn, error) {
+		conn, err := stdlib.GetConnector(*config).Connect(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return renumbering{conn.(*stdlib.Conn)}, nil
+	}}
 }
 
 func (*postgresServer) listTables() string {
 	return `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
 }
 
-// rebind relies on the services' SQL, which has no ? inside a literal or comment.
-func (*postgresServer) rebind(query string) string {
+// renumbering is a connection that turns ? into PostgreSQL's placeholders.
+type renumbering struct{ *stdlib.Conn }
+
+func (c renumbering) ExecContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Result, error) {
+	return c.Conn.ExecContext(ctx, renumber(query), args)
+}
+
+func (c renumbering) QueryContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Rows, error) {
+	return c.Conn.QueryContext(ctx, renumber(query), args)
+}
+
+// renumber relies on the services' SQL, which has no ? inside a literal or comment.
+func renumber(query string) string {
 	for n := range strings.Count(query, "?") {
 		query = strings.Replace(query, "?", fmt.Sprintf("$%d", n+1), 1)
 	}
 	return query
-}
-
-func (*postgresServer) conflict(err error) string {
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
-		switch failure.Code {
-		case "40001", "40P01", "23505": // serialization failure, deadlock, duplicate key
-			return "PostgreSQL error " + failure.Code
-		}
-	}
-	return ""
 }

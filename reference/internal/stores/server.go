@@ -2,37 +2,42 @@ package stores
 
 import (
 	"context"
+	"database/sql"
 	"database/sql/driver"
+	"errors"
 	"io"
 )
 
 // server is all that differs between the engines.
 type server interface {
 	io.Closer
-	Driver() driver.Driver
 	create(ctx context.Context, database string) error
 	drop(ctx context.Context, database string) error
-	connect(ctx context.Context, database string) (*session, error)
+	connector(database string) driver.Connector
 	listTables() string
-	// rebind turns ? into the engine's placeholders.
-	rebind(query string) string
-	// conflict names err if it is how the engine refuses one of two conflicting transactions, or returns "".
-	conflict(err error) string
 }
 
-// rawConn is what all three drivers provide.
-type rawConn interface {
-	driver.Conn
-	driver.ConnBeginTx
-	driver.ExecerContext
-	driver.QueryerContext
-	driver.SessionResetter
+// remote is what the two real servers share: a pool for administration.
+type remote struct{ *sql.DB }
+
+func dial(ctx context.Context, connector driver.Connector) (remote, error) {
+	admin := sql.OpenDB(connector)
+	if err := admin.PingContext(ctx); err != nil {
+		return remote{}, errors.Join(err, admin.Close())
+	}
+	return remote{admin}, nil
 }
 
-// session is a driver's connection, with the engine's way to sit out a lock.
-type session struct {
-	rawConn
-	// run performs a statement. If the engine makes it wait, run tells the scheduler,
-	// so that the other actor can move.
-	run func(ctx context.Context, midTx bool, statement func() error) error
+func (r remote) exec(ctx context.Context, statement string) error {
+	_, err := r.ExecContext(ctx, statement)
+	return err
 }
+
+// opener is a connector that calls a function.
+type opener struct {
+	driver driver.Driver
+	open   func(context.Context) (driver.Conn, error)
+}
+
+func (o opener) Driver() driver.Driver                            { return o.driver }
+func (o opener) Connect(ctx context.Context) (driver.Conn, error) { return o.open(ctx) }

@@ -1,4 +1,4 @@
-// Package stores opens scratch databases and Redis namespaces whose operations are steps of package explore.
+// Package stores opens scratch databases and Redis namespaces whose operations are steps of package racetest.
 package stores
 
 import (
@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/alicebob/miniredis/v2"
+
+	"github.com/racevet/racevet/racetest"
 )
 
 // Engine is a kind of SQL database.
@@ -113,7 +115,7 @@ func (s *Stores) Create(ctx context.Context, name string) (*sql.DB, error) {
 // Pool returns another pool on a database that Create made.
 func (s *Stores) Pool(name string) *sql.DB {
 	const size = 20
-	db := sql.OpenDB(connector{server: s.server, database: s.prefix + name})
+	db := sql.OpenDB(racetest.Connector(s.server.connector(s.prefix + name)))
 	db.SetMaxOpenConns(size)
 	db.SetMaxIdleConns(size)
 	s.undo = append(s.undo, db.Close)

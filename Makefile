@@ -5,9 +5,9 @@ FUZZTIME  ?= 20000x
 
 RACEVET  := $(CURDIR)/bin/racevet
 GOLANGCI := $(CURDIR)/bin/golangci-lint
-SOUND    := . bench tools
+SOUND    := . bench tools racetest racetest/racepgx racetest/raceredis
 # Modules whose code has races on purpose.
-FAULTY   := reference examples/shop
+FAULTY   := reference examples/shop examples/shop/proof racetest/integration
 
 .PHONY: build test e2e fuzz lint demo docs demo-svg release bench proofs golangci-lint
 
@@ -17,6 +17,7 @@ build:
 # Needs only Go and git.
 test:
 	go test ./...
+	set -e; for module in racetest racetest/racepgx racetest/raceredis racetest/integration examples/shop/proof; do go -C $$module test ./...; done
 	$(MAKE) -C reference test
 
 # Through a real golangci-lint and pre-commit, and from a release archive.
@@ -33,6 +34,7 @@ fuzz:
 # Needs PostgreSQL, MariaDB and Redis installed.
 proofs:
 	$(MAKE) -C reference servers
+	reference/with-servers.sh go -C racetest/integration test -count=1 ./...
 
 golangci-lint:
 	cd tools && go build -mod=mod -o "$(GOLANGCI)" ./golangci-lint

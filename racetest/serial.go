@@ -86,8 +86,13 @@ func (s serialOrders) judge(order *sched.Order) string {
 		all = append(all, i)
 	}
 	parts := []string{"No serial order has this outcome.\n", describeOutcome("This order", order, all)}
+	var shown []outcome.Outcome
 	for _, serial := range s.orders {
-		if len(serial.actors) == len(all) {
+		if len(serial.actors) < len(all) {
+			continue
+		}
+		if o := outcomeOf(serial.Order, all); !slices.ContainsFunc(shown, func(old outcome.Outcome) bool { return s.comparer.Same(old, o) }) {
+			shown = append(shown, o)
 			parts = append(parts, describeOutcome(describeSequence(serial.actors), serial.Order, all))
 		}
 	}

@@ -71,8 +71,9 @@ func TestRacevet(t *testing.T) {
 	})
 
 	t.Run("fixes", func(t *testing.T) {
-		module := t.TempDir()
+		module := filepath.Join(t.TempDir(), "reference")
 		require.NoError(t, os.CopyFS(module, os.DirFS(".")))
+		require.NoError(t, os.CopyFS(filepath.Join(module, "../racetest"), os.DirFS("../racetest")))
 		execute(t, module, 1, racevet, "-fix", "./...")
 		prove := buildProve(t, module)
 

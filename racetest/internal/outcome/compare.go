@@ -74,10 +74,6 @@ func (c *Comparer) Learn(first, second Outcome) bool {
 
 // Same reports whether two outcomes differ only in generated ids and times.
 func (c *Comparer) Same(a, b Outcome) bool {
-	left, right := c.marked(a), c.marked(b)
-	if len(left) != len(right) || len(a.Answers) != len(b.Answers) {
-		return false
-	}
 	slack := time.Since(c.began) + clockSlack
 	alike := func(x, y []word) bool {
 		return slices.EqualFunc(x, y, func(v, w word) bool {
@@ -87,8 +83,31 @@ func (c *Comparer) Same(a, b Outcome) bool {
 			return v.text == w.text || (v.generated && w.generated) || (v.serial && w.serial)
 		})
 	}
+	a.Changes, b.Changes = a.Changes.withoutTouches(alike), b.Changes.withoutTouches(alike)
+	left, right := c.marked(a), c.marked(b)
+	if len(left) != len(right) || len(a.Answers) != len(b.Answers) {
+		return false
+	}
 	n := len(a.Answers)
 	return slices.EqualFunc(left[:n], right[:n], alike) && pairUp(left[n:], right[n:], alike)
+}
+
+// withoutTouches drops the updates that only set a time to now. With a coarse clock, they show in some runs and not in others.
+func (c Changes) withoutTouches(alike func(x, y []word) bool) Changes {
+	kept := Changes{Added: slices.Clone(c.Added)}
+	var added [][]word
+	for _, r := range c.Added {
+		added = append(added, r.words())
+	}
+	for _, r := range c.Removed {
+		before := r.words()
+		if i := slices.IndexFunc(added, func(after []word) bool { return alike(before, after) }); i >= 0 {
+			kept.Added, added = slices.Delete(kept.Added, i, i+1), slices.Delete(added, i, i+1)
+		} else {
+			kept.Removed = append(kept.Removed, r)
+		}
+	}
+	return kept
 }
 
 // marked returns the outcome's words, with the generated ones marked or numbered.

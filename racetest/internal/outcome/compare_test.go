@@ -60,3 +60,12 @@ func TestSame(t *testing.T) {
 func TestAmountThatDriftsIsNotTakenForGenerated(t *testing.T) {
 	assert.False(t, NewComparer().Learn(of("| balance=90"), of("| balance=80")))
 }
+
+func TestUpdateThatOnlySetsTheTimeIsNoChange(t *testing.T) {
+	row := func(at time.Time) []Record { return of("| id=1 seen=" + at.Format(time.RFC3339)).Changes.Added }
+	moved := func(by time.Duration) Outcome {
+		return Outcome{Changes: Changes{Removed: row(time.Now()), Added: row(time.Now().Add(by))}}
+	}
+	assert.True(t, NewComparer().Same(Outcome{}, moved(time.Second)))
+	assert.False(t, NewComparer().Same(Outcome{}, moved(time.Hour)))
+}

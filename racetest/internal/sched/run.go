@@ -123,6 +123,10 @@ func (r *Run) turnsIn(phases ...phase) []*Turn {
 	return slices.DeleteFunc(slices.Clone(r.turns), func(t *Turn) bool { return !slices.Contains(phases, t.phase) })
 }
 
+func (r *Run) hasTurn(a *actor) bool {
+	return slices.ContainsFunc(r.turns, func(t *Turn) bool { return t.caller.actor == a })
+}
+
 // chooser picks one of the possible moves. entangled says that an actor is waiting for another.
 type chooser func(moves []move, entangled bool) (move, error)
 
@@ -266,7 +270,7 @@ func (r *Run) endActors() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, a := range r.actors {
-		busy := slices.ContainsFunc(r.turns, func(t *Turn) bool { return t.caller.actor == a }) || r.rest.waitsOnLock(a)
+		busy := r.hasTurn(a) || r.rest.waitsOnLock(a)
 		if a.returned && !a.ended && !busy {
 			a.ended = true
 			r.log(Line{Actor: a.name, Text: a.answer.String()})

@@ -179,7 +179,7 @@ func (r *Run) goroutinesAtRest(resting, inStore map[int]bool, elapsed time.Durat
 		frames := g.Frames()
 		own := frames.Users()
 		// Libraries keep helpers that wait for ever, for a context or on a connection.
-		helper := g.ID != a.root && !inStore[g.ID] && len(own) == 0
+		helper := g.ID != a.root && !inStore[g.ID] && len(own) == 0 && !frames.InRacetest()
 		switch {
 		case g.State == stacks.Running:
 			quiet = false
@@ -202,14 +202,14 @@ func (r *Run) goroutinesAtRest(resting, inStore map[int]bool, elapsed time.Durat
 // lasts reports whether a wait is one that only another move can end.
 func (r *Run) lasts(goroutine int, w wait) bool {
 	learned := &r.session.learned
-	if learned.has(timer, w.site) {
+	if learned.has(timer, w.site) && !r.hasTurn(w.actor) {
 		return false
 	}
 	if r.rest.since[goroutine].site != w.site {
 		r.rest.since[goroutine] = sighting{w.site, time.Now()}
 	}
 	grace := min(channelGrace, r.session.Timeout/2)
-	if w.onLock || w.onGroup {
+	if w.onLock || w.onGroup || r.hasTurn(w.actor) {
 		grace = lockGrace
 	}
 	if time.Since(r.rest.since[goroutine].at) > grace {
@@ -238,7 +238,7 @@ func (r *Run) noteWaits() {
 	defer r.mu.Unlock()
 	r.rest.entangled = len(r.turnsIn(blocked, retrying)) > 0
 	for _, w := range r.rest.waits {
-		forOwnGoroutine := !w.onLock && slices.ContainsFunc(r.turns, func(t *Turn) bool { return t.caller.actor == w.actor })
+		forOwnGoroutine := !w.onLock && r.hasTurn(w.actor)
 		if forOwnGoroutine || (!w.root && !w.onLock) {
 			continue
 		}

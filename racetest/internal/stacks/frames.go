@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -62,6 +63,9 @@ func (frames Frames) Users() Frames {
 	}
 	return own
 }
+
+// InRacetest reports whether one of the calls is racetest's.
+func (frames Frames) InRacetest() bool { return slices.ContainsFunc(frames, Frame.inRacetest) }
 
 // Source returns the innermost frame's place, or "".
 func (frames Frames) Source() string {

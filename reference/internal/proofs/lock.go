@@ -2,7 +2,6 @@ package proofs
 
 import (
 	"context"
-	"errors"
 
 	"github.com/racevet/racevet/racetest"
 	"github.com/racevet/racevet/reference/internal/site"
@@ -40,7 +39,12 @@ func expiringLease(s *site.Site, locks signup.Locker) Scenario {
 		})
 	}
 	trial := Trial{
-		A: func(ctx context.Context) error { return errors.Join(work(ctx), work(ctx)) },
+		A: func(ctx context.Context) error {
+			if err := work(ctx); err != nil {
+				return err
+			}
+			return work(ctx)
+		},
 		B: work,
 		Check: func(_ context.Context, ending Ending) (string, error) {
 			if intruded(ending.Timeline) {

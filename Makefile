@@ -7,7 +7,7 @@ RACEVET  := $(CURDIR)/bin/racevet
 GOLANGCI := $(CURDIR)/bin/golangci-lint
 SOUND    := . bench tools racetest racetest/racepgx racetest/raceredis
 # Modules whose code has races on purpose.
-FAULTY   := reference examples/shop examples/shop/proof racetest/integration
+FAULTY   := reference examples/shop examples/shop/_proof racetest/integration
 
 .PHONY: build test e2e fuzz lint demo docs demo-svg release bench proofs golangci-lint
 
@@ -17,7 +17,7 @@ build:
 # Needs only Go and git.
 test:
 	go test ./...
-	set -e; for module in racetest racetest/racepgx racetest/raceredis racetest/integration examples/shop/proof; do go -C $$module test ./...; done
+	set -e; for module in racetest racetest/racepgx racetest/raceredis racetest/integration examples/shop/_proof; do go -C $$module test ./...; done
 	$(MAKE) -C reference test
 
 # Through a real golangci-lint and pre-commit, and from a release archive.

@@ -214,7 +214,8 @@ func TestNoVerdict(t *testing.T) {
 	}{
 		"panic": {do(step, func(context.Context) { panic("boom") }), racetest.ErrPanic, `(?s)panic in B: boom.*racetest_test.go`},
 		"hang":  {do(func(context.Context) { select {} }), racetest.ErrStuck, `A is at racetest_test.go:\d+, in select`},
-		"sleep": {do(func(context.Context) { time.Sleep(time.Hour) }), racetest.ErrStuck, `(?s)an actor hangs.*A is at racetest_test.go:\d+, in sleep`},
+		"sleep": {do(func(context.Context) { time.Sleep(time.Hour) }), racetest.ErrStuck,
+			`(?s)an actor hangs.*A is at racetest_test.go:\d+, in sleep`},
 		"loop": {do(func(ctx context.Context) {
 			for ctx.Err() == nil {
 				racetest.Step(ctx)

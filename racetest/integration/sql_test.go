@@ -92,7 +92,9 @@ func TestVerdictsFollowTheEngine(t *testing.T) {
 	eachEngine(t, func(t *testing.T, db shop) {
 		for name, test := range tests {
 			if want := test.want[slices.Index(engines, db.engine)]; want != "" {
-				t.Run(name, func(t *testing.T) { assert.Regexp(t, "^"+want, verdict(t, db.buyers(db.script(test.statements...)))) })
+				t.Run(name, func(t *testing.T) {
+					assert.Regexp(t, "^"+want, verdict(t, db.buyers(db.script(test.statements...))))
+				})
 			}
 		}
 	})
@@ -288,13 +290,14 @@ func TestRefusals(t *testing.T) {
 				done <- db.script(insert)(context.Background(), buyer)
 			}
 		}()
-		assert.Regexp(t, `used at sql_test.go:\d+ by a goroutine that no actor started`, verdict(t, db.buyers(func(ctx context.Context, buyer string) error {
-			if err := db.script(check)(ctx, buyer); err != nil {
-				return err
-			}
-			jobs <- buyer
-			return <-done
-		})))
+		assert.Regexp(t, `used at sql_test.go:\d+ by a goroutine that no actor started`,
+			verdict(t, db.buyers(func(ctx context.Context, buyer string) error {
+				if err := db.script(check)(ctx, buyer); err != nil {
+					return err
+				}
+				jobs <- buyer
+				return <-done
+			})))
 	})
 	t.Run("shared transaction", func(t *testing.T) {
 		tx, err := db.Begin()

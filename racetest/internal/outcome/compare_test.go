@@ -34,17 +34,25 @@ func TestSame(t *testing.T) {
 		first, second, other string
 		same                 bool
 	}{
-		"swapped serial ids":      {first: `{"id":1}; {"id":2} | id=1 who=a; id=2 who=b`, other: `{"id":2}; {"id":1} | id=1 who=b; id=2 who=a`, same: true},
-		"ids in a path":           {first: `/t/1; /t/2 | id=1 who=a; id=2 who=b`, other: `/t/2; /t/1 | id=2 who=a; id=1 who=b`, same: true},
-		"a count is no id":        {first: `| id=1 seat=1; id=2 seat=2`, other: `| id=1 seat=1; id=2 seat=1`},
-		"nor in an answer":        {first: `{"left":1}; {"left":2} | id=1; id=2`, other: `{"left":1}; {"left":1} | id=1; id=2`},
-		"a sequence that ran on":  {first: `| id=5 user_id=7`, second: `| id=6 user_id=8`, other: `| id=9 user_id=11`, same: true},
-		"one row more":            {first: `| id=1`, other: `| id=1; id=2`},
-		"short random codes":      {first: `x7k | code=x7k`, second: `p2m | code=p2m`, other: `zz9 | code=zz9`, same: true},
-		"one token or two":        {first: `x7k; x7k | code=x7k`, second: `p2m; p2m | code=p2m`, other: `zz9; q1q | code=q1q`},
-		"a fixture's UUID":        {first: ann + " " + bob + "| owner=" + ann, other: ann + " " + bob + "| owner=" + bob},
-		"base64":                  {first: `| h=aaaaaaaaaa/bbbbbbbbbbb=`, second: `| h=cccccccccccccccccccccc=`, other: `| h=d/d/d+dddddddddddddddd=`, same: true},
-		"times":                   {first: "| at=" + at(0) + " ms=" + unix(0), other: "| at=" + at(time.Second) + " ms=" + unix(time.Second), same: true},
+		"swapped serial ids": {
+			first: `{"id":1}; {"id":2} | id=1 who=a; id=2 who=b`, other: `{"id":2}; {"id":1} | id=1 who=b; id=2 who=a`, same: true,
+		},
+		"ids in a path": {
+			first: `/t/1; /t/2 | id=1 who=a; id=2 who=b`, other: `/t/2; /t/1 | id=2 who=a; id=1 who=b`, same: true,
+		},
+		"a count is no id":       {first: `| id=1 seat=1; id=2 seat=2`, other: `| id=1 seat=1; id=2 seat=1`},
+		"nor in an answer":       {first: `{"left":1}; {"left":2} | id=1; id=2`, other: `{"left":1}; {"left":1} | id=1; id=2`},
+		"a sequence that ran on": {first: `| id=5 user_id=7`, second: `| id=6 user_id=8`, other: `| id=9 user_id=11`, same: true},
+		"one row more":           {first: `| id=1`, other: `| id=1; id=2`},
+		"short random codes":     {first: `x7k | code=x7k`, second: `p2m | code=p2m`, other: `zz9 | code=zz9`, same: true},
+		"one token or two":       {first: `x7k; x7k | code=x7k`, second: `p2m; p2m | code=p2m`, other: `zz9; q1q | code=q1q`},
+		"a fixture's UUID":       {first: ann + " " + bob + "| owner=" + ann, other: ann + " " + bob + "| owner=" + bob},
+		"base64": {
+			first: `| h=aaaaaaaaaa/bbbbbbbbbbb=`, second: `| h=cccccccccccccccccccccc=`, other: `| h=d/d/d+dddddddddddddddd=`, same: true,
+		},
+		"times": {
+			first: "| at=" + at(0) + " ms=" + unix(0), other: "| at=" + at(time.Second) + " ms=" + unix(time.Second), same: true,
+		},
 		"a lost extension":        {first: "| until=" + at(2*time.Hour), other: "| until=" + at(time.Hour)},
 		"a lost one in Unix time": {first: "| until=" + unix(2*time.Hour), other: "| until=" + unix(time.Hour)},
 	} {

@@ -44,7 +44,7 @@ type transaction struct {
 	snapshot bool // a plain read has fixed what it sees
 	changed  bool
 	implicit bool // racetest has put it around one statement
-	writer
+	writer   writer
 }
 
 // Result is how a statement ended.

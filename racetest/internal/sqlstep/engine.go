@@ -112,7 +112,8 @@ func mysqlBlocked(ctx context.Context, admin *sql.DB, session string, statement 
 		return true, nil
 	}
 
-	const query = `SELECT COUNT(*) > 0 FROM information_schema.processlist WHERE id = ? AND (state = 'User lock' OR state LIKE 'Waiting for %lock')`
+	const query = `SELECT COUNT(*) > 0 FROM information_schema.processlist
+		WHERE id = ? AND (state = 'User lock' OR state LIKE 'Waiting for %lock')`
 	if err := admin.QueryRowContext(ctx, query, session).Scan(&blocked); err != nil || !blocked {
 		return false, err
 	}

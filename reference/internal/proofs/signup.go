@@ -81,7 +81,7 @@ func signupProofs() []Proof {
 		Invariant: "One of them gets it.",
 		Forms: []Form{
 			{Name: "broken.Counting", Scenario: coldStart.on(countingSignup)},
-			{Name: "broken.InsertSelect", Scenario: coldStart.on(insertSelectSignup), Except: map[stores.Engine]Outcome{stores.SQLite: Waits, stores.MySQL: Waits}},
+			{Name: "broken.InsertSelect", Scenario: coldStart.on(insertSelectSignup), Except: waitsOn(stores.SQLite, stores.MySQL)},
 			{Name: "fixed.Service", Scenario: coldStart.on(fixedSignup)},
 		},
 	}, {
@@ -89,7 +89,7 @@ func signupProofs() []Proof {
 		Situation: "One user signs up twice, and B's Redis has lost both A's slot and A's lock.",
 		Invariant: "The unique index alone leaves one sign-up.",
 		Forms: []Form{
-			{Name: "fixed.Service", Scenario: redisLoss, Except: map[stores.Engine]Outcome{stores.SQLite: Waits, stores.Postgres: Waits, stores.MySQL: Waits}},
+			{Name: "fixed.Service", Scenario: redisLoss, Except: waitsOn(stores.SQLite, stores.Postgres, stores.MySQL)},
 		},
 	}, {
 		Name:      "slotleak",
@@ -123,6 +123,14 @@ func signupProofs() []Proof {
 			{Name: "fixed.Roster", Scenario: failing.on(fixedSignup)},
 		},
 	}}
+}
+
+func waitsOn(engines ...stores.Engine) map[stores.Engine]Outcome {
+	outcomes := map[stores.Engine]Outcome{}
+	for _, engine := range engines {
+		outcomes[engine] = Waits
+	}
+	return outcomes
 }
 
 var signupRefusals = []error{signup.ErrFull, signup.ErrDuplicate, signup.ErrNotSignedUp}

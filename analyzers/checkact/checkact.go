@@ -24,7 +24,7 @@ type cause struct {
 }
 
 func judge(p *engine.Program) []finding.Finding {
-	var findings []finding.Finding
+	findings := inMemory(p)
 	first := map[cause]finding.Finding{}
 	for t := range p.Traces() {
 		if !t.Entry.Concurrent() {
@@ -65,7 +65,7 @@ func open(p *engine.Program, t *trace.Trace, act *trace.Event) (window.Window, b
 			}
 			break
 		}
-		if _, lazy := window.LazyFillOf(t, act); lazy || !p.Contended(act) {
+		if !p.Contended(act) {
 			break
 		}
 		if _, whole := window.WriteBackOf(p, t, act); !whole || w.Shape != window.Revision {

@@ -11,23 +11,10 @@ import (
 )
 
 func cure(w window.Window) string {
-	switch w.Act.Resource.Store {
-	case state.Table:
+	if w.Act.Resource.Store == state.Table {
 		return tableCure(w)
-	case state.Keys:
-		return keyCure(w)
 	}
-	switch {
-	case !w.Act.Atomic:
-		return "hold one lock around both, and make the test inside it"
-	case w.Act.Verb == state.Delete:
-		return "use LoadAndDelete, and act on its result"
-	case w.Act.Element() && w.Shape != window.Revision && w.Shape != window.Bound:
-		return "use LoadOrStore, and act on its result"
-	case w.Act.Verb == state.Add:
-		return "test the result of Add, and undo it on refusal"
-	}
-	return "use CompareAndSwap, or hold one lock around both"
+	return keyCure(w)
 }
 
 func tableCure(w window.Window) string {

@@ -45,8 +45,5 @@ func describe(w window.Window) finding.Finding {
 		w.Check.Step("A", words.check+" "+subject), w.Check.Step("B", words.same),
 		w.Act.Step("A", acts[w.Act.Verb]), w.Act.Step("B", acts[w.Act.Verb]+", "+words.harm),
 	}
-	if w.Shape == window.Absence && w.Act.Atomic && w.Act.Element() && w.Act.Call == w.Check.Call {
-		f.Fix = &finding.Fix{Kind: finding.FixLoadOrStore, At: w.Act.Pos(), Other: w.Check.Pos()}
-	}
 	return f
 }

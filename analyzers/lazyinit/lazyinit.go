@@ -8,10 +8,10 @@ import (
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/memory"
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
-	"github.com/racevet/racevet/internal/window"
 )
 
 //go:embed doc.go
@@ -44,7 +44,7 @@ func judgeEvent(p *engine.Program, t *trace.Trace, e *trace.Event) (finding.Find
 	if e.Kind != trace.Write || e.Resource.Store != state.Memory || e.Deferral != nil && e.Deferral.Call == e.Call.Parent && !e.Locked() {
 		return finding.Finding{}, false
 	}
-	if lazy, ok := window.LazyFillOf(t, e); ok {
+	if lazy, ok := memory.LazyFillOf(t, e); ok {
 		if f, ok := seenEarly(p, t, lazy); ok {
 			return f, true
 		}
@@ -55,7 +55,7 @@ func judgeEvent(p *engine.Program, t *trace.Trace, e *trace.Event) (finding.Find
 	return plainFastPath(p, t, e)
 }
 
-func start(lazy window.LazyFill) finding.Finding {
+func start(lazy memory.LazyFill) finding.Finding {
 	pub, last := lazy.Publication, lazy.Fills[len(lazy.Fills)-1]
 	f := trace.Common(pub, last).Finding(pub, finding.HalfBuilt)
 	if f.Cure = buildFirst; lazy.Flag {
@@ -68,7 +68,7 @@ func start(lazy window.LazyFill) finding.Finding {
 }
 
 // seenEarly finds a reader that can come between the publication and the last fill.
-func seenEarly(p *engine.Program, t *trace.Trace, lazy window.LazyFill) (finding.Finding, bool) {
+func seenEarly(p *engine.Program, t *trace.Trace, lazy memory.LazyFill) (finding.Finding, bool) {
 	pub, last := lazy.Publication, lazy.Fills[len(lazy.Fills)-1]
 	if !p.Contended(pub) || slices.ContainsFunc(last.Within, func(lock *trace.Event) bool {
 		return lock.Inside(pub) && (pub.Holds(lock) || len(trace.Spanning(pub, lock)) > 0)
@@ -81,7 +81,7 @@ func seenEarly(p *engine.Program, t *trace.Trace, lazy window.LazyFill) (finding
 	locks := slices.DeleteFunc(trace.Spanning(pub, last), func(lock *trace.Event) bool { return lazy.Gradual && lock.Loop == pub.Loop })
 	outside := func(reader *trace.Event) bool { return !slices.ContainsFunc(locks, reader.HoldsLike) }
 	i := slices.IndexFunc(lazy.Guards, func(guard *trace.Event) bool {
-		return outside(guard) && window.Evident(t, guard) && !waits(t, lazy, guard, locks)
+		return outside(guard) && memory.Evident(t, guard) && !waits(t, lazy, guard, locks)
 	})
 	if i < 0 {
 		return finding.Finding{}, false
@@ -96,7 +96,7 @@ func seenEarly(p *engine.Program, t *trace.Trace, lazy window.LazyFill) (finding
 }
 
 // waits reports whether a caller who finds the value in place waits for its builder.
-func waits(t *trace.Trace, lazy window.LazyFill, guard *trace.Event, builders []*trace.Event) bool {
+func waits(t *trace.Trace, lazy memory.LazyFill, guard *trace.Event, builders []*trace.Event) bool {
 	hit := lazy.Hit(t, guard)
 	return hit == cond.False || slices.ContainsFunc(t.Following(guard), func(e *trace.Event) bool {
 		blocks := e.Kind == trace.Wait || e.Kind == trace.Lock && slices.ContainsFunc(builders, func(lock *trace.Event) bool {
@@ -107,7 +107,7 @@ func waits(t *trace.Trace, lazy window.LazyFill, guard *trace.Event, builders []
 }
 
 // failedFill finds an error return between the publication and the end of the fill that leaves the value in place.
-func failedFill(t *trace.Trace, lazy window.LazyFill) (finding.Finding, bool) {
+func failedFill(t *trace.Trace, lazy memory.LazyFill) (finding.Finding, bool) {
 	pub, last := lazy.Publication, lazy.Fills[len(lazy.Fills)-1]
 	if pub.Fresh() || pub.Deferral != nil || !pub.Blank && !lazy.Flag && !lazy.Gradual {
 		return finding.Finding{}, false
@@ -140,9 +140,9 @@ func plainFastPath(p *engine.Program, t *trace.Trace, write *trace.Event) (findi
 	if write.Atomic || write.Verb != state.Set || !write.Locked() || !p.Contended(write) {
 		return finding.Finding{}, false
 	}
-	guards := window.Guards(t, write)
+	guards := memory.Guards(t, write)
 	fast := slices.IndexFunc(guards, func(read *trace.Event) bool {
-		return !read.Locked() && window.Evident(t, read) && !t.Awaited(read) && trace.Common(read, write).Distance(write) <= 3
+		return !read.Locked() && memory.Evident(t, read) && !t.Awaited(read) && trace.Common(read, write).Distance(write) <= 3
 	})
 	if fast < 0 || len(trace.Spanning(guards[0], write)) == 0 && !write.InOnce() || write.Type().Failure {
 		return finding.Finding{}, false

@@ -83,3 +83,6 @@ func lazily(t *trace.Trace, r Rebuild) bool {
 		return e.Kind == trace.Read && e.Sibling(r.Clear) && (e.Overlaps(r.Clear) || e.Atomic) && t.Decides(e, r.Clear)
 	})
 }
+
+// maxReach is how many calls deep a clear may lie beneath the function that also refills.
+const maxReach = 3

@@ -49,7 +49,7 @@ type Window struct {
 // Of lists the windows that end in a write, nearest check first. It is empty if a check that
 // the store protects repeats the decision.
 func Of(p *engine.Program, t *trace.Trace, act *trace.Event) []Window {
-	if act.Kind != trace.Write || act.Resource.Name == "" {
+	if act.Kind != trace.Write || act.Resource.Name == "" || act.Resource.Store == state.Memory {
 		return nil
 	}
 	var windows []Window
@@ -82,7 +82,7 @@ func (c *candidate) find() (Window, bool) {
 	case state.Keys:
 		return c.inKey()
 	}
-	return c.inMemory()
+	return Window{}, false
 }
 
 // supersedes reports whether c's read, which is nearer to the act, does the work of a window's check.

@@ -16,8 +16,6 @@ var (
 	version = regexp.MustCompile(`version|^rev|etag|updated(at|time)|modified|generation`)
 	// bookkeeping: it never changes, or the next tick writes it again.
 	bookkeeping = regexp.MustCompile(`(created|accessed|seen|used|active|checked|login|logged|polled|heartbeat|ping)(at|time|date)$|^last(accessed|seen|used|active|checked|login|ping)`)
-	// readiness: a flag that says whether something has been built.
-	readiness = regexp.MustCompile(`(?i)init|load|read|buil|pars|cache|comput|compil|stat[eu]|phase|^done|once|start|popul|resolv|fetch|fill|setup|valid|prepar|warm|index|prim|boot|config|connect|sync|scan|^has|^have|^ok|^set$`)
 	// exclusive: only one caller may bring it about.
 	exclusive = regexp.MustCompile(`(?i)used|claim|redeem|consum|spent|paid|lock(ed)?by|assign|owner|holder|winner|reserv|book|taken|accept|approv|sold|driver|worker|refund`)
 	// creation: a call that fails if its object exists.

@@ -1,12 +1,18 @@
-package window
+package memory
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
+)
+
+var (
+	// readiness: a flag that says whether something has been built.
+	readiness = regexp.MustCompile(`(?i)init|load|read|buil|pars|cache|comput|compil|stat[eu]|phase|^done|once|start|popul|resolv|fetch|fill|setup|valid|prepar|warm|index|prim|boot|config|connect|sync|scan|^has|^have|^ok|^set$`)
 )
 
 // LazyFill is a value, or its ready flag, that is put in place on a miss and completed afterwards.

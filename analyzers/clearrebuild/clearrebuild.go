@@ -10,7 +10,6 @@ import (
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
-	"github.com/racevet/racevet/internal/window"
 )
 
 //go:embed doc.go
@@ -26,76 +25,14 @@ var cures = map[state.Store]string{
 }
 
 func judge(p *engine.Program) []finding.Finding {
-	var rebuilds []window.Rebuild
-	rebuilt := map[trace.Resource]bool{}
-	for t := range p.Traces() {
-		for e := range t.Each(trace.Write) {
-			if r, ok := window.RebuildOf(t, e); ok {
-				rebuilds, rebuilt[e.Resource] = append(rebuilds, r), true
-			}
-		}
-	}
-	readers := map[trace.Resource][]*trace.Event{}
-	for t := range p.Traces() {
-		for e := range t.Each(trace.Read) {
-			if rebuilt[e.Resource] && believes(t, e) {
-				readers[e.Resource] = append(readers[e.Resource], e)
-			}
-		}
-	}
-	var findings []finding.Finding
-	for _, r := range rebuilds {
-		candidates := readers[r.Clear.Resource]
-		if r.Clear.Resource.Store == state.Memory && slices.ContainsFunc(candidates, func(reader *trace.Event) bool { return shielded(r, reader) && !within(r, reader) }) {
-			continue // the lock is the readers' own; one that forgets it has a plain data race
-		}
-		if i := slices.IndexFunc(candidates, func(reader *trace.Event) bool { return sees(p, r, reader) }); i >= 0 {
-			findings = append(findings, describe(r, candidates[i]))
-		}
-	}
-	return findings
+	return slices.Concat(inMemory(p), inStores(p))
 }
 
-// believes reports whether a read takes what it finds for the answer, rather than fill in a miss or belong to a write.
-func believes(t *trace.Trace, read *trace.Event) bool {
-	return !slices.ContainsFunc(t.After(read), func(e *trace.Event) bool {
-		if e.Kind != trace.Write {
-			return false
-		}
-		if read.Resource.Store == state.Memory && (e.Call == read.Call && !read.Element() || e.Call.Parent == read.Call) {
-			return true
-		}
-		return read.Resource.Store != state.Table && (e.Verb == state.Set || e.Verb == state.Claim || e.Verb == state.Insert) &&
-			slices.ContainsFunc(t.Before(e), func(guard *trace.Event) bool { return guard.Index >= read.Index && t.Decides(guard, e) })
-	})
-}
-
-// within reports whether a read is part of the rebuild itself, in any trace.
-func within(r window.Rebuild, reader *trace.Event) bool {
-	rebuilder := trace.Common(r.Clear, r.Refill).Func
-	for call := reader.Call; call != nil; call = call.Parent {
-		if call.Func == rebuilder && (reader.Resource.Store == state.Memory || reader.Index > r.Clear.Index) {
-			return true
-		}
-	}
-	return false
-}
-
-func shielded(r window.Rebuild, reader *trace.Event) bool {
-	return slices.ContainsFunc(trace.Spanning(r.Clear, r.Refill), reader.HoldsLike)
-}
-
-func sees(p *engine.Program, r window.Rebuild, reader *trace.Event) bool {
-	// Replicas start while others serve, and Redis is common to them all.
-	starting := r.Clear.Resource.Store == state.Keys && reader.Call.Entry.Concurrent()
-	return (starting || p.Meet(r.Clear, reader)) && !within(r, reader) && !shielded(r, reader)
-}
-
-func describe(r window.Rebuild, reader *trace.Event) finding.Finding {
-	f := trace.Common(r.Clear, r.Refill).Finding(r.Clear, finding.HalfBuilt)
+func describe(emptying, refill, reader *trace.Event) finding.Finding {
+	f := trace.Common(emptying, refill).Finding(emptying, finding.HalfBuilt)
 	f.Story = fmt.Sprintf("%s is emptied here and refilled at %s, so in between %s reads it (%s) and takes a miss for the truth",
-		r.Clear.Label, r.Refill.Place(), reader.Call.Entry.Name, reader.Place())
-	f.Cure = cures[r.Clear.Resource.Store]
-	f.Schedule = []finding.Step{r.Clear.Step("A", "empties "+r.Clear.Label), reader.Step("B", "finds nothing, and believes it"), r.Refill.Step("A", "refills it")}
+		emptying.Label, refill.Place(), reader.Call.Entry.Name, reader.Place())
+	f.Cure = cures[emptying.Resource.Store]
+	f.Schedule = []finding.Step{emptying.Step("A", "empties "+emptying.Label), reader.Step("B", "finds nothing, and believes it"), refill.Step("A", "refills it")}
 	return f
 }

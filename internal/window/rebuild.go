@@ -8,27 +8,21 @@ import (
 	"github.com/racevet/racevet/internal/trace"
 )
 
-// Rebuild is a store that is emptied, and refilled in a later step.
+// Rebuild is a value in memory that is emptied, and refilled in a later step.
 type Rebuild struct{ Clear, Refill *trace.Event }
 
-// RebuildOf reports whether a write empties something that later writes fill again, with no transaction around them.
+// RebuildOf reports whether a write empties something in memory that later writes fill again.
 func RebuildOf(t *trace.Trace, clear *trace.Event) (Rebuild, bool) {
-	if !empties(clear) && !sweeps(t, clear) {
+	if clear.Resource.Store != state.Memory || (!empties(clear) && !sweeps(t, clear)) {
 		return Rebuild{}, false
 	}
 	r := Rebuild{Clear: clear}
-	if clear.Resource.Store == state.Table && clear.Tx == nil && clear.MayBeInTx() {
-		return r, false
-	}
 	for _, e := range t.Following(clear) {
-		if e.Kind != trace.Write || clear.Resource.Store != state.Memory && (e.Actor != clear.Actor || e.Resource != clear.Resource) || e.Resource.Store != clear.Resource.Store || !t.Meet(t.Succeeding(e.Guard), clear.Guard) {
+		if e.Kind != trace.Write || e.Resource.Store != state.Memory || !t.Meet(t.Succeeding(e.Guard), clear.Guard) {
 			continue
 		}
-		if e.Call.Func == clear.Call.Func && e.Call != clear.Call && clear.Resource.Store == state.Memory {
+		if e.Call.Func == clear.Call.Func && e.Call != clear.Call {
 			break // another run of the same function
-		}
-		if e.Resource == clear.Resource && (e.Verb == state.Rename || e.Tx != nil && e.Tx == clear.Tx && refills(clear, e)) {
-			return r, false
 		}
 		if (r.Refill == nil || trace.Common(clear, e) == trace.Common(clear, r.Refill)) && refills(clear, e) {
 			r.Refill = e
@@ -38,19 +32,13 @@ func RebuildOf(t *trace.Trace, clear *trace.Event) (Rebuild, bool) {
 }
 
 func empties(e *trace.Event) bool {
-	switch e.Resource.Store {
-	case state.Keys:
-		return e.Verb == state.Delete && e.Part == nil && !e.Atomic && e.Resource.Name != trace.AnyKey
-	case state.Table:
-		return e.Verb == state.Delete && !e.Partial && !slices.ContainsFunc(e.Where, func(p trace.Predicate) bool { return p.Op != "=" })
-	}
 	kind := e.Type().Kind
 	return !e.Fresh() && !e.InOnce() && (e.Verb == state.Clear || e.Verb == state.Set && e.Blank && !e.Element() && (e.Publishes() || kind == flow.Slice || kind == flow.Map))
 }
 
 // sweeps reports whether a delete is made for every key of the map that its loop walks.
 func sweeps(t *trace.Trace, e *trace.Event) bool {
-	if e.Verb != state.Delete || e.Resource.Store != state.Memory || e.Loop == nil || e.Fresh() {
+	if e.Verb != state.Delete || e.Loop == nil || e.Fresh() {
 		return false
 	}
 	return slices.ContainsFunc(t.Before(e), func(walk *trace.Event) bool { return e.Key.From(walk) }) && e.EveryRound()
@@ -59,16 +47,6 @@ func sweeps(t *trace.Trace, e *trace.Event) bool {
 func refills(clear, e *trace.Event) bool {
 	call := trace.Common(clear, e)
 	bulk := e.Loop != nil && e.Loop != clear.Loop && e.Loop.Call.Depth >= call.Depth
-	switch clear.Resource.Store {
-	case state.Keys:
-		return e.Resource == clear.Resource && (trace.Same(clear.Key, e.Key) || SameKey(clear, e) && (e.Verb == state.Insert || e.Part != nil)) && !e.Atomic && (e.Verb == state.Insert || e.Verb == state.Set && (e.Part != nil || !e.Value.IsZero()))
-	case state.Table:
-		return e.Resource == clear.Resource && e.Verb == state.Insert && (len(clear.Where) == 0 || (bulk || e.Many) &&
-			!slices.ContainsFunc(clear.Where, func(p trace.Predicate) bool {
-				set, ok := e.Set(p.Column)
-				return !ok || trace.Differ(set.Value, p.Value)
-			}))
-	}
 	grows := e.Fills(clear) && !clear.Value.IsZero() && e.Verb != state.Delete && e.Verb != state.Add || e.Overlaps(clear) && e.Value.Appends()
 	grows = grows || clear.Verb == state.Delete && e.Verb == state.Set && e.Overlaps(clear) && e.Element()
 	return grows && (bulk || e.Many) && call.Distance(clear) <= maxReach && call.Distance(e) <= 2*maxReach
@@ -76,7 +54,7 @@ func refills(clear, e *trace.Event) bool {
 
 // lazily reports whether the clear only happens while the value, or a flag beside it, says "not built yet".
 func lazily(t *trace.Trace, r Rebuild) bool {
-	if r.Clear.Resource.Store != state.Memory || r.Clear.Verb == state.Delete {
+	if r.Clear.Verb == state.Delete {
 		return false
 	}
 	return slices.ContainsFunc(t.Events[max(0, r.Clear.Index-64):r.Clear.Index], func(e *trace.Event) bool {

@@ -12,17 +12,20 @@ const (
 	Log                   // logs, traces or measures
 	Exit                  // never returns
 
-	Identity // gives its first argument, for all the engine cares
-	Wrap     // gives the handler or job that it wraps
-	Format   // as Sprintf
-	Concat   // as Sprint
-	Join     // as strings.Join
-	Replace  // as strings.Replace
-	Grow     // appends its arguments to the text in its receiver
-	Grown    // gives the text in its receiver
-	Printf   // as Fprintf
-	Extend   // gives its first argument with changes, as slices.Insert does
-	Fill     // copies its second argument into its first
+	Identity   // gives its first argument, for all the engine cares
+	Wrap       // gives the handler or job that it wraps
+	Format     // as Sprintf
+	Concat     // as Sprint
+	Join       // as strings.Join
+	Replace    // as strings.Replace
+	Grow       // appends its arguments to the text in its receiver
+	Grown      // gives the text in its receiver
+	Printf     // as Fprintf
+	Extend     // gives its first argument with changes, as slices.Insert does
+	Fill       // copies its second argument into its first
+	FieldNames // lists the columns of a record, in backquotes unless its second argument is true
+	Without    // gives a list of strings without those that follow it
+	Numbered   // joins a list of columns as a = $2, b = $3
 	Encode
 	Decode // fills its last argument
 	NewError
@@ -48,18 +51,20 @@ const (
 	Go       // runs its callback on a new goroutine
 	Listen   // runs its callback later, on events
 	Schedule // makes a scheduler, or one of its options
-	Callback // runs its callback now, with the receiver
+	Callback // runs its callback now, with the receiver and any argument that takes Into
 
-	Route    // registers handlers
-	Use      // puts middleware in front of a router's handlers
-	Group    // derives a router
-	Delegate // passes a request on
-	Service  // registers every method of its last argument as a handler
-	Respond  // answers a request; a status of 400 or more refuses it
-	Abort    // as Respond, and the handlers after the current one do not run
-	Stash    // keeps a value under a key for the rest of the request
-	Carry    // sets the request or the context that a router's context carries, or with no argument gives it
-	Unstash  // gives a value that Stash has kept
+	Route      // registers handlers
+	RouteTable // registers the handlers in lists of routes
+	Behind     // gives its routes, with the middleware that comes first in front of them
+	Use        // puts middleware in front of a router's handlers
+	Group      // derives a router
+	Delegate   // passes a request on
+	Service    // registers every method of its last argument as a handler
+	Respond    // answers a request; a status of 400 or more refuses it
+	Abort      // as Respond, and the handlers after the current one do not run
+	Stash      // keeps a value under a key for the rest of the request
+	Carry      // sets the request or the context that a router's context carries, or with no argument gives it
+	Unstash    // gives a value that Stash has kept
 
 	Provide // offers constructors to a dependency injector
 	Invoke  // has the injector call functions with what they need
@@ -67,7 +72,7 @@ const (
 	Resolve // gives the injector's value of its result's type
 
 	Access  // reads or writes a key, or an atomic value
-	Command // as Access, with the command's name first
+	Command // as Access, with the command's name first, or with commands from a builder if it takes Prepared
 	Script  // runs Lua
 
 	Begin
@@ -116,6 +121,7 @@ const (
 	Raw              // SQL text or Lua source, then its arguments
 	Prepared         // a statement that is to run on this handle
 	Arguments        // for text given earlier
+	KeyList          // keys, in a list
 	From             // a table's name, or a model
 	Model            // the record whose table and primary key are meant
 	Into             // where results go

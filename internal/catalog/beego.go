@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"strings"
-
 	"github.com/racevet/racevet/internal/schema"
 )
 
@@ -13,9 +11,10 @@ var BeegoOperators = map[string]string{
 }
 
 func init() {
-	beego := register(&Library{
+	register(&Library{
 		Paths: []string{"github.com/beego/beego/client/orm", "github.com/beego/beego/orm", "github.com/astaxie/beego/orm"},
-		Store: Table, ORM: schema.Beego, Default: Step, Misses: []string{"ErrNoRows"}, Transactions: []string{"TxOrmer"},
+		Store: Table, ORM: schema.Beego, Default: Step, Suffix: "WithCtx",
+		Misses: []string{"ErrNoRows"}, Transactions: []string{"TxOrmer"},
 		Funcs: map[string]Func{
 			"Begin BeginTx BeginWithOpts BeginWithCtxAndOpts": does(Begin), "DoTx DoTxWithOpts DoTxWithCtxAndOpts": does(InTx),
 			"Commit": does(Commit), "Rollback RollbackUnlessCommit": does(Rollback),
@@ -40,10 +39,5 @@ func init() {
 			"ReadOrCreate LoadRelated QueryM2Mer.Add QueryM2Mer.Remove QueryM2Mer.Exist QueryM2Mer.Clear QueryM2Mer.Count": unread,
 		},
 	})
-	beego.Match = func(receiver, name string) (Func, bool) {
-		if plain, ok := strings.CutSuffix(name, "WithCtx"); ok {
-			return beego.Lookup(receiver, plain), true
-		}
-		return Func{}, false
-	}
+
 }

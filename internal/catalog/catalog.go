@@ -77,6 +77,12 @@ const (
 	Serial
 	// HandlerFirst: a route's handler comes before its middleware.
 	HandlerFirst
+	// Word: its own name is a word of the command that is being built.
+	Word
+	// Lifetime: the result is the time that a key has left, and -2 if there is no such key.
+	Lifetime
+	// Scans: it goes through the keys of a bucket.
+	Scans
 )
 
 // Library is a set of packages with one vocabulary.
@@ -86,6 +92,8 @@ type Library struct {
 	// Funcs maps names, separated by spaces, to what they do. Type.Name comes before Name,
 	// which matches a function or any type's method.
 	Funcs map[string]Func
+	// Suffix ends the name of a function's twin that takes a context.
+	Suffix string
 	// Match describes names that follow a pattern. It is asked after Funcs.
 	Match func(receiver, name string) (Func, bool)
 	// Default describes every other function.
@@ -104,6 +112,8 @@ type Library struct {
 	TxInContext bool
 	// InProcess says that its keys are not shared with other processes.
 	InProcess bool
+	// OneWriter says that its store is a file which one process holds, and that its transactions write one at a time.
+	OneWriter bool
 	// KeyInline says that a record's primary key is a condition of any operation on that record.
 	KeyInline bool
 	// Resets says that a handle changes in place, and forgets its query once that has run.
@@ -180,6 +190,7 @@ func Lookup(path, receiver, name string) Func {
 
 // Lookup describes one of l's functions.
 func (l *Library) Lookup(receiver, name string) Func {
+	name = strings.TrimSuffix(name, l.Suffix)
 	f, ok := l.byName[receiver+"."+name]
 	if !ok {
 		f, ok = l.byName[name]

@@ -18,11 +18,22 @@ var commands = register(&Library{Store: Keys, Funcs: map[string]Func{
 	"DEL UNLINK":                       access(Delete, Counts|ManyKeys),
 	"EXPIRE PEXPIRE EXPIREAT EXPIRENX": access(Expire, 0),
 	"RENAME RENAMENX":                  access(Rename, 0),
-	"WATCH":                            does(Watch), "MULTI": does(Begin), "EXEC": does(Commit), "EVAL": does(Script),
+
+	"TTL PTTL": access(Get, Lifetime), "GETBIT": access(Get, Keyed|Counts), "SETBIT": access(Set, Keyed), "BITCOUNT STRLEN PFCOUNT": access(Get, Counts),
+	"GETRANGE SRANDMEMBER ZREVRANGEBYSCORE ZRANGEBYSCOREWITHSCORES HSCAN SSCAN ZSCAN": access(Get, 0),
+	"ZREMRANGEBYSCORE ZREMRANGEBYRANK LTRIM":                                          access(Remove, 0), "PFADD": access(Insert, Counts),
+
+	"WATCH": does(Watch), "MULTI": does(Begin), "EXEC": does(Commit), "EVAL": does(Script),
 }})
+
+// RedisExpiries lists the options of SET that make a key expire.
+var RedisExpiries = []string{"EX", "PX", "EXAT", "PXAT"}
 
 // RedisCommand describes a command by its name, in any case.
 func RedisCommand(name string) Func { return commands.Lookup("", strings.ToUpper(name)) }
+
+// script runs the Lua source that its receiver holds, or else the one that it is given.
+func script(takes ...Clause) Func { return Func{Action: Script, Takes: takes} }
 
 func init() {
 	register(&Library{
@@ -41,7 +52,7 @@ func init() {
 			"TxPipeline": does(Begin), "TxPipelined": does(InTx), "Pipelined": does(Callback), "Pipeline WithContext Conn": does(Step),
 			"PubSub.ReceiveMessage": does(Wait),
 			"Do":                    does(Command), "NewScript": step(Raw), "StringCmd.Scan MapStringStringCmd.Scan StringStringMapCmd.Scan": does(Scan),
-			"Script.Run Script.Eval Script.EvalSha": {Action: Script, Takes: []Clause{Ignored}},
+			"Script.Run Script.Eval Script.EvalSha": script(Ignored),
 		},
 	})
 	register(&Library{
@@ -49,7 +60,7 @@ func init() {
 		Store: Keys, Misses: []string{"ErrNil"}, Default: Step,
 		Funcs: map[string]Func{
 			"Do Send": does(Command), ".DoContext": {Action: Command, Takes: []Clause{On}}, "NewScript": step(Ignored, Raw),
-			"Script.Do Script.DoContext": {Action: Script, Takes: []Clause{Ignored}},
+			"Script.Do Script.DoContext": script(Ignored),
 
 			".Int .Int64 .Uint64 .Float64 .String .Bytes .Bool .Strings .StringMap .Values .Ints .Int64s .IntMap .Int64Map .ByteSlices": {Action: Outcome, Flags: MissIsError, Takes: []Clause{On}},
 		},

@@ -23,6 +23,9 @@ func (m *Host) extended(r *request, h *handle) *handle {
 	if r.Verb != state.NoVerb {
 		h.add(step{verb: r.Verb, guard: m.Guard})
 	}
+	if r.Has(catalog.Word) {
+		h.add(step{clause: catalog.Suffix, args: []*interp.Value{interp.TextValue(r.callee.Name)}, guard: m.Guard})
+	}
 	for _, t := range r.typeArgs {
 		if m.Program.Decl(t.Deref().Name) != nil && r.receiver != nil {
 			h.add(step{clause: catalog.From, args: []*interp.Value{interp.ZeroOf(t)}, guard: m.Guard})

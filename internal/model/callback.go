@@ -167,6 +167,28 @@ func (m *Host) callback(r *request) *interp.Value {
 	return interp.Unknown(flow.Unknown)
 }
 
+// lend runs a callback with the receiver's handle. Of several that take one, the first gives the result, and the others may run.
+func (m *Host) lend(r *request) *interp.Value {
+	lent := *m.arranged(r)
+	takers := slices.DeleteFunc(slices.Clone(lent.args), func(arg *interp.Value) bool {
+		return !slices.ContainsFunc(m.Likely(arg).Params(), m.Program.IsStoreType)
+	})
+	if len(takers) > 0 {
+		lent.args = takers[:1]
+		for _, other := range takers[1:] {
+			m.MaybeCall(m.Likely(other), nil)
+		}
+	}
+	result := m.runCallback(&lent, r.context, handleValue(flow.Unknown, m.handleOf(r.receiver, r.Library)))
+	switch {
+	case result == nil || len(result.Members()) == len(r.result.Members()):
+		return result
+	case r.result.Failure && len(result.Members()) > 0:
+		return result.Members()[len(result.Members())-1]
+	}
+	return nil
+}
+
 // runCallback calls a request's callback with a context, and a handle for each other parameter.
 func (m *Host) runCallback(r *request, context, h *interp.Value) *interp.Value {
 	callback := m.callback(r)
@@ -175,6 +197,8 @@ func (m *Host) runCallback(r *request, context, h *interp.Value) *interp.Value {
 		switch {
 		case context != nil && (t.IsContext() || t.Base() == "SessionContext"):
 			args = append(args, context)
+		case r.into != nil && t.Kind == flow.Interface && t.Name == "":
+			args = append(args, r.into)
 		case h != nil:
 			args = append(args, &interp.Value{Op: trace.OpHandle, Type: t, Handle: handleIn(h)})
 		default:

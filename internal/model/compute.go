@@ -48,6 +48,12 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 		return m.extend(r), true
 	case catalog.Fill:
 		m.Fill(r.arg(0), r.arg(1))
+	case catalog.FieldNames:
+		return m.fieldNames(r), true
+	case catalog.Without:
+		return m.without(r), true
+	case catalog.Numbered:
+		return m.numbered(r), true
 	case catalog.Encode:
 		return m.first(r, m.encode(r.arg(0))), true
 	case catalog.Decode:

@@ -22,7 +22,11 @@ type handle struct {
 	// nested says that it is a savepoint, whose end does not end tx.
 	nested bool
 	event  *trace.Event // whose result it is
+	// sent qualifies the call that gave that result.
+	sent   catalog.Flag
 	router *router
+	// routes holds the handlers that are to be registered behind router.
+	routes []*interp.Value
 	// name is the field that holds it, by which a prepared statement finds its named query.
 	name string
 	// pool is the location from which it, or the handle that it derives from, was loaded.
@@ -94,6 +98,9 @@ func (m *Host) asHandle(v *interp.Value) *interp.Value {
 	}
 	if known := m.Likely(v); known.Op == trace.OpHandle {
 		return known
+	}
+	if v.Op == trace.OpStruct && v.Args[0].Op == trace.OpHandle { // a handle that is held by value
+		return v.Args[0]
 	}
 	library := m.Program.LibraryOf(v.Type)
 	if library == nil || library.Store == state.Memory || v.Type.Kind == flow.Struct && !slices.Contains(library.Transactions, v.Type.Base()) {
@@ -200,7 +207,8 @@ func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handl
 	for i, t := range types {
 		switch library := m.Program.LibraryOf(t); {
 		case library != nil && (library.Store != state.Memory || library.Default == catalog.Step) && !t.Failure:
-			results[i] = handleValue(t, &handle{library: library, event: e, tx: from.tx, pool: from.pool, nested: from.nested, guessed: from.guessed})
+			h := &handle{library: library, event: e, sent: f.Flags, tx: from.tx, pool: from.pool, nested: from.nested, guessed: from.guessed}
+			results[i] = handleValue(t, h)
 		case e == nil:
 			results[i] = interp.Unknown(t)
 		case t.Failure:
@@ -215,6 +223,8 @@ func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handl
 			results[i] = interp.Choice(failed, &interp.Value{Op: trace.OpError, Type: t}, results[i])
 		case t.Kind == flow.Bool && !missIsError:
 			results[i] = interp.Boolean(m.And(m.Missing(e).Not(), m.Failed(e).Not()))
+		case (f.Flags|from.sent)&catalog.Lifetime != 0:
+			results[i] = interp.Choice(m.Missing(e), &interp.Value{Op: trace.OpConst, Type: t, Text: "-2"}, m.resultValue(e, t, false, false))
 		default:
 			results[i] = m.resultValue(e, t, f.Has(catalog.Counts), !missIsError && !tellsMiss)
 			if missIsError && t.Kind == flow.Pointer && e.Resource.Store == state.Table {

@@ -49,7 +49,7 @@ func (m *Host) synchronizes(r *request) (*interp.Value, bool) {
 		}
 		return m.first(r, handleValue(r.result.First(), &handle{serial: m.isSerial(r)})), true
 	case catalog.Callback:
-		return m.runCallback(r, r.context, handleValue(flow.Unknown, m.handleOf(r.receiver, r.Library))), true
+		return m.lend(r), true
 	default:
 		return nil, false
 	}

@@ -18,6 +18,8 @@ type request struct {
 	receiver *interp.Value // nil for a function
 	context  *interp.Value // nil if it takes none
 	args     []*interp.Value
+	// into is where the value of a key is to go, or nil.
+	into *interp.Value
 	// open says that a variadic list has more members than args shows.
 	open     bool
 	typeArgs []*flow.Type
@@ -57,6 +59,8 @@ func (m *Host) newRequest(c *link.Callee, f catalog.Func, args []*interp.Value, 
 	}
 	if len(args) > 0 && m.isContext(args[0]) {
 		r.context, args = args[0], args[1:]
+	} else if len(args) > 1 && f.Sends() && m.isContext(args[1]) { // after the connection
+		r.context, args = args[1], slices.Concat(args[:1], args[2:])
 	}
 	r.args = args
 	return r

@@ -76,6 +76,12 @@ func (m *Host) serves(r *request) (*interp.Value, bool) {
 	switch r.Action {
 	case catalog.Route:
 		m.route(r)
+	case catalog.RouteTable:
+		m.routeTable(r)
+	case catalog.Behind:
+		h := &handle{router: m.newRouter(nil, r.Library), routes: m.handlersIn(r.args[min(1, len(r.args)):])}
+		m.use(h.router, m.flatten(r.args[:min(1, len(r.args))]))
+		return handleValue(r.result, h), true
 	case catalog.Use:
 		m.use(m.routerOf(r.receiver), r.args)
 		return r.receiver, r.result.Kind != flow.Results
@@ -96,7 +102,7 @@ func (m *Host) serves(r *request) (*interp.Value, bool) {
 }
 
 func (m *Host) respond(r *request) {
-	if r.callee.Name == "NotFound" || r.callee.Name == "Error" || slices.ContainsFunc(r.args, m.isErrorStatus) {
+	if r.callee.Name == "NotFound" || strings.HasPrefix(r.callee.Name, "Error") || slices.ContainsFunc(r.args, m.isErrorStatus) {
 		m.Emit(trace.Refuse)
 	}
 	if r.Action == catalog.Abort {
@@ -172,11 +178,35 @@ func (m *Host) route(r *request) {
 	m.serve(handler, in)
 }
 
+// routeTable registers the handlers in lists of routes, some of which have middleware of their own.
+func (m *Host) routeTable(r *request) {
+	in, handlers := m.routerOf(r.receiver), m.handlersIn(r.args)
+	if behind := handleIn(m.Likely(r.arg(0))); behind != nil && behind.router != nil && behind.router.maker == m.Entry {
+		behind.router.parent = in
+		in, handlers = behind.router, behind.routes
+	}
+	for _, handler := range handlers {
+		m.serve(handler, in)
+	}
+}
+
+func (m *Host) handlersIn(routes []*interp.Value) (handlers []*interp.Value) {
+	for _, route := range routes {
+		handlers = append(handlers, m.functionsWithin(route, maxNesting)...)
+	}
+	return handlers
+}
+
+// isRouterType reports whether a callback that takes a t is given a router to fill.
+func isRouterType(t *flow.Type) bool {
+	return t.Deref().Base() == "Router" || t.Deref().Base() == "Server"
+}
+
 func (m *Host) group(r *request) *interp.Value {
 	sub := m.newRouter(m.routerOf(r.receiver), r.Library)
-	h := handleValue(r.result, &handle{router: sub})
+	h := handleValue(r.result.First(), &handle{router: sub})
 	for _, arg := range r.args {
-		if params := m.Plain(arg).Params(); len(params) == 1 && params[0].Deref().Base() == "Router" {
+		if params := m.Plain(arg).Params(); len(params) == 1 && isRouterType(params[0]) {
 			m.Call(arg, []*interp.Value{h}, flow.Unknown)
 		} else if option := m.routerOf(arg); option != nil { // gRPC's interceptors come as options
 			sub.uses = append(sub.uses, option.middleware(math.MaxInt)...)
@@ -184,7 +214,7 @@ func (m *Host) group(r *request) *interp.Value {
 			m.use(sub, []*interp.Value{arg})
 		}
 	}
-	return h
+	return m.first(r, h)
 }
 
 // Finish finds the handlers that the program has put around its routers, wherever it goes on to serve them.

@@ -60,10 +60,25 @@ func (m *Host) beginEvent(store state.Store, hold *trace.Hold) *trace.Event {
 func (m *Host) begin(r *request, from *handle) *handle {
 	h := &handle{library: r.Library, inPlace: from.inPlace || r.Library.Resets, last: from.last, pool: from.pool, tx: m.txOf(from, r)}
 	if h.nested = h.tx != nil; !h.nested {
+		turn := m.writersTurn(r)
 		h.tx = m.beginEvent(r.Library.Store, &trace.Hold{Isolation: m.isolation(r.args)})
+		if turn != nil {
+			turn.Tx, h.tx.Isolation = h.tx, sqltext.Serializable
+		}
 		h.event, h.tx.Pool = h.tx, m.Locate(from.pool)
 	}
 	return h
+}
+
+// writersTurn takes the lock by which a store lets one transaction write at a time. It is nil for other stores, and for Begin(false).
+func (m *Host) writersTurn(r *request) *trace.Event {
+	if !r.Library.OneWriter || m.Plain(r.arg(0)).Text == "false" {
+		return nil
+	}
+	e := m.Emit(trace.Lock)
+	e.Resource, e.Label = trace.Resource{r.Library.Store, "(writer)"}, "the database's lock"
+	m.OpenSpan(e, &trace.Hold{Distributed: true, UntilCommit: true}, m.Guard)
+	return e
 }
 
 func (m *Host) isolation(args []*interp.Value) sqltext.Isolation {

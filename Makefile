@@ -18,6 +18,7 @@ build:
 test:
 	go test ./...
 	set -e; for module in racetest racetest/racepgx racetest/raceredis racetest/integration examples/shop/_proof; do go -C $$module test ./...; done
+	go -C internal/schema/mirror test .
 	$(MAKE) -C reference test
 
 # Through a real golangci-lint and pre-commit, and from a release archive.

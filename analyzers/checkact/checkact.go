@@ -25,7 +25,7 @@ type cause struct {
 
 func judge(p *engine.Program) []finding.Finding {
 	findings := inMemory(p)
-	first := map[cause]finding.Finding{}
+	first, writes := map[cause]finding.Finding{}, findTableWrites(p)
 	for t := range p.Traces() {
 		if !t.Entry.Concurrent() {
 			continue
@@ -43,7 +43,7 @@ func judge(p *engine.Program) []finding.Finding {
 			}
 			f, known := first[key]
 			if !known {
-				f = describe(w)
+				f = describe(writes, w)
 				first[key] = f
 			}
 			f.Paths = []string{t.Entry.Name}

@@ -1,23 +1,21 @@
 package checkact
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/sqltext"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/window"
 )
 
-func cure(w window.Window) string {
+func cure(writes tableWrites, w window.Window) string {
 	if w.Act.Resource.Store == state.Table {
-		return tableCure(w)
+		return tableCure(writes, w)
 	}
 	return keyCure(w)
 }
 
-func tableCure(w window.Window) string {
+func tableCure(writes tableWrites, w window.Window) string {
 	const parent = "first lock a parent row with FOR UPDATE in the same transaction, or hold one lock around both"
 	var note string
 	if w.Check.RowLock == sqltext.ForUpdate && w.Check.Tx == nil {
@@ -27,14 +25,13 @@ func tableCure(w window.Window) string {
 	} else if w.Only == "MySQL" {
 		return "take the row lock before any other read of the transaction, which fixes its snapshot"
 	}
-	key := slices.Concat(w.Key, w.Fixed)
 	switch {
 	case w.Act.IsDocument() && len(w.Key) > 0:
-		return "add a unique index on " + strings.Join(key, ", ")
+		return "add a unique index on " + strings.Join(w.Key, ", ") + limitedTo(w, "documents")
 	case w.Act.IsDocument():
 		return "put the test in the update's filter, and check how many documents matched"
 	case len(w.Key) > 0:
-		return note + uniqueKeyCure(w, key)
+		return note + uniqueKeyCure(writes, w)
 	case w.Act.Verb == state.Delete && w.Shape == window.Claim:
 		return note + "go on only if the DELETE removed a row"
 	case w.Act.Verb != state.Set || w.Column == "" || w.Shape == window.Sequence:
@@ -45,19 +42,10 @@ func tableCure(w window.Window) string {
 	return note + "repeat the test in the UPDATE's WHERE and check its row count, or read the row FOR UPDATE in the same transaction"
 }
 
-func uniqueKeyCure(w window.Window, key []string) string {
-	cure := "add a unique key"
-	if len(w.Fixed) > 0 {
-		cure += " (limited to the tested " + strings.Join(w.Fixed, " and ") + " if other rows may repeat)"
-	}
-	if !w.Act.Migrated {
-		cure += ", as none is in sight"
-	}
-	return cure + ": " + schema.UniqueDDL(w.Act.Label, key)
-}
-
 func keyCure(w window.Window) string {
 	switch {
+	case w.Act.InProcess:
+		return "hold one lock around both, or use one call of the cache that does both and act on its result"
 	case w.Act.Verb == state.Delete || w.Act.Verb == state.Remove:
 		return "use GETDEL, or go on only if the delete's count is 1"
 	case w.Shape == window.Claim && w.Act.Verb == state.Insert:

@@ -25,7 +25,7 @@ var acts = map[state.Verb]string{
 	state.Set: "writes", state.Insert: "inserts", state.Add: "adjusts it", state.Delete: "deletes", state.Remove: "removes it",
 }
 
-func describe(w window.Window) finding.Finding {
+func describe(writes tableWrites, w window.Window) finding.Finding {
 	words, subject := wordings[w.Shape], w.Act.Label
 	if w.Column != "" {
 		subject += "." + w.Column
@@ -34,7 +34,7 @@ func describe(w window.Window) finding.Finding {
 	}
 	call := trace.Common(w.Check, w.Act)
 	f := call.Finding(w.Act, w.Shape.Damage())
-	f.Story, f.Cure = fmt.Sprintf(words.story, subject, w.Check.Place()), cure(w)
+	f.Story, f.Cure = fmt.Sprintf(words.story, subject, w.Check.Place()), cure(writes, w)
 	if w.Shape == window.Absence && w.Act.Resource.Store == state.Table && w.Act.Verb == state.Set {
 		f.Story = strings.TrimSuffix(f.Story, "create it") + "take that value"
 	}

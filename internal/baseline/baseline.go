@@ -15,6 +15,7 @@ import (
 	"unicode"
 
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/textfile"
 )
 
 const (
@@ -109,8 +110,11 @@ func Load(path string) (Baseline, error) {
 
 // Parse reads a baseline's content. Its errors start with a line number.
 func Parse(data []byte) (Baseline, error) {
+	text, err := textfile.Read(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("1: %w", err)
+	}
 	b, sawHeader := Baseline{}, false
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), "\ufeff"))
 	for index, line := range strings.Split(text, "\n") {
 		var err error
 		switch line = strings.TrimSpace(line); {

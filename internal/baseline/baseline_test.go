@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/racevet/racevet/internal/finding"
 )
@@ -26,6 +27,14 @@ func TestSavedByAnEditor(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, sample, string(b.Bytes()))
 	}
+}
+
+func TestSavedAsUTF16(t *testing.T) {
+	saved, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(sample))
+	require.NoError(t, err)
+	b, err := Parse(saved)
+	require.NoError(t, err)
+	assert.Equal(t, sample, string(b.Bytes()))
 }
 
 func TestParseErrors(t *testing.T) {

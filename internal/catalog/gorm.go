@@ -65,7 +65,7 @@ func init() {
 	jinzhu["DB.Set"] = step(Ignored, Suffix)
 	jinzhu["IsRecordNotFoundError RecordNotFound"] = does(IsMiss)
 	register(&Library{
-		Paths: []string{"github.com/jinzhu/gorm"}, Store: Table, ORM: schema.Gorm, Default: Step, KeyInline: true,
+		Paths: []string{"github.com/jinzhu/gorm"}, Store: Table, ORM: schema.GormV1, Default: Step, KeyInline: true,
 		Misses: []string{"ErrRecordNotFound"}, Funcs: jinzhu, Hooks: gormHooks,
 	})
 }

@@ -175,15 +175,3 @@ func (p *Program) Main(root *Unit) *Function {
 	}
 	return p.functions[root.Path+".main"]
 }
-
-// ConstantResult is the string that a function returns, if it does nothing else.
-func (p *Program) ConstantResult(symbol string) string {
-	fn := p.functions[symbol]
-	if fn == nil || fn.Size == 0 || len(fn.Body().Blocks) > 1 {
-		return ""
-	}
-	if last := fn.Body().Instrs[fn.Size-1]; last.Op == flow.Return && len(last.Args) == 1 && last.Args[0] < 0 {
-		return fn.Unit.Operands[^last.Args[0]].Text
-	}
-	return ""
-}

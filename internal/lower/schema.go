@@ -7,10 +7,12 @@ import (
 	"go/token"
 	"go/types"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/schema/gocode"
 	"github.com/racevet/racevet/internal/sqltext"
 )
 
@@ -22,43 +24,42 @@ var (
 // readSchema collects what the source says of the database's keys.
 func (l *lowerer) readSchema(files []*ast.File) {
 	l.out.DDL = schema.FromEnt(files)
+	if l.out.Ent != nil { // Its own tests for duplicates say nothing of the program.
+		files = slices.DeleteFunc(slices.Clone(files), ast.IsGenerated)
+	}
+	l.out.DDL = append(l.out.DDL, gocode.Read(gocode.Package{Fset: l.pass.Fset, Files: files, Types: l.pass.Pkg, Info: l.pass.TypesInfo})...)
 	for _, file := range files {
-		if l.out.Ent != nil && ast.IsGenerated(file) {
-			continue // its own tests for duplicates say nothing of the program
-		}
-		name := baseName(l.pass.Fset, file.Pos())
 		decl := ""
-		ast.Inspect(file, func(n ast.Node) bool {
+		for n := range ast.Preorder(file) {
 			switch n := n.(type) {
 			case *ast.FuncDecl:
 				if fn, ok := l.pass.TypesInfo.Defs[n.Name].(*types.Func); ok {
 					decl = declName(fn)
 				}
-				return !undoesMigration(n.Name.Name)
 			case *ast.GenDecl:
 				l.readEmbeds(n)
-			case *ast.KeyValueExpr:
-				key, ok := n.Key.(*ast.Ident)
-				return !ok || !undoesMigration(key.Name)
-			case *ast.SelectorExpr:
-				if name := n.Sel.Name; len(name) > 10 && (strings.Contains(name, "Dup") || strings.Contains(name, "Uniq") || strings.Contains(name, "Constr") || name[1] < 'a') && duplicateName.MatchString(name) {
-					l.out.ExpectDuplicates = append(l.out.ExpectDuplicates, decl)
-				}
-			case *ast.BinaryExpr:
-				if text := l.spell(n.X); n.Op == token.ADD && schema.IsDDL(text) {
-					l.addDDL(name, l.spell(n))
-					return false
-				}
-			case *ast.BasicLit:
-				if text := l.spell(n); schema.IsDDL(text) {
-					l.addDDL(name, text)
-				} else if len(n.Value) < 60 && strings.ContainsAny(n.Value, "2uU") && duplicateText.MatchString(n.Value) {
-					l.out.ExpectDuplicates = append(l.out.ExpectDuplicates, decl)
-				}
 			}
-			return true
-		})
+			if namesDuplicate(n) {
+				l.out.ExpectDuplicates = append(l.out.ExpectDuplicates, decl)
+			}
+		}
 	}
+}
+
+// namesDuplicate reports whether a node is the name, code or text of a duplicate-key error.
+// The tests of length and letters spare most nodes the regular expressions.
+func namesDuplicate(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.SelectorExpr:
+		return len(n.Sel.Name) > 10 && duplicateHint(n.Sel.Name) && duplicateName.MatchString(n.Sel.Name)
+	case *ast.BasicLit:
+		return len(n.Value) < 60 && strings.ContainsAny(n.Value, "2uU") && duplicateText.MatchString(n.Value)
+	}
+	return false
+}
+
+func duplicateHint(name string) bool {
+	return strings.Contains(name, "Dup") || strings.Contains(name, "Uniq") || strings.Contains(name, "Constr") || name[1] < 'a'
 }
 
 func (l *lowerer) readEmbeds(decl *ast.GenDecl) {
@@ -72,11 +73,6 @@ func (l *lowerer) readEmbeds(decl *ast.GenDecl) {
 			}
 		}
 	}
-}
-
-func undoesMigration(name string) bool {
-	rest, ok := strings.CutPrefix(strings.ToLower(name[:1])+name[1:], "down")
-	return ok && (rest == "" || rest[0] < 'a') || name == "Rollback" && !ok
 }
 
 func (l *lowerer) addDDL(file, text string) {

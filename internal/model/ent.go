@@ -18,7 +18,7 @@ func (ts *Tables) entModel(d *link.Decl) *mapping {
 	if e.Type == nil || role != "Entity" {
 		return nil
 	}
-	mo := &mapping{Table: schema.Table{Name: e.Names.Name("Table")}, typeName: d.Name}
+	mo := &mapping{Model: schema.Model{Table: schema.Table{Name: e.Names.Name("Table")}}, typeName: d.Name}
 	for _, field := range d.Fields {
 		if column := e.Names.Name("Field" + field.Name); column != "" {
 			mo.fields = append(mo.fields, &modelField{schema.ModelField{Name: field.Name, Column: column}, canon(column), []flow.Field{field}})

@@ -170,6 +170,7 @@ func (m *Host) bindPredicates(parsed []sqltext.Predicate, args []*interp.Value) 
 	predicates := make([]trace.Predicate, len(parsed))
 	for i, p := range parsed {
 		predicates[i] = predicate(p.Column, p.Op, m.bind(p.Value, args))
+		predicates[i].Fold = p.Fold
 		for _, column := range p.Value.Columns {
 			predicates[i].Mentions = append(predicates[i].Mentions, canon(column))
 		}

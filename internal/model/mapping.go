@@ -9,7 +9,7 @@ import (
 
 // mapping is a struct type as an ORM maps it.
 type mapping struct {
-	schema.Table
+	schema.Model
 	typeName string
 	fields   []*modelField
 }
@@ -58,11 +58,8 @@ func (ts *Tables) model(orm schema.ORM, typeName string) *mapping {
 			return mo
 		}
 		paths := map[string][]flow.Field{}
-		mapped := schema.FromStruct(orm, (&flow.Type{Name: typeName}).Base(), ts.schemaFields(d.Fields, nil, paths))
-		mo := &mapping{Table: mapped.Table, typeName: typeName}
-		if name := ts.program.ConstantResult(typeName + ".TableName"); name != "" {
-			mo.Name = name
-		}
+		mapped := ts.database().Model(schema.Struct{ORM: orm, Symbol: typeName, Fields: ts.schemaFields(d.Fields, nil, paths)})
+		mo := &mapping{Model: *mapped, typeName: typeName}
 		for _, field := range mapped.Fields {
 			if path := paths[field.Name]; path != nil {
 				mo.fields = append(mo.fields, &modelField{field, canon(field.Column), path})

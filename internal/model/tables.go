@@ -9,24 +9,21 @@ import (
 	"sync"
 
 	"github.com/racevet/racevet/internal/catalog"
-	"github.com/racevet/racevet/internal/config"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/link"
 	"github.com/racevet/racevet/internal/memo"
 	"github.com/racevet/racevet/internal/project"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/sqltext"
+	"github.com/racevet/racevet/internal/state"
 )
 
 // Tables is what a program shows of its database.
 type Tables struct {
-	program *link.Program
-	project *project.Project
-	ddl     func() *schema.Set
-	// tagged holds the models whose tags define a table, by the table's canonical name.
-	tagged  func() map[string][]*mapping
-	queries func() map[string]string
-	drivers schema.Engine
+	program  *link.Program
+	project  *project.Project
+	database func() *schema.Database
+	queries  func() map[string]string
 
 	models    memo.Map[modelKey, *mapping]
 	texts     memo.Map[string, *parsedText]
@@ -52,44 +49,48 @@ type description struct {
 // NewTables prepares to read what a program and its project show of the database.
 func NewTables(p *link.Program, proj *project.Project) *Tables {
 	ts := &Tables{program: p, project: proj}
-	ts.ddl, ts.tagged, ts.queries = sync.OnceValue(ts.readDDL), sync.OnceValue(ts.readTags), sync.OnceValue(ts.readQueries)
-	for _, u := range p.Units {
-		for _, imported := range u.Imports {
-			if library := catalog.LibraryOf(imported); library != nil {
-				ts.drivers |= library.Engine
-			}
-		}
-	}
+	ts.database, ts.queries = sync.OnceValue(ts.readDatabase), sync.OnceValue(ts.readQueries)
 	return ts
 }
 
-func (ts *Tables) readDDL() *schema.Set {
-	files := slices.Clone(ts.project.SQLFiles())
+func (ts *Tables) readDatabase() *schema.Database {
+	p := schema.Program{
+		Files: slices.Clone(ts.project.SQLFiles()), Configured: schema.EngineNamed(ts.project.Config.Engine),
+		Tags: ts.tags, Fields: ts.fieldsOf,
+	}
 	for _, u := range ts.program.Units {
 		for _, file := range u.DDL {
 			file.Path = path.Join(ts.project.RelDir(u.Path), file.Path)
-			files = append(files, file)
+			p.Files = append(p.Files, file)
 		}
-	}
-	return schema.New(files)
-}
-
-func (ts *Tables) readTags() map[string][]*mapping {
-	tagged := map[string][]*mapping{}
-	for _, u := range ts.program.Units {
-		for _, d := range u.Decls {
-			for _, orm := range []struct {
-				tag string
-				schema.ORM
-			}{{`gorm:"`, schema.Gorm}, {`xorm:"`, schema.Xorm}, {`bun:"`, schema.Bun}, {`pg:"`, schema.GoPG}, {`orm:"`, schema.Beego}} {
-				if slices.ContainsFunc(d.Fields, func(f flow.Field) bool { return strings.Contains(" "+f.Tag, " "+orm.tag) }) {
-					mo := ts.model(orm.ORM, d.Name)
-					tagged[schema.CanonTable(mo.Name)] = append(tagged[schema.CanonTable(mo.Name)], mo)
+		for _, imported := range u.Imports {
+			if library := catalog.LibraryOf(imported); library != nil {
+				if p.Linked |= library.Engine; library.Store == state.Table {
+					p.ORMs = append(p.ORMs, library.ORM)
 				}
 			}
 		}
 	}
-	return tagged
+	return schema.NewDatabase(p)
+}
+
+func (ts *Tables) tags(yield func(symbol, tag string) bool) {
+	for _, u := range ts.program.Units {
+		for _, d := range u.Decls {
+			for _, field := range d.Fields {
+				if field.Tag != "" && !yield(d.Name, field.Tag) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (ts *Tables) fieldsOf(symbol string) []schema.Field {
+	if d := ts.program.Decl(symbol); d != nil {
+		return ts.schemaFields(d.Fields, nil, map[string][]flow.Field{})
+	}
+	return nil
 }
 
 func queryName(name string) string { return canon(strings.ReplaceAll(name, "-", "")) }
@@ -101,7 +102,7 @@ func (ts *Tables) readQueries() map[string]string {
 		for _, name := range slices.Sorted(maps.Keys(named)) {
 			queries[queryName(name)] = named[name]
 		}
-		if base := path.Base(file.Path); len(named) == 0 && !schema.IsDDL(file.Text) {
+		if base := path.Base(file.Path); len(named) == 0 && file.Call == nil && !schema.IsDDL(file.Text) {
 			queries[queryName(base)] = file.Text
 		}
 	}
@@ -136,46 +137,13 @@ func (ts *Tables) parse(text string) ([]sqltext.Statement, error) {
 // describe joins what the DDL and every model say of a table, as the code in a package sees it.
 func (ts *Tables) describe(name, pkgPath string, own *mapping) description {
 	return ts.described.Get(tableKey{name, pkgPath, own}, func() description {
-		dir := ts.project.RelDir(pkgPath)
-		var d description
-		add := func(t *schema.Table) {
-			if d.table == nil {
-				d.table = &schema.Table{Name: t.Name, Engines: t.Engines}
-			}
-			d.table.Keys, d.table.Checks = append(d.table.Keys, t.Keys...), append(d.table.Checks, t.Checks...)
-			d.table.Exclusion = d.table.Exclusion || t.Exclusion
-			d.table.Columns = append(d.table.Columns, t.Columns...)
-		}
-		if t := ts.ddl().Table(name, dir); t != nil {
-			add(t)
-			d.migrated = true
-		}
+		var mapped *schema.Model
 		if own != nil {
-			add(&own.Table)
-			d.table.Version = own.Version
+			mapped = &own.Model
 		}
-		for _, other := range ts.tagged()[schema.CanonTable(name)] {
-			add(&other.Table)
-		}
-		d.engines = ts.engines(d.table, dir)
-		return d
+		d := ts.database().Describe(name, ts.project.RelDir(pkgPath), mapped)
+		return description{table: d.Table, engines: d.Engines, migrated: d.Knowledge == schema.Known}
 	})
-}
-
-func (ts *Tables) engines(table *schema.Table, dir string) schema.Engine {
-	declared := map[string]schema.Engine{config.Postgres: schema.Postgres, config.MySQL: schema.MySQL, config.SQLite: schema.SQLite}
-	switch {
-	case ts.project.Config.Engine != "":
-		return declared[ts.project.Config.Engine]
-	case table != nil && table.Engines != 0 && (ts.drivers == 0 || table.Engines&ts.drivers != 0):
-		if ts.drivers == 0 {
-			return table.Engines
-		}
-		return table.Engines & ts.drivers
-	case ts.drivers != 0:
-		return ts.drivers
-	}
-	return ts.ddl().Engines(dir)
 }
 
 // Embedded gives the text of each variable that embeds a .sql file, by its qualified name.

@@ -43,11 +43,7 @@ func (p *Project) Fingerprint() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	texts := sha256.New()
-	for _, file := range files {
-		texts.Write(fmt.Appendf(nil, "%q %d %s", file.Path, len(file.Text), file.Text))
-	}
-	return digest(settings, texts.Sum(nil), found.Packages, p.workspace.graph().rootsAbove)
+	return digest(settings, files, found.Packages, p.workspace.graph().rootsAbove)
 }
 
 // Fingerprint covers every project of the home workspace.

@@ -219,8 +219,8 @@ func TestSQLFiles(t *testing.T) {
 	}.writeTo(t, t.TempDir())
 	overrides := project.Overrides{Dir: filepath.Join(dir, "app")}
 	assert.Equal(t, []schema.File{
-		{Path: "../db/shared.sql", Text: "shared"}, {Path: "../dump.ddl", Text: "dump"},
-		{Path: "_migrations/2.sql", Text: "two"}, {Path: "db/1.SQL", Text: "one"},
+		{Path: "../db/shared.sql", Text: "shared", Listed: true}, {Path: "../dump.ddl", Text: "dump", Listed: true},
+		{Path: "_migrations/2.sql", Text: "two"}, {Path: "db/1.SQL", Text: "one", Listed: true},
 	}, open(t, overrides).SQLFiles())
 
 	require.NoError(t, os.Remove(filepath.Join(dir, "dump.ddl")))
@@ -237,7 +237,7 @@ func TestFingerprint(t *testing.T) {
 	want := fingerprint(nil)
 	assert.Equal(t, want, fingerprint(files{"a/a.go": `package a; import "fmt"; func F() {}`, "README": ""}))
 	for _, edit := range []files{
-		{"s.sql": "two"}, {"t.sql": ""}, {".racevet.yaml": "strict: true"}, {".racevet-baseline": "x"},
+		{"s.sql": "two"}, {"t.sql": "two"}, {".racevet.yaml": "strict: true"}, {".racevet-baseline": "x"},
 		{"a/a.go": `package a; import "m/b"`},
 		{"a/pro.go": "//go:build pro\n\npackage a\nimport \"m/b\""},
 	} {
@@ -291,4 +291,14 @@ func TestCheckGoVersion(t *testing.T) {
 		assert.NoError(t, project.CheckGoVersion(version), version)
 	}
 	assert.ErrorContains(t, project.CheckGoVersion("go1.99rc1"), "rebuild racevet")
+}
+
+func TestLinkedMigrations(t *testing.T) {
+	dir := files{"shared/1.sql": "one", "shared/more/2.up.fizz": "two", "app/go.mod": "module m", "app/db/3.sql": "three"}.writeTo(t, t.TempDir())
+	for link, target := range map[string]string{"app/migrations": "shared", "shared/loop": "shared", "app/again": "app/db", "app/up": "."} {
+		require.NoError(t, os.Symlink(filepath.Join(dir, target), filepath.Join(dir, link)))
+	}
+	assert.Equal(t, []schema.File{
+		{Path: "db/3.sql", Text: "three"}, {Path: "migrations/1.sql", Text: "one"}, {Path: "migrations/more/2.up.fizz", Text: "two"},
+	}, open(t, project.Overrides{Dir: filepath.Join(dir, "app")}).SQLFiles())
 }

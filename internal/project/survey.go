@@ -66,9 +66,7 @@ func (s *surveyor) walk(module Module, dir string, ignored []string, matched boo
 		switch {
 		case name[0] == '.':
 		case !entry.IsDir():
-			if isSQL(name) && isFile(path) {
-				s.SQLFiles = append(s.SQLFiles, path)
-			}
+			s.SQLFiles = append(s.SQLFiles, schemaFilesAt(module.Root, path, entry)...)
 		case name != "vendor" && name != "node_modules" && name != "testdata":
 			hidden := name[0] == '_' || isIgnored(ignored, strings.TrimPrefix(path, module.Root))
 			if err := s.walk(module, path, ignored, matched && !hidden); err != nil {

@@ -5,14 +5,22 @@ import (
 	"slices"
 
 	"github.com/racevet/racevet/internal/sqltext"
+	"github.com/racevet/racevet/internal/sqltext/syntax"
 )
 
 // A draft is a table while migrations are applied to it.
 type draft struct {
 	name string
-	// source is the file that created the table.
-	source           string
-	created, dropped bool
+	// creator is the step that created the table; nil if the history only amends it. step is the one being applied.
+	creator, step *step
+	// spelling is that of the CREATE TABLE.
+	spelling spelling
+	// spelled is its name in the CREATE TABLE.
+	spelled syntax.Node
+	// synced says that an ORM has made the table from a model, unless it was there already.
+	dropped, synced bool
+	// rivals holds other definitions of the table in the same folder, where nothing tells which one is run.
+	rivals []*draft
 	// unread says that a statement may have given the table a key that could not be read.
 	unread      bool
 	columns     []column
@@ -20,10 +28,12 @@ type draft struct {
 }
 
 type column struct {
-	name            string
+	// spelled is the name where it is quoted, which keeps its letter case.
+	name, spelled   string
 	notNull, folded bool
-	// initial is the column's default.
-	initial sqltext.Expr
+	// initial is the column's default, and computed says that it is one that is no literal.
+	initial  sqltext.Expr
+	computed bool
 	// generated is what a generated column derives from, or nil.
 	generated *Key
 }
@@ -38,13 +48,15 @@ const (
 
 type constraint struct {
 	kind constraintKind
-	// name is the given name, or PostgreSQL's default. mysqlName is MySQL's default.
-	name, mysqlName string
+	// name is the given name, or PostgreSQL's default. alias is what another engine calls it by default.
+	name, alias string
+	// source is the step that added it.
+	source *step
 	Key
 }
 
 func (c constraint) isNamed(name string) bool {
-	return name != "" && (c.name == name || c.mysqlName == name)
+	return name != "" && (c.name == name || c.alias == name)
 }
 
 // column returns the column of this name. One that is not known is a blank that belongs to no table.
@@ -69,7 +81,7 @@ func (t *draft) removeWhere(match func(constraint) bool) {
 }
 
 // dropConstraint removes one constraint, since several may share MySQL's default name.
-func (t *draft) dropConstraint(name string) {
+func (t *draft) dropConstraint(name string) (found bool) {
 	i := slices.IndexFunc(t.constraints, func(c constraint) bool { return c.name == name })
 	if i < 0 {
 		i = slices.IndexFunc(t.constraints, func(c constraint) bool { return c.isNamed(name) })
@@ -77,12 +89,16 @@ func (t *draft) dropConstraint(name string) {
 	if i >= 0 {
 		t.constraints = slices.Delete(t.constraints, i, i+1)
 	}
+	for _, rival := range t.rivals {
+		rival.dropConstraint(name)
+	}
+	return i >= 0
 }
 
 func (t *draft) renameConstraint(from, to string) {
 	for i, c := range t.constraints {
 		if to != "" && c.isNamed(from) {
-			t.constraints[i].name, t.constraints[i].mysqlName = to, ""
+			t.constraints[i].name, t.constraints[i].alias = to, ""
 		}
 	}
 }
@@ -102,11 +118,20 @@ func (t *draft) dropColumn(name string, shrinkKeys bool) {
 	})
 }
 
-func (t *draft) renameColumn(from, to string) {
+func quotedSpelling(name syntax.Node) string {
+	if name.Quote == 0 {
+		return ""
+	}
+	return name.Spelled
+}
+
+func (t *draft) renameColumn(from string, name syntax.Node) {
+	to := name.Text
 	if to == "" {
 		return
 	}
-	t.column(from).name = to
+	column := t.column(from)
+	column.name, column.spelled = to, quotedSpelling(name)
 	for i, c := range t.constraints {
 		t.constraints[i].Key = c.renamed(from, to)
 	}
@@ -146,6 +171,34 @@ func renamed(names []string, from, to string) []string {
 	return names
 }
 
+// maxRivals bounds the cost of a file that creates one table over and over.
+const maxRivals = 16
+
+// restart prepares for another CREATE TABLE. What other steps have added to the table stays.
+func (t *draft) restart(keepRival bool) {
+	old := *t
+	*t = draft{name: old.name, step: old.step, constraints: old.amendments()}
+	if keepRival && len(old.rivals) < maxRivals {
+		t.rivals, old.rivals = append(old.rivals, &old), nil
+	}
+}
+
+// amendments returns the constraints that did not come with the table's definition.
+func (t *draft) amendments() []constraint {
+	return slices.DeleteFunc(slices.Clone(t.constraints), func(c constraint) bool { return c.source == t.creator })
+}
+
+// definitions returns the draft and its rivals, each with all the amendments.
+func (t *draft) definitions() []*draft {
+	all := []*draft{t}
+	for _, rival := range t.rivals {
+		amended := *rival
+		amended.constraints = slices.Concat(rival.constraints, t.amendments())
+		all = append(all, &amended)
+	}
+	return all
+}
+
 func (t *draft) copyFrom(model *draft, withConstraints bool) {
 	t.columns = slices.Clone(model.columns)
 	if withConstraints {
@@ -153,9 +206,13 @@ func (t *draft) copyFrom(model *draft, withConstraints bool) {
 	}
 }
 
-// addTo merges the draft into a table. A key on a generated column also counts on what that derives from.
-func (t *draft) addTo(table *Table) {
+// addTo merges the draft into a table, less the dropped constraints.
+// A key on a generated column also counts on what that derives from.
+func (t *draft) addTo(table *Table, drops []string) {
 	for _, c := range t.constraints {
+		if slices.ContainsFunc(drops, c.isNamed) {
+			continue
+		}
 		switch c.kind {
 		case uniqueKey:
 			table.addKey(t.resolved(c.Key, true))
@@ -166,8 +223,15 @@ func (t *draft) addTo(table *Table) {
 			table.Exclusion = true
 		}
 	}
+	if t.spelled.Quote != 0 || table.Engines == MySQL { // MySQL's tables are files.
+		table.spell(t.spelled.Spelled)
+	}
 	for _, c := range t.columns {
+		table.spell(c.spelled)
 		table.addColumn(c.name, !c.notNull && !slices.Contains(table.PrimaryKey(), c.name), c.initial)
+		if c.computed || c.generated != nil {
+			table.Computed = appendNew(table.Computed, c.name)
+		}
 	}
 }
 

@@ -1,11 +1,38 @@
 package schema
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 
 	"github.com/racevet/racevet/internal/sqltext/syntax"
 )
+
+// AllEngines holds every engine.
+const AllEngines = Postgres | MySQL | SQLite
+
+// Title names one engine for people.
+func (e Engine) Title() string {
+	return map[Engine]string{Postgres: "PostgreSQL", MySQL: "MySQL", SQLite: "SQLite"}[e]
+}
+
+// Each yields the members of the set.
+func (e Engine) Each() iter.Seq[Engine] {
+	return func(yield func(Engine) bool) {
+		for engine := Postgres; engine <= SQLite; engine <<= 1 {
+			if e&engine != 0 && !yield(engine) {
+				return
+			}
+		}
+	}
+}
+
+// admits reports whether what is written for e may be meant for the other engines. An empty set is one that is not known.
+func (e Engine) admits(other Engine) bool { return e == 0 || other == 0 || e&other != 0 }
+
+func pathWords(path string) []string {
+	return strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return !unicode.IsLetter(r) })
+}
 
 var engineNames = map[string]Engine{
 	"postgres": Postgres, "postgresql": Postgres, "pg": Postgres, "pgx": Postgres, "pgsql": Postgres, "psql": Postgres,
@@ -15,12 +42,28 @@ var engineNames = map[string]Engine{
 // namedEngine returns the engine that a path names last, as in migrations/mysql or schema.sqlite3.sql.
 func namedEngine(path string) Engine {
 	var engine Engine
-	for word := range strings.FieldsFuncSeq(strings.ToLower(path), func(r rune) bool { return !unicode.IsLetter(r) }) {
+	for _, word := range pathWords(path) {
 		if named, ok := engineNames[word]; ok {
 			engine = named
 		}
 	}
 	return engine
+}
+
+// EngineNamed returns the engine of a name such as "postgres" or "SQLite3"; 0 for any other text.
+func EngineNamed(name string) Engine {
+	return engineNames[strings.TrimSuffix(strings.ToLower(name), "3")]
+}
+
+// driverEngines returns the engine behind a database/sql driver, whose name may be a wrapper's: nrpostgres, sqlite3-extended.
+// Of an unknown one it is at least known that it may be a server.
+func driverEngines(driver string) Engine {
+	for _, name := range []string{"sqlite", "mysql", "postgres", "pg"} {
+		if strings.Contains(strings.ToLower(driver), name) {
+			return engineNames[name]
+		}
+	}
+	return Postgres | MySQL
 }
 
 // engineWords holds the types and options that only one engine has.

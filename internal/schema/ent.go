@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/jinzhu/inflection"
+
+	"github.com/racevet/racevet/internal/sqltext"
 )
 
 // FromEnt turns the ent schemas and the generated migration tables among one package's files into DDL,
@@ -45,34 +47,27 @@ type entKey struct {
 }
 
 func (t *entTable) ddl() string {
-	items := quoteAll(t.columns)
+	var items []string
+	for _, column := range t.columns {
+		items = append(items, sqltext.Quote(column))
+	}
 	if len(t.primary) > 0 {
-		items = append(items, "PRIMARY KEY ("+strings.Join(quoteAll(t.primary), ", ")+")")
+		items = append(items, "PRIMARY KEY "+sqltext.QuoteList(t.primary))
 	}
 	for _, check := range t.checks {
 		items = append(items, "CHECK ("+check+")")
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "CREATE TABLE %s (%s);\n", quote(t.name), strings.Join(items, ", "))
+	fmt.Fprintf(&text, "CREATE TABLE %s (%s);\n", sqltext.Quote(t.name), strings.Join(items, ", "))
 	for i, key := range t.keys {
-		name := quote(fmt.Sprintf("%s_%d", t.name, i))
-		fmt.Fprintf(&text, "CREATE UNIQUE INDEX %s ON %s (%s)", name, quote(t.name), strings.Join(quoteAll(key.columns), ", "))
+		name := sqltext.Quote(fmt.Sprintf("%s_%d", t.name, i))
+		fmt.Fprintf(&text, "CREATE UNIQUE INDEX %s ON %s %s", name, sqltext.Quote(t.name), sqltext.QuoteList(key.columns))
 		if key.where != "" {
 			text.WriteString(" WHERE " + key.where)
 		}
 		text.WriteString(";\n")
 	}
 	return text.String()
-}
-
-func quote(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
-
-func quoteAll(names []string) []string {
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = quote(name)
-	}
-	return quoted
 }
 
 // declaredTables reads the types that embed ent.Schema.

@@ -1,35 +1,53 @@
 package schema
 
 import (
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/racevet/racevet/internal/sqltext"
 )
 
-// File is a .sql file, or one string of DDL from a Go file.
+// File is a file that may define tables, or one string of DDL from a Go file.
 type File struct {
 	// Path is a slash path relative to the module root.
 	Path string
 	Text string
-	// Order ranks the strings of one Go file.
+	// Order ranks the strings of one Go package.
 	Order int
+	// Listed says that the user has named the file, or a folder above it, as a source of the schema.
+	Listed bool
+
+	// The rest is set only for Go code.
+
+	// Call is set for a step that is a call of an ORM.
+	Call *Call
+	// Version is set for a step of a migration: its ID, or "0" where Order alone ranks it.
+	Version string
+	// Engines is set for a step that runs only on these.
+	Engines Engine
+	// Unlinked says that it was read without the package's imports, in case the program does not import the package.
+	Unlinked bool
 }
 
-// Decode returns the text of a .sql file in UTF-8 or, after a byte order mark, UTF-16.
-func Decode(data []byte) string {
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	if err != nil {
-		return "" // These decoders replace bad input instead of failing.
+// withoutReread leaves out the unlinked reading of each package that the program does import.
+func withoutReread(files []File) []File {
+	linked := map[string]bool{}
+	for _, f := range files {
+		if isGo(f.Path) && !f.Unlinked {
+			linked[path.Dir(f.Path)] = true
+		}
 	}
-	return string(text)
+	return slices.DeleteFunc(slices.Clone(files), func(f File) bool { return f.Unlinked && linked[path.Dir(f.Path)] })
 }
 
-var ddl = regexp.MustCompile(`(?i)\b(?:create\s+(?:(?:unique|temp|temporary|unlogged|or\s+replace)\s+)?|alter\s+|drop\s+|rename\s+)(?:table|index)\s`)
+func isSQL(name string) bool { return strings.EqualFold(path.Ext(name), ".sql") }
+
+func isGo(name string) bool { return path.Ext(name) == ".go" }
+
+var ddl = regexp.MustCompile(`(?i)\b(?:create\s+(?:(?:unique|temp|temporary|unlogged|or\s+replace)\s+)?|` +
+	`alter\s+|drop\s+|rename\s+)(?:table|index)\s`)
 
 // IsDDL reports cheaply whether a string may define or drop tables or keys.
 func IsDDL(text string) bool {
@@ -39,84 +57,46 @@ func IsDDL(text string) bool {
 
 var (
 	// downFile matches golang-migrate's x.down.sql, a down.sql or down/ of its own, and Flyway's undo files.
-	downFile = regexp.MustCompile(`(?i)(?:^|[/._-])(?:down|rollback|undo)\.(?:\w+\.)?sql$|(?:^|/)(?:down|revert|rollback)/[^/]*\.sql$|(?:^|/)U\d[\d._]*__[^/]*$`)
-	// half matches the markers of goose, sql-migrate, dbmate and tern. Its group is set for an up half.
-	half = regexp.MustCompile(`(?im)^[ \t\x{FEFF}]*--[ \t]*(?:(?:\+goose[ \t]+|\+migrate[ \t]+|migrate:)(?:(up)|down)\b|-- create above / drop below).*$`)
+	downFile = regexp.MustCompile(`(?i)(?:^|[/._-])(?:down|rollback|undo)\.(?:\w+\.)?(?:sql|fizz)$|` +
+		`(?:^|/)(?:down|revert|rollback)/[^/]*\.sql$|(?:^|/)U\d[\d._]*__[^/]*$`)
+	// marker matches the markers of goose, sql-migrate, dbmate, Liquibase and tern. Its group is set where an up half starts.
+	marker = regexp.MustCompile(`(?im)^[ \t]*--[ \t]*(?:((?:\+goose[ \t]+|\+migrate[ \t]+|migrate:)up\b|changeset[ \t]+\S+:)|` +
+		`(?:\+goose[ \t]+|\+migrate[ \t]+|migrate:)down\b|-- create above / drop below).*$`)
 )
 
-// upText returns the text without its down halves.
-func (f File) upText() string {
-	if downFile.MatchString(f.Path) {
-		return ""
+// upText returns the text without its down halves, and whether it has a tool's markers.
+// A tool that has markers goes by them alone: to goose, 02_lock_down.sql is a migration like any other.
+func (f File) upText() (text string, marked bool) {
+	markers := marker.FindAllStringSubmatchIndex(f.Text, -1)
+	if markers == nil && downFile.MatchString(f.Path) {
+		return "", false
 	}
 	var up strings.Builder
 	start, inUp := 0, true
-	for _, marker := range half.FindAllStringSubmatchIndex(f.Text, -1) {
+	for _, at := range markers {
 		if inUp {
-			up.WriteString(f.Text[start:marker[0]] + "\n;")
+			up.WriteString(f.Text[start:at[0]] + "\n;")
 		}
-		start, inUp = marker[1], marker[2] >= 0
+		start, inUp = at[1], at[2] >= 0
 	}
 	if inUp {
 		up.WriteString(f.Text[start:])
 	}
-	return up.String()
+	// SQL that is pasted from a web page often has no-break spaces.
+	return strings.ReplaceAll(up.String(), "\u00a0", " "), markers != nil
 }
 
-// versionPrefix matches 001_x, 20240101-x, V1_2__x, v10.go and 0.12.
-var versionPrefix = regexp.MustCompile(`^[Vv]?(\d+(?:[._-]\d+)*)(?:$|[._-])`)
+var (
+	// tableSlot matches {{users}}, which a program replaces by that table's full name.
+	tableSlot = regexp.MustCompile(`\{\{(\w+)\}\}([^\w.]|$)`)
+	// placeholder matches what a migration tool fills in, such as a schema's name: {{ .Schema }} or ${prefix}.
+	placeholder = regexp.MustCompile(`\{\{[^{}]*\}\}|\$\{[\w.:-]+\}`)
+)
 
-func version(name string) []string {
-	match := versionPrefix.FindStringSubmatch(name)
-	if match == nil {
-		return nil
+// withHoles marks the parts of the text that are filled in when it is run.
+func withHoles(text string) string {
+	if !strings.Contains(text, "{") {
+		return text
 	}
-	return strings.FieldsFunc(match[1], func(r rune) bool { return r < '0' || r > '9' })
-}
-
-// A step is a file with its place in a history.
-type step struct {
-	File
-	// dir is the history's folder: the file's own, less the folders that only number or sort migrations.
-	dir string
-	// version is empty for a file that is no numbered migration.
-	version [][]string
-}
-
-func newStep(f File) step {
-	s := step{File: f, dir: path.Dir(f.Path)}
-	if v := version(path.Base(f.Path)); v != nil {
-		s.version = [][]string{v}
-	}
-	for {
-		name := path.Base(s.dir)
-		if v := version(name); v != nil {
-			s.version = slices.Insert(s.version, 0, v)
-		} else if name != "up" {
-			return s
-		}
-		s.dir = path.Dir(s.dir)
-	}
-}
-
-// compareSteps puts base schemas first, then migrations by number, then Flyway's repeatable ones.
-func compareSteps(a, b step) int {
-	return cmp.Or(
-		cmp.Compare(a.phase(), b.phase()),
-		slices.CompareFunc(a.version, b.version, func(a, b []string) int { return slices.CompareFunc(a, b, compareNumbers) }),
-		cmp.Compare(a.Path, b.Path),
-		cmp.Compare(a.Order, b.Order),
-	)
-}
-
-func (s step) phase() int {
-	if strings.HasPrefix(path.Base(s.Path), "R__") {
-		return 1
-	}
-	return 0
-}
-
-func compareNumbers(a, b string) int {
-	a, b = strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0")
-	return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+	return placeholder.ReplaceAllString(tableSlot.ReplaceAllString(text, "$1$2"), sqltext.Hole)
 }

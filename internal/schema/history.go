@@ -16,21 +16,38 @@ type history struct {
 	// named is the engine that the path names.
 	named    Engine
 	spelling spelling
-	tables   map[string]*draft
-	byCanon  map[string]*draft
+	// fallback says that the history is what a folder leaves for the engines that it does not name.
+	fallback bool
+	// branched says that it is one engine's way through migrations that are written for all.
+	branched bool
+	// numbered, managed, listed and inGo say whether any of its steps is so.
+	numbered, managed, listed, inGo bool
+	// linked says that it is Go code that the program imports.
+	linked  bool
+	tables  map[string]*draft
+	byCanon map[string]*draft
 	// unnamed stands for every table whose name is made at run time.
 	unnamed draft
+	// drops names the constraints that its migrations drop without having made them.
+	drops []string
 	// step is the file being applied.
-	step step
+	step *step
 }
 
-func newHistory(dir string, named Engine, steps []step) *history {
+func newHistory(dir string, named Engine, steps []*step) *history {
 	h := &history{dir: dir, named: named, tables: map[string]*draft{}, byCanon: map[string]*draft{}}
 	for _, h.step = range steps {
-		h.run(h.step.upText(), 0)
+		h.numbered, h.managed = h.numbered || h.step.version != nil, h.managed || h.step.managed
+		h.listed, h.inGo = h.listed || h.step.Listed, h.inGo || isGo(h.step.Path)
+		h.linked = h.linked || (isGo(h.step.Path) && !h.step.Unlinked)
+		if h.step.Call != nil {
+			h.call(h.step.Call, h.step.model)
+		} else {
+			h.run(withHoles(h.step.Text), 0)
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(h.tables)) {
-		if rival := h.byCanon[CanonTable(name)]; rival == nil || rival.dropped || !rival.created {
+		if rival := h.byCanon[CanonTable(name)]; rival == nil || rival.dropped || rival.creator == nil {
 			h.byCanon[CanonTable(name)] = h.tables[name]
 		}
 	}
@@ -47,6 +64,26 @@ func (h *history) engines() Engine {
 // hidesKeys reports whether a table whose name is not known has a key other than its primary one.
 func (h *history) hidesKeys() bool {
 	return h.unnamed.unread || slices.ContainsFunc(h.unnamed.constraints, func(c constraint) bool { return !c.Primary })
+}
+
+func (h *history) definesAny() bool { return len(h.tables) > 0 || len(h.drops) > 0 || h.hidesKeys() }
+
+// commonPrefix returns the longest run of words that more than half of the tables start with.
+func (h *history) commonPrefix() string {
+	counts, longest := map[string]int{}, ""
+	for name := range h.tables {
+		for i, c := range name {
+			if c == '_' {
+				counts[name[:i+1]]++
+			}
+		}
+	}
+	for prefix, count := range counts {
+		if 2*count > len(h.tables) && len(prefix) > len(longest) {
+			longest = prefix
+		}
+	}
+	return longest
 }
 
 func (h *history) find(name string) *draft {
@@ -71,7 +108,9 @@ func (h *history) run(text string, depth int) {
 		}
 		if !statement.Take("do", "execute") {
 			h.apply(statement)
-		} else if i := slices.IndexFunc(statement, func(n syntax.Node) bool { return n.Kind == syntax.String }); i >= 0 && depth < maxBlocks {
+			continue
+		}
+		if i := slices.IndexFunc(statement, func(n syntax.Node) bool { return n.Kind == syntax.String }); i >= 0 && depth < maxBlocks {
 			h.run(statement[i].Text, depth+1)
 		}
 	}
@@ -103,7 +142,7 @@ func (h *history) apply(list syntax.List) {
 	case list.Take("drop table"):
 		list.Skip("if exists")
 		for _, name := range list.Split(",") {
-			h.dropTable(name[0].Text)
+			h.dropTable(knownPart(name[0].Text))
 		}
 	case list.Take("drop index"):
 		h.dropIndex(list)
@@ -115,26 +154,33 @@ func (h *history) apply(list syntax.List) {
 }
 
 // table returns the table of this name. One that another folder creates starts empty.
-func (h *history) table(name syntax.Node) *draft {
-	if !name.IsName() && name.Kind != syntax.String {
+func (h *history) table(node syntax.Node) *draft {
+	name := knownPart(node.Text)
+	if name == "" {
 		return &h.unnamed
 	}
-	if h.tables[name.Text] == nil {
-		h.tables[name.Text] = &draft{name: name.Text}
+	if h.tables[name] == nil {
+		h.tables[name] = &draft{name: name}
 	}
-	return h.tables[name.Text]
+	h.tables[name].step = h.step
+	return h.tables[name]
 }
 
 func (h *history) createTable(list syntax.List) {
 	ifMissing := list.Take("if not exists")
-	t := h.table(list.Next())
+	name := list.Next()
+	t := h.table(name)
 	switch {
 	case t.dropped:
-		*t = draft{name: t.name}
-	case ifMissing && t.created && t.source != h.step.Path:
+		*t = draft{name: t.name, step: h.step}
+	case t.creator == nil, t == &h.unnamed:
+	case ifMissing && t.creator.version != nil && t.creator != h.step:
 		return
+	default:
+		t.restart(h.step.version == nil && h.step.precedence() == t.creator.precedence())
 	}
-	t.created, t.source = true, h.step.Path
+	t.creator, t.spelled = h.step, name
+	t.spelling.note(list)
 	items := list.At(0).Kids.Split(",")
 	if list.Starts("like") {
 		items = []syntax.List{slices.Concat(list, syntax.List{{Kind: syntax.Word, Text: "all"}})}
@@ -159,9 +205,9 @@ func (h *history) dropTable(name string) {
 }
 
 func (h *history) renameTable(t *draft, to syntax.Node) {
-	if to.IsName() && t != &h.unnamed {
+	if name := knownPart(to.Text); name != "" && t != &h.unnamed {
 		delete(h.tables, t.name)
-		t.name, h.tables[to.Text] = to.Text, t
+		t.name, t.spelled, h.tables[name] = name, to, t
 	}
 }
 
@@ -181,12 +227,26 @@ func (h *history) dropIndex(list syntax.List) {
 	names, table, onTable := list.Cut("on")
 	for _, name := range names.Split(",") {
 		if onTable {
-			h.table(table.At(0)).dropConstraint(name[0].Text)
-			continue
+			h.dropConstraint(h.table(table.At(0)), name[0].Text)
+		} else {
+			h.dropConstraint(h.owner(name[0].Text), name[0].Text)
 		}
-		for _, t := range h.tables {
-			t.removeWhere(func(c constraint) bool { return c.name == name[0].Text })
+	}
+}
+
+// owner returns the table that has an index of this name, or a blank one.
+func (h *history) owner(index string) *draft {
+	for _, name := range slices.Sorted(maps.Keys(h.tables)) {
+		if slices.ContainsFunc(h.tables[name].constraints, func(c constraint) bool { return c.name == index }) {
+			return h.tables[name]
 		}
+	}
+	return &draft{}
+}
+
+func (h *history) dropConstraint(t *draft, name string) {
+	if !t.dropConstraint(name) && h.step.version != nil {
+		h.drops = appendNew(h.drops, name)
 	}
 }
 
@@ -206,22 +266,22 @@ func (h *history) alter(t *draft, action syntax.List) {
 	case action.Take("modify column", "modify"):
 		t.defineColumn(action)
 	case action.Take("change column", "change"):
-		t.renameColumn(action.At(0).Text, action.At(1).Text)
+		t.renameColumn(action.At(0).Text, action.At(1))
 		t.defineColumn(action.From(1))
 	case action.Take("drop primary key"):
 		t.dropConstraint("primary")
 	case action.Starts("drop foreign key"):
-	case action.Take("drop constraint", "drop index", "drop check") || len(action) > 2 && !action.Has("cascade") && action.Take("drop key"):
+	case action.Take("drop constraint", "drop index", "drop check"), len(action) > 2 && !action.Has("cascade") && action.Take("drop key"):
 		action.Skip("if exists")
-		t.dropConstraint(action.At(0).Text)
+		h.dropConstraint(t, action.At(0).Text)
 	case action.Take("drop column", "drop"):
 		action.Skip("if exists")
 		t.dropColumn(action.At(0).Text, h.engines() == MySQL)
 	case len(action) == 5 && action.Take("rename constraint", "rename index", "rename key"):
 		t.renameConstraint(action[0].Text, action[2].Text)
-	case action.Take("rename to", "rename as") || len(action) == 2 && action.Take("rename"):
+	case action.Take("rename to", "rename as"), len(action) == 2 && action.Take("rename"):
 		h.renameTable(t, action.At(0))
 	case action.Take("rename column", "rename"):
-		t.renameColumn(action.At(0).Text, action.At(2).Text)
+		t.renameColumn(action.At(0).Text, action.At(2))
 	}
 }

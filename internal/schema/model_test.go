@@ -13,7 +13,7 @@ import (
 	"github.com/racevet/racevet/internal/schema"
 )
 
-func TestFromStruct(t *testing.T) {
+func TestModels(t *testing.T) {
 	type fields = []schema.Field
 	for _, c := range []struct {
 		orm                    schema.ORM
@@ -26,7 +26,7 @@ func TestFromStruct(t *testing.T) {
 			{Name: "SKU", Tag: `gorm:"column:code;index:k;check:sane,code <> ''"`},
 			{Name: "Plain", Tag: `gorm:"index"`}, {Name: "Skip", Tag: `gorm:"-"`}, {Name: "hidden"},
 			{Name: "Shop", Embedded: fields{{Name: "ID"}}},
-			{Name: "Home", Tag: `gorm:"embedded;embeddedPrefix:home_"`, Embedded: fields{{Name: "URL", Tag: `sql:"unique_index"`}}},
+			{Name: "Home", Tag: `gorm:"embedded;embeddedPrefix:home_"`, Embedded: fields{{Name: "URL", Tag: `gorm:"unique"`}}},
 			{Name: "Rev", Type: "gorm.io/plugin/optimisticlock.Version"},
 		}, "order_lines: id updated_at@ shop_id! code plain home_url rev", "pk[id] [shop_id code]if(gone null) [home_url] check[code]", "rev"},
 		{schema.Bun, fields{
@@ -42,7 +42,7 @@ func TestFromStruct(t *testing.T) {
 		{schema.Sqlx, fields{{Name: "ID"}, {Name: "A", Tag: `db:"b_c"`}, {Name: "D", Tag: `db:"-"`}}, "order_lines: id b_c", "pk[id]", ""},
 		{schema.Bson, fields{{Name: "Key", Tag: `bson:"_id,omitempty"`}, {Name: "In", Tag: `bson:",inline"`, Embedded: fields{{Name: "SeatCount"}}}}, "order_lines: _id seatcount", "pk[_id]", ""},
 	} {
-		model := schema.FromStruct(c.orm, "OrderLine", c.fields)
+		model := schema.Naming{}.Model(schema.Struct{ORM: c.orm, Symbol: "shop.OrderLine", Fields: c.fields}, "")
 		columns := model.Name + ":"
 		for _, f := range model.Fields {
 			columns += " " + f.Column + map[bool]string{true: "!"}[f.ReadOnly] + map[bool]string{true: "@"}[f.AutoTime]

@@ -1,11 +1,12 @@
 package schema
 
 import (
-	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/jinzhu/inflection"
+
+	"github.com/racevet/racevet/internal/sqltext"
 )
 
 // Canon is the form in which column and field names are compared: UserID and user_id are equal.
@@ -13,6 +14,14 @@ func Canon(name string) string { return canon(name) }
 
 // CanonTable is the form in which table and type names are compared: OrderLine and order_lines are equal.
 func CanonTable(name string) string { return canonTable(name) }
+
+// knownPart returns a table's name without the prefix or suffix that is added at run time.
+func knownPart(name string) string {
+	if !strings.Contains(name, sqltext.Hole) {
+		return name
+	}
+	return strings.Trim(strings.ReplaceAll(name, sqltext.Hole, ""), "_")
+}
 
 var canon = memoize(func(name string) string {
 	return strings.ReplaceAll(strings.ToLower(name), "_", "")
@@ -24,17 +33,6 @@ var canonTable = memoize(func(name string) string {
 	plural := inflection.Plural(Canon(name[strings.LastIndex(name, ".")+1:]))
 	return inflection.Singular(inflection.Singular(plural))
 })
-
-var (
-	wordStart       = regexp.MustCompile(`([\p{Ll}\d])(\p{Lu})`)
-	afterInitialism = regexp.MustCompile(`(\p{Lu})(\p{Lu}(?:\p{Ll}{2}|[a-rt-z]))`)
-)
-
-// snake spells a Go name as a column: UserIDs is user_ids, and HTTPPort is http_port.
-func snake(name string) string {
-	name = afterInitialism.ReplaceAllString(name, "${1}_$2")
-	return strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2"))
-}
 
 func memoize(compute func(string) string) func(string) string {
 	var known sync.Map

@@ -1,85 +1,55 @@
 package schema
 
 import (
-	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/racevet/racevet/internal/sqltext"
 )
 
 // Set is the schema of a module. It is safe for concurrent use.
 type Set struct {
-	histories func() []*history
-	// tables memoizes Table: lookup to *Table.
+	// inUse holds the engines that the program runs on; 0 if it does not show.
+	inUse Engine
+	read  func() *sources
+	// tables memoizes lookUp: lookup to *answer.
 	tables sync.Map
+}
+
+// sources is what the files leave once they are applied.
+type sources struct {
+	histories []*history
+	// unread holds the files that define tables in a way that could not be read.
+	unread []File
 }
 
 type lookup struct{ name, fromDir string }
 
+type answer struct {
+	table     *Table
+	knowledge Knowledge
+}
+
 // New returns the schema that the files define, in any order. They are read on first use.
 func New(files []File) *Set {
-	return &Set{histories: sync.OnceValue(func() []*history { return replay(files) })}
+	return newSet(files, func(s Struct) *Model { return Naming{}.Model(s, "") })
 }
 
-// placeholder matches what a migration tool fills in, such as a schema's name: {{ .Schema }} or ${schema}.
-var placeholder = regexp.MustCompile(`\{\{[^{}]*\}\}|\$\{[\w.:-]+\}`)
-
-// replay applies each folder's files in order. Files for several engines in one folder are kept apart.
-func replay(files []File) []*history {
-	folders := map[string][]step{}
-	for _, f := range files {
-		f.Text = placeholder.ReplaceAllString(f.Text, "templated")
-		s := newStep(f)
-		folders[s.dir] = append(folders[s.dir], s)
-	}
-	var histories []*history
-	for _, dir := range slices.Sorted(maps.Keys(folders)) {
-		steps := folders[dir]
-		slices.SortStableFunc(steps, compareSteps)
-		var named []Engine
-		for _, s := range steps {
-			if engine := s.engine(); engine != 0 && !slices.Contains(named, engine) {
-				named = append(named, engine)
-			}
-		}
-		if len(named) < 2 {
-			histories = append(histories, newHistory(dir, namedEngine(dir), steps))
-			continue
-		}
-		for _, engine := range named {
-			own := slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.engine()&^engine != 0 })
-			histories = append(histories, newHistory(dir, engine, own))
-		}
-	}
-	return slices.DeleteFunc(histories, func(h *history) bool { return len(h.tables) == 0 && !h.hidesKeys() })
+func newSet(files []File, modelOf func(Struct) *Model) *Set {
+	return &Set{read: sync.OnceValue(func() *sources {
+		steps, unread := restate(files, modelOf)
+		return &sources{replay(steps), unread}
+	})}
 }
 
-func (s step) engine() Engine { return namedEngine(strings.TrimPrefix(s.Path, s.dir+"/")) }
+// On returns the schema as a program that runs on these engines finds it.
+func (s *Set) On(engines Engine) *Set { return &Set{inUse: engines, read: s.read} }
 
 // Table returns the table as code in the folder fromDir sees it, or nil. The name is compared as CanonTable does.
-func (s *Set) Table(name, fromDir string) *Table {
-	key := lookup{name, fromDir}
-	table, ok := s.tables.Load(key)
-	if !ok {
-		table, _ = s.tables.LoadOrStore(key, s.merge(name, fromDir))
-	}
-	return table.(*Table)
-}
-
-func (s *Set) merge(name, fromDir string) *Table {
-	var merged *Table
-	for _, h := range s.defining(name, fromDir) {
-		t := h.find(name)
-		if merged == nil {
-			merged = &Table{Name: t.name}
-		}
-		t.addTo(merged)
-		merged.Engines |= h.engines()
-	}
-	return merged
-}
+// It has only the constraints that can be relied on.
+func (s *Set) Table(name, fromDir string) *Table { return s.lookUp(name, fromDir).table }
 
 // Knowledge is how much the migrations tell of a table's keys.
 type Knowledge uint8
@@ -97,64 +67,62 @@ const (
 )
 
 // Knowledge tells how far the keys that Table returns are all that the table has.
-func (s *Set) Knowledge(name, fromDir string) Knowledge {
-	if len(s.histories()) == 0 {
-		return NoSchema
+func (s *Set) Knowledge(name, fromDir string) Knowledge { return s.lookUp(name, fromDir).knowledge }
+
+func (s *Set) lookUp(name, fromDir string) *answer {
+	key := lookup{name, fromDir}
+	found, ok := s.tables.Load(key)
+	if !ok {
+		view := s.viewFrom(fromDir, s.FullName(name))
+		versions := view.versions()
+		found, _ = s.tables.LoadOrStore(key, &answer{agreed(versions), view.knowledge(versions, s.read().unread)})
 	}
-	known := Unlisted
-	for _, h := range s.defining(name, fromDir) {
-		if t := h.find(name); t.unread {
-			return Unread
-		} else if t.created {
-			known = Known
+	return found.(*answer)
+}
+
+// FullName fills in a prefix that is set at run time: it is the one that most tables in the migrations have.
+// Any other Hole is left out.
+func (s *Set) FullName(name string) string {
+	known := knownPart(name)
+	if known == "" || !strings.HasPrefix(name, sqltext.Hole) {
+		return known
+	}
+	for _, h := range s.viewFrom(".", known).histories {
+		// Where the tables are few, they may share more than the prefix.
+		for prefix := h.commonPrefix(); prefix != ""; prefix = prefix[:strings.LastIndex(prefix[:len(prefix)-1], "_")+1] {
+			if t := h.find(prefix + known); t != nil {
+				return t.name
+			}
 		}
-	}
-	if known == Unlisted && slices.ContainsFunc(s.histories(), (*history).hidesKeys) {
-		return Unread
 	}
 	return known
 }
 
-// defining returns the histories that say what the table is for code in fromDir.
-func (s *Set) defining(name, fromDir string) []*history {
-	creates := func(h *history) bool { t := h.find(name); return t != nil && t.created }
-	return s.inScope(fromDir, func(h *history) bool { return h.find(name) != nil }, creates)
-}
-
 // Engines returns the engines that the DDL nearest to fromDir is written for; 0 if it does not show.
 func (s *Set) Engines(fromDir string) Engine {
-	all := func(*history) bool { return true }
+	view := s.viewFrom(fromDir, "")
 	var engines Engine
-	for _, h := range s.inScope(fromDir, all, all) {
+	for _, h := range view.nearest(view.histories, func(*history) bool { return true }) {
 		engines |= h.engines()
 	}
 	return engines
 }
 
-// inScope returns the relevant histories beneath the nearest ancestor of fromDir that has an anchor beneath it.
-// If fromDir names an engine that one of them is for, those for other engines are left out.
-func (s *Set) inScope(fromDir string, relevant, anchor func(*history) bool) []*history {
-	found := slices.DeleteFunc(slices.Clone(s.histories()), func(h *history) bool { return !relevant(h) })
-	nearest := 0
-	for _, h := range found {
-		if anchor(h) {
-			nearest = max(nearest, sharedDepth(h.dir, fromDir))
-		}
+func (v view) knowledge(versions []tableVersion, unread []File) Knowledge {
+	mention := regexp.MustCompile(`(?i)\b` + regexp.QuoteMeta(strings.ToValidUTF8(v.name, "")) + `\b`)
+	onlyAmended := func(version tableVersion) bool { return !version.created && !version.synced }
+	known := len(versions) > 0 && !slices.ContainsFunc(versions, onlyAmended)
+	// A foreign schema may only be the source of the migrations that were read. A broken migration is one of them.
+	hides := func(f File) bool { return (!known || formatOf(f.Path) != foreignFormat) && mention.MatchString(f.Text) }
+	switch {
+	case slices.ContainsFunc(versions, func(version tableVersion) bool { return version.unread }), slices.ContainsFunc(unread, hides):
+		return Unread
+	case known:
+		return Known
+	case slices.ContainsFunc(v.histories, (*history).hidesKeys):
+		return Unread
+	case len(v.histories) > 0, len(unread) > 0:
+		return Unlisted
 	}
-	found = slices.DeleteFunc(found, func(h *history) bool { return sharedDepth(h.dir, fromDir) < nearest })
-	wanted := namedEngine(fromDir)
-	if slices.ContainsFunc(found, func(h *history) bool { return h.engines()&wanted != 0 }) {
-		found = slices.DeleteFunc(found, func(h *history) bool { return h.engines() != 0 && h.engines()&wanted == 0 })
-	}
-	return found
-}
-
-// sharedDepth counts the folders that two paths start with.
-func sharedDepth(a, b string) int {
-	first, second := strings.Split(path.Clean(a), "/"), strings.Split(path.Clean(b), "/")
-	depth := 0
-	for depth < min(len(first), len(second)) && first[depth] == second[depth] && first[depth] != "." {
-		depth++
-	}
-	return depth
+	return NoSchema
 }

@@ -46,6 +46,20 @@ func files(pairs ...string) []schema.File {
 	return files
 }
 
+func readFile(t require.TestingT, path, content string) schema.File {
+	file, err := schema.ReadFile(path, strings.NewReader(content))
+	require.NoError(t, err)
+	return file
+}
+
+// seed is data that makes a file large, with all that could be taken for the end of a statement.
+var seed = strings.Repeat(`-- Name: users; Type: TABLE DATA
+INSERT INTO users VALUES (1, 'it''s; DROP TABLE users;', 'C:\', $x$;'$x$), /* ;' */ (2, E'it\'s;', -1, "a;");
+COPY users (id, a) FROM stdin;
+1	it's; DROP TABLE users;
+\.
+`, 400)
+
 const base = "CREATE TABLE users (id int PRIMARY KEY, a text UNIQUE, b text, n int CHECK (n >= 0));\n"
 
 var scripts = [][2]string{
@@ -72,10 +86,29 @@ func TestScripts(t *testing.T) {
 	for _, script := range scripts {
 		text := script[0]
 		utf16 := "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"
-		for _, saved := range []string{text, strings.ToLower(text), utf16, "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), "/* it's */\n" + text} {
-			set := schema.New(files("db/1_init.sql", schema.Decode([]byte(saved))))
-			assert.Equal(t, script[1], show(set.Table("User", "app")), saved)
+		for _, saved := range []string{
+			text, strings.ToLower(text), utf16, "/* it's */\n" + text,
+			"\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r"),
+			strings.ReplaceAll(text, "TABLE ", "TABLE\u00a0"), seed + text + ";\n" + seed,
+		} {
+			set := schema.New([]schema.File{readFile(t, "db/1_init.sql", saved)})
+			assert.Equal(t, script[1], show(set.Table("User", "app")), strings.ReplaceAll(saved, seed, "…"))
 		}
+	}
+}
+
+func TestDataIsLeftOut(t *testing.T) {
+	const query = "-- name: add\nINSERT INTO users (a) VALUES ($1);"
+	assert.Less(t, len(readFile(t, "dump.sql", seed+base+seed).Text), 2*len(base))
+	assert.Equal(t, "INSERT INTO users (a) VALUES ($1);", sqltext.NamedQueries(readFile(t, "q.sql", seed+query+"\n-- name: x\n").Text)["add"])
+}
+
+func BenchmarkReadSeed(b *testing.B) {
+	text := strings.Repeat("INSERT INTO users (id, a, b) VALUES (12345, 'someone@example.com', 'Some One');\n", 100_000)
+	b.SetBytes(int64(len(text)))
+	b.ReportAllocs()
+	for b.Loop() {
+		readFile(b, "seed.sql", text)
 	}
 }
 
@@ -131,13 +164,77 @@ func TestLayouts(t *testing.T) {
 	}
 }
 
+func TestOnlyProductionsKeysCount(t *testing.T) {
+	const plain, keyed = "CREATE TABLE t (a int, b int)", "CREATE TABLE t (a int, b int); CREATE UNIQUE INDEX k ON t (a)"
+	const add, drop = "CREATE UNIQUE INDEX k ON t (a)", "DROP INDEX k"
+	for _, c := range []struct {
+		want, why string
+		engines   schema.Engine
+		files     []schema.File
+	}{
+		{"", "backup", 0, files("migrations/1.sql", plain, "backup/2024.sql", keyed)},
+		{"", "backup in the same folder", 0, files("db/schema.sql", plain, "db/schema_old.sql", keyed)},
+		{"unknown", "only a fixture", 0, files("test/fixtures/schema.sql", keyed)},
+		{"[a]", "a fixture takes no key away", 0, files("schema.sql", keyed, "app/store/e2e/schema.sql", plain)},
+		{"[a]", "only documentation", 0, files("docs/sql/schema.sql", keyed)},
+		{"", "documentation", 0, files("schema.sql", plain, "docs/schema.sql", keyed)},
+		{"", "stale dump", 0, files("db/migrations/1.sql", keyed, "db/migrations/2.sql", drop, "db/schema.sql", keyed)},
+		{"", "stale dump among the migrations", 0, files("migrations/1.sql", plain, "migrations/schema.sql", keyed)},
+		{"", "stale dump beside the code", 0, files("db/migrations/1.sql", plain, "app/store/schema.sql", keyed)},
+		{"[a]", "another service's migrations", 0, files("billing/migrations/1.sql", plain, "app/schema.sql", keyed)},
+		{"[a]", "a dump that lags", 0, files("migrations/1.sql", keyed, "schema.sql", plain)},
+		{"", "a drop in another folder", 0, files("schema.sql", keyed, "migrations/7.sql", drop)},
+		{"", "a script that nothing runs", 0, files("migrations/1.sql", plain, "scripts/todo.sql", add)},
+		{"", "equals that disagree", 0, files("db/a.sql", keyed, "db/b.sql", plain)},
+		{"[a]", "equals that share an amendment", 0, files("db/a.sql", plain, "db/b.sql", plain, "db/keys.sql", add)},
+		{"[a b]", "the weaker of two", 0, files("x/s.sql", keyed, "y/s.sql", "CREATE TABLE t (a int, b int, UNIQUE (a, b))")},
+		{"", "another engine", schema.Postgres, files("m/postgres/1.sql", plain, "m/sqlite/1.sql", keyed)},
+		{"[a]", "this engine", schema.SQLite, files("m/postgres/1.sql", plain, "m/sqlite/1.sql", keyed)},
+		{"", "one of two engines", schema.Postgres | schema.SQLite, files("m/postgres/1.sql", plain, "m/sqlite/1.sql", keyed)},
+		{"unknown", "only another engine", schema.Postgres, files("m/sqlite/1.sql", keyed)},
+		{"", "another engine's step", schema.MySQL, files("m/1_a.up.sql", plain, "m/2_b.postgres.up.sql", add)},
+		{"[a]", "an engine in a title", schema.MySQL, files("m/1_a.sql", plain, "m/2_like_pg_does.sql", add)},
+		{"[a]", "markers before names", 0, files("m/1.sql", plain, "m/2_lock_down.sql", "-- +goose Up\n"+add+"\n-- +goose Down\n"+drop)},
+		{"[a]", "a prefix that is filled in", 0, files("m/1.sql", "CREATE TABLE ${prefix}t (a int); CREATE UNIQUE INDEX k ON {{t}} (a)")},
+		{"[a]", "listed", 0, []schema.File{{Path: "m/1.sql", Text: plain}, {Path: "../backup/s.sql", Text: keyed, Listed: true}}},
+	} {
+		assert.Equal(t, c.want, show(schema.New(c.files).On(c.engines).Table("t", "app/store")), c.why)
+	}
+	assert.Equal(t, "[a]", show(schema.New(files("examples/shop/db/1.sql", keyed)).Table("t", "examples/shop/store")))
+	assert.Equal(t, "[a]", show(schema.New(files("db/samples.sql", "CREATE TABLE samples (a int UNIQUE)")).Table("samples", ".")))
+}
+
+func TestPartialKeys(t *testing.T) {
+	for _, c := range []struct {
+		key, row string
+		covered  bool
+	}{
+		{"id < 0", "email = ?", false},
+		{"gone IS NULL", "gone IS NULL", true},
+		{"gone IS NULL", "gone = ?", false},
+		{"email IS NOT NULL AND email <> ''", "email = ?", true},
+		{"state = 'open'", "state = ?", false},
+		{"state <> 'refused'", "state = 'new'", true},
+		{"state <> 'refused'", "state <> 'refused'", true},
+		{"state <> 'refused'", "state <> 'gone'", false},
+		{"state IN ('a', 'b')", "state IN ('b')", true},
+		{"state IN ('a', 'b')", "state IN ('b', 'c')", false},
+		{"state NOT IN ('a')", "state NOT IN ('a', 'b')", true},
+		{"live OR n >= 10", "n = 9", false},
+		{"live OR n >= 10", "live = 1", true},
+	} {
+		key := schema.Key{Where: sqltext.ParseWhere(c.key)}
+		assert.Equal(t, c.covered, key.Covers(schema.Row{Passes: sqltext.ParseWhere(c.row)}), c)
+	}
+}
+
 func TestScope(t *testing.T) {
 	set := schema.New(files(
 		"a/db/mysql/1.sql", "CREATE TABLE t (m int UNIQUE)", "a/db/postgres/1.sql", "CREATE TABLE t (p int UNIQUE)",
 		"b/schema.sql", "CREATE TABLE t (b INTEGER PRIMARY KEY AUTOINCREMENT)", "c/schema.sql", "CREATE TABLE u (c int UNIQUE)",
 		"d/schema.mysql.sql", "CREATE TABLE t (m int UNIQUE)", "d/schema.sqlite.sql", "CREATE TABLE t (s int UNIQUE)",
 	))
-	for dir, want := range map[string]string{"a/store": "[m] [p]", "a/store/mysql": "[m]", "b/x": "pk[b]", "d/sqlite3": "[s]"} {
+	for dir, want := range map[string]string{"a/store": "", "a/store/mysql": "[m]", "b/x": "pk[b]", "d/sqlite3": "[s]"} {
 		assert.Equal(t, want, show(set.Table("t", dir)), dir)
 	}
 	assert.Equal(t, "[c]", show(set.Table("u", "b")))
@@ -151,7 +248,6 @@ func TestNames(t *testing.T) {
 		assert.Equal(t, schema.CanonTable(pair[0]), schema.CanonTable(pair[1]))
 	}
 	assert.Equal(t, "userid", schema.Canon("User_ID"))
-	assert.Equal(t, "[a b]", show(schema.New(files("s.sql", schema.UniqueDDL("t", []string{"a", "b"}))).Table("t", ".")))
 	assert.True(t, schema.IsDDL("\n\tcreate  unique\nindex k on t (a)"))
 	assert.False(t, schema.IsDDL("SELECT created FROM tables"))
 }

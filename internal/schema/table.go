@@ -2,7 +2,6 @@
 package schema
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -27,8 +26,14 @@ type Table struct {
 	Nullable []string
 	// Defaults gives each column's default where that is a literal, spelled as in sqltext.Expr.
 	Defaults map[string]string
-	Keys     []Key
-	Checks   []Check
+	// Computed holds the columns that the database fills with a value that is no literal, such as the time.
+	Computed []string
+	// Spelling gives the names of the table and its columns that are not in lower case in the database.
+	Spelling map[string]string
+	// Live is the filter that the ORM adds to its reads to leave out soft-deleted rows.
+	Live   []sqltext.Predicate
+	Keys   []Key
+	Checks []Check
 	// Version is the column that the ORM tests and raises in every update; empty if there is none.
 	Version string
 	// Exclusion says that an EXCLUDE constraint keeps rows from overlapping.
@@ -63,8 +68,12 @@ func (t *Table) PrimaryKey() []string {
 	return nil
 }
 
-// UniqueDDL prints the statement that adds a unique key, in a spelling that all three engines accept.
-func UniqueDDL(table string, columns []string) string {
-	return fmt.Sprintf("CREATE UNIQUE INDEX %s_%s_key ON %s (%s)",
-		table, strings.Join(columns, "_"), table, strings.Join(columns, ", "))
+// spell notes a name's letter case.
+func (t *Table) spell(name string) {
+	if lower := strings.ToLower(name); lower != name && t.Spelling[lower] == "" {
+		if t.Spelling == nil {
+			t.Spelling = map[string]string{}
+		}
+		t.Spelling[lower] = name
+	}
 }

@@ -7,11 +7,6 @@ import (
 	"strings"
 )
 
-// embeds reports whether the field is an embedded struct whose fields are columns.
-func (f Field) embeds() bool {
-	return f.Anonymous && len(f.Embedded) > 0 && strings.TrimPrefix(f.Type, "*") != "time.Time"
-}
-
 // options reads key:value settings. Keys are in lower case, without spaces or underscores.
 func options(items []string) map[string]string {
 	settings := map[string]string{}
@@ -35,69 +30,8 @@ func isOn(settings map[string]string, keys ...string) bool {
 	})
 }
 
-var checkName = regexp.MustCompile(`^[\w-]*,`)
-
-func gormField(f Field) mapping {
-	items := strings.Split(f.tag("sql")+";"+f.tag("gorm"), ";") // jinzhu/gorm reads both tags.
-	settings := options(items)
-	m := mapping{
-		flatten: f.embeds() || isOn(settings, "embedded"),
-		prefix:  settings["embeddedprefix"],
-		primary: isOn(settings, "primarykey"),
-		version: strings.HasSuffix(f.Type, "optimisticlock.Version"),
-		check:   checkName.ReplaceAllString(settings["check"], ""),
-	}
-	m.Column = settings["column"]
-	m.ignored = isOn(settings, "-") && settings["-"] != "migration" || !m.flatten && isGormRelation(f, settings)
-	_, m.ReadOnly = settings["->"]
-	if rights, ok := settings["<-"]; ok {
-		m.ReadOnly = rights != "" && !strings.Contains(rights, "update")
-	}
-	m.AutoTime = isOn(settings, "autocreatetime", "autoupdatetime") || strings.HasSuffix(f.Type, ".DeletedAt") ||
-		(f.Name == "CreatedAt" || f.Name == "UpdatedAt") && settings["autocreatetime"]+settings["autoupdatetime"] == ""
-	if isOn(settings, "unique") || strings.Contains(strings.ToLower(settings["type"]), " unique") {
-		m.uniques = append(m.uniques, membership{})
-	}
-	for _, item := range items {
-		m.uniques = append(m.uniques, gormIndex(item)...)
-	}
-	return m
-}
-
-// isGormRelation tells an association from a column. Only tags and names are in view, so a struct
-// counts as one when it has an ID, and a slice when it holds a type of some package.
-func isGormRelation(f Field, settings map[string]string) bool {
-	if isOn(settings, "foreignkey", "references", "many2many", "polymorphic") {
-		return true
-	}
-	if isOn(settings, "type", "serializer", "column") {
-		return false
-	}
-	return strings.HasPrefix(f.Type, "[]") && strings.Contains(f.Type, ".") ||
-		slices.ContainsFunc(f.Embedded, func(inner Field) bool { return Canon(inner.Name) == "id" || inner.Name == "Model" })
-}
-
-// gormIndex reads one index setting. A plain index is kept too: UNIQUE on any member makes the whole key unique.
-func gormIndex(item string) []membership {
-	key, value := option(item)
-	if key != "index" && key != "uniqueindex" {
-		return nil
-	}
-	parts := strings.Split(value, ",")
-	if strings.Contains(item[:strings.Index(item+":", ":")], "_") { // jinzhu/gorm's unique_index:a,b names two keys.
-		keys := make([]membership, len(parts))
-		for i, name := range parts {
-			keys[i].name = name
-		}
-		return keys
-	}
-	settings := options(parts[1:])
-	unique := key == "uniqueindex" || isOn(settings, "unique") || strings.EqualFold(settings["class"], "unique")
-	return []membership{{name: cmp.Or(parts[0], settings["composite"]), where: settings["where"], plain: !unique}}
-}
-
 // bunItem matches one item of a bun tag, whose commas may stand in quotes or parentheses.
-var bunItem = regexp.MustCompile(`(?:[^,("]|\([^)]*\)|"[^"]*")*`)
+var bunItem = regexp.MustCompile(`(?:[^,("']|\([^)]*\)|"[^"]*"|'[^']*')*`)
 
 func bunField(f Field) mapping { return bunStyleField(f, f.tag("bun"), "BaseModel") }
 
@@ -118,11 +52,14 @@ func bunStyleField(f Field, tag, tableField string) mapping {
 	m.Column = cmp.Or(settings["column"], m.Column)
 	m.ignored = tag == "-" || isOn(settings, "rel", "m2m", "many2many")
 	m.flatten, m.prefix = f.embeds() || isOn(settings, "embed"), settings["embed"]
-	m.primary = isOn(settings, "pk")
+	m.primary, m.notNull, m.initial = isOn(settings, "pk"), isOn(settings, "notnull"), settings["default"]
+	if m.zeroIsNull = isOn(settings, "nullzero", "softdelete"); isOn(settings, "softdelete") && !isOn(settings, "allowzero") {
+		m.live = "? IS NULL"
+	}
 	m.ReadOnly, m.AutoTime = isOn(settings, "scanonly", "skipupdate"), isOn(settings, "softdelete")
 	for _, item := range items {
 		if key, names := option(item); key == "unique" {
-			for name := range strings.SplitSeq(strings.Trim(names, `"`), ",") {
+			for name := range strings.SplitSeq(strings.Trim(names, `"'`), ",") {
 				m.uniques = append(m.uniques, membership{name: name})
 			}
 		}
@@ -134,7 +71,7 @@ var (
 	// xormItem matches a word or a quoted name of an xorm tag, and its arguments.
 	xormItem = regexp.MustCompile(`('[^']*'|[^\s('][^\s(]*)(?:\(((?:'[^']*'|[^)])*)\))?`)
 	// xormWords holds the options and SQL types that say nothing of keys. Any other word names the column.
-	xormWords = strings.Fields(`not null notnull autoincr index cache nocache utc local comment unsigned -> json jsonb
+	xormWords = strings.Fields(`null autoincr index cache nocache utc local comment unsigned -> json jsonb
 		bit tinyint smallint mediumint int integer bigint int8 number enum set xml char nchar varchar varchar2 nvarchar
 		tinytext text ntext mediumtext longtext uuid clob sysname date datetime smalldatetime time timestamp timestampz year
 		decimal numeric real float double money smallmoney binary varbinary tinyblob blob mediumblob longblob bytea
@@ -142,9 +79,8 @@ var (
 )
 
 func xormField(f Field) mapping {
-	tag := f.tag("xorm")
-	m := mapping{flatten: tag == "" && f.embeds()}
-	items := xormItem.FindAllStringSubmatch(tag, -1)
+	var m mapping
+	items := xormItem.FindAllStringSubmatch(f.tag("xorm"), -1)
 	for i := 0; i < len(items); i++ {
 		switch word, argument := strings.ToLower(items[i][1]), strings.Trim(items[i][2], "' "); word {
 		case "-":
@@ -157,23 +93,42 @@ func xormField(f Field) mapping {
 			m.version = true
 		case "created":
 			m.AutoTime, m.ReadOnly = true, true
-		case "updated", "deleted":
+		case "updated":
 			m.AutoTime = true
+		case "deleted":
+			m.AutoTime, m.zeroIsNull, m.live = true, true, "? IS NULL"
+			if !strings.HasSuffix(f.Type, "time.Time") {
+				m.live = "? = 0 OR ? IS NULL"
+			}
 		case "extends":
 			m.flatten, m.prefix = true, argument
 		case "unique":
 			m.uniques = append(m.uniques, membership{name: argument})
+		case "notnull", "not":
+			m.notNull = true
 		case "default", "collate":
-			if items[i][0] == items[i][1] { // The value is the next word.
+			value := items[i][2]
+			if items[i][0] == items[i][1] && i+1 < len(items) { // The value is the next word.
 				i++
+				value = items[i][0]
+			}
+			if word == "default" {
+				m.initial = value
 			}
 		default:
 			if !slices.Contains(xormWords, word) {
-				m.Column = strings.Trim(word, "'")
+				m.Column = strings.Trim(items[i][1], "'")
 			}
 		}
 	}
 	return m
+}
+
+func xormKeyName(table string, member membership, f ModelField) string {
+	if strings.HasPrefix(member.name, "UQE_") || strings.HasPrefix(member.name, "IDX_") {
+		return member.name
+	}
+	return "uqe_" + table + "_" + cmp.Or(member.name, f.Column)
 }
 
 func dbxField(f Field) mapping {
@@ -202,7 +157,7 @@ func beegoField(f Field) mapping {
 	m := mapping{flatten: f.embeds(), primary: isOn(settings, "pk", "auto")}
 	m.ignored = isOn(settings, "-", "reverse") || settings["rel"] == "m2m"
 	if m.Column = settings["column"]; m.Column == "" && isOn(settings, "rel") {
-		m.Column = snake(f.Name) + "_id"
+		m.Column = letterSnake(f.Name) + "_id"
 	}
 	m.AutoTime, m.ReadOnly = isOn(settings, "autonow", "autonowadd"), isOn(settings, "autonowadd")
 	if isOn(settings, "unique") || settings["rel"] == "one" {
@@ -213,7 +168,7 @@ func beegoField(f Field) mapping {
 
 func sqlxField(f Field) mapping {
 	name, _, _ := strings.Cut(f.tag("db"), ",")
-	return plainField(f, name, name == "" && f.embeds())
+	return plainField(cmp.Or(name, strings.ToLower(f.Name)), name == "" && f.embeds())
 }
 
 func bsonField(f Field) mapping {
@@ -222,9 +177,9 @@ func bsonField(f Field) mapping {
 		tag = f.Tag
 	}
 	items := strings.Split(tag, ",")
-	return plainField(f, items[0], slices.Contains(items[1:], "inline"))
+	return plainField(cmp.Or(items[0], strings.ToLower(f.Name)), slices.Contains(items[1:], "inline"))
 }
 
-func plainField(f Field, name string, flatten bool) mapping {
-	return mapping{ModelField: ModelField{Column: cmp.Or(name, f.Name)}, ignored: name == "-", flatten: flatten}
+func plainField(name string, flatten bool) mapping {
+	return mapping{ModelField: ModelField{Column: name}, ignored: name == "-", flatten: flatten}
 }

@@ -69,7 +69,7 @@ func ReadExpr(list syntax.List) Expr {
 	case n.Kind == syntax.Param:
 		e.IsParam = true
 	case n.Kind == syntax.Number, n.Is("true", "false", "null"), n.Kind == syntax.String && !strings.Contains(n.Text, Hole):
-		e.Literal, e.IsLiteral = n.Text, true
+		e.Literal, e.IsLiteral, e.IsString = n.Text, true, n.Kind == syntax.String
 	}
 	return e
 }

@@ -57,7 +57,8 @@ func ParseTable(text string) string {
 	return s.Table
 }
 
-var queryName = regexp.MustCompile(`(?im)^[ \t\x{FEFF}]*(?:--|#|/\*)[ \t]*name[ \t]*:[ \t]*([^\s*]+).*$`)
+// queryName leaves out pg_dump's "-- Name: users; Type: TABLE".
+var queryName = regexp.MustCompile(`(?im)^[ \t\x{FEFF}]*(?:--|#|/\*)[ \t]*name[ \t]*:[ \t]*([^\s*;]+)[^;\n]*$`)
 
 // NamedQueries returns the queries of a .sql file by the "-- name: x" line above each,
 // as sqlc, goyesql and dotsql have them. Line ends are LF, and other comments stay.

@@ -71,6 +71,7 @@ type Expr struct {
 	// Literal is set when the whole value is one: a string's content, a number, "true", "false", "null".
 	Literal   string
 	IsLiteral bool
+	IsString  bool // the literal is in quotes
 	IsParam   bool // the whole value is one placeholder, casts aside
 	// Nested says that the value holds a subquery. Its placeholders are in Params; its columns are not in Columns.
 	Nested bool

@@ -45,6 +45,7 @@ type Predicate struct {
 	Op           string // as in sqltext.Predicate
 	Value        *Term  // nil if there is none
 	Mentions     []string
+	Fold         bool // as in sqltext.Predicate
 }
 
 // Assignment is a column that a write sets.

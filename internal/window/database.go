@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/racevet/racevet/internal/engine"
+	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/sqltext"
 	"github.com/racevet/racevet/internal/state"
@@ -142,13 +143,45 @@ func hasColumn(columns []string, column string) bool {
 	return slices.ContainsFunc(columns, func(name string) bool { return schema.Canon(name) == column })
 }
 
-// covers is false where the inserted row is known to lie outside a partial key.
+// covers reports whether the written row is shown to lie within a key, which may be partial.
 func (c *candidate) covers(key schema.Key) bool {
-	return !slices.ContainsFunc(key.Where, func(p sqltext.Predicate) bool {
-		set, ok := c.act.Set(schema.Canon(p.Column))
-		stored, constant := set.Value.Constant()
-		return ok && constant && p.Op == "=" && p.Value.IsLiteral && normal(p.Value.Literal) != normal(stored)
-	})
+	var row schema.Row
+	passes := func(column, op string, v *trace.Term) { row.Passes = append(row.Passes, Condition(column, op, v)) }
+	for _, p := range c.check.Where { // A row that the check would not find makes no race.
+		passes(p.Column, p.Op, p.Value)
+	}
+	for _, set := range c.act.Sets {
+		passes(set.Column, "=", set.Value)
+	}
+	if c.act.Verb == state.Insert && !c.act.Partial {
+		row.Passes = append(row.Passes, c.act.Schema.Omitted(func(column string) bool {
+			_, set := c.act.Set(schema.Canon(column))
+			return set
+		})...)
+	}
+	return key.Covers(row)
+}
+
+// Condition restates a comparison of a column with a value of the program. The value is no literal unless it is constant.
+func Condition(column, op string, v *trace.Term) sqltext.Predicate {
+	p := sqltext.Predicate{Column: column, Op: op}
+	if p.Value.Literal, p.Value.IsLiteral = v.Constant(); !p.Value.IsLiteral {
+		return p
+	}
+	for v.Op == trace.OpBoxed {
+		v = v.Args[0]
+	}
+	p.Value.IsString = v.Type.Kind == flow.String
+	if p.Value.Literal == "null" { // the zero value of any type
+		zero, scalar := map[flow.Kind]string{flow.String: "", flow.Number: "0", flow.Bool: "false"}[v.Type.Kind]
+		switch {
+		case scalar:
+			p.Value.Literal = zero
+		case op == "=":
+			p.Op = "null"
+		}
+	}
+	return p
 }
 
 // conditional reports whether the write repeats the test, or tests a version, and the code minds if it fails.

@@ -35,6 +35,8 @@ type Node struct {
 	NoCase bool
 	// Text is in lower case, except that of a String or of a named Param. That of a Hole is the name that holds it.
 	Text string
+	// Spelled is a Word or a Name in its own letter case.
+	Spelled string
 	// Qualifier is the name before the last dot of a Name.
 	Qualifier string
 	// Index counts a Param from 0; it is -1 for a named one.

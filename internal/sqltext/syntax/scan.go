@@ -29,7 +29,7 @@ var (
 	// wrappedName matches SQLite's [name], and dbx's [[column]] and {{table}}.
 	wrappedName = regexp.MustCompile(`^(?:\[\[[\w.]+\]\]|\{\{[\w.]+\}\}|\[[\pL_][\pL\d_ ]*\])`)
 	dbxParam    = regexp.MustCompile(`^\{:\w+\}`)
-	longSymbols = []string{"->>", "#>>", "<=>", "::", ":=", "<=", ">=", "<>", "!=", "==", "||", "&&", "->", "#>", "#-", "@>", "<@", "@@", "??", "<<", ">>", "=>"}
+	longSymbols = strings.Fields("->> #>> <=> :: := <= >= <> != == || && -> #> #- @> <@ @@ ?? << >> =>")
 )
 
 func (s *scanner) advance(n int) string {
@@ -176,7 +176,7 @@ func name(text string, quote byte) Node {
 	if strings.Contains(text, HoleText) {
 		return hole(text)
 	}
-	return Node{Kind: Name, Text: strings.ToLower(text), Quote: quote}
+	return Node{Kind: Name, Text: strings.ToLower(text), Spelled: text, Quote: quote}
 }
 
 func (s *scanner) word() Node {
@@ -191,11 +191,10 @@ func (s *scanner) word() Node {
 	default:
 		return hole(s.advance(len(word)))
 	}
-	word = strings.ToLower(s.advance(len(word)))
-	if word == "e" && s.peek(0) == '\'' {
+	if s.advance(len(word)); strings.EqualFold(word, "e") && s.peek(0) == '\'' {
 		return s.text(sqllexer.DBMSMySQL)
 	}
-	return Node{Kind: Word, Text: word}
+	return Node{Kind: Word, Text: strings.ToLower(word), Spelled: word}
 }
 
 // marked reads what starts with a sigil: a placeholder, a dollar-quoted string or a wrapped name.

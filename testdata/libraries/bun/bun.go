@@ -61,7 +61,7 @@ func AddByTitle(ctx context.Context, db *bun.DB, song *Song) error {
 	if found, err := db.NewSelect().Model((*Song)(nil)).Where("?TableAlias.title = ?", song.Title).Exists(ctx); err != nil || found {
 		return errRefused
 	}
-	_, err := db.NewInsert().Model(song).Exec(ctx) // want `checkact: .*UNIQUE.*title`
+	_, err := db.NewInsert().Model(song).Exec(ctx) // want `checkact: .*unique key.*title`
 	return err
 }
 

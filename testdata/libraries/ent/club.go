@@ -17,7 +17,7 @@ func (c *Club) JoinByNick(ctx context.Context, nick, email string) error {
 	if err != nil || taken {
 		return errRefused
 	}
-	return c.db.Member.Create().SetNick(nick).SetEmail(email).Exec(ctx) // want `checkact: .*nothing in club_members.*UNIQUE.*nick`
+	return c.db.Member.Create().SetNick(nick).SetEmail(email).Exec(ctx) // want `checkact: .*nothing in club_members.*unique key.*nick`
 }
 
 // The column of Email has another name, and a unique key.

@@ -80,7 +80,7 @@ func RetitleWithOption(db *gorm.DB, id uint, title string) error {
 }
 
 func ByTitle(db *gorm.DB, title string) (page Page, err error) {
-	err = db.Where(Page{Title: title}).FirstOrCreate(&page).Error // want `checkact: .*UNIQUE.*title`
+	err = db.Where(Page{Title: title}).FirstOrCreate(&page).Error // want `checkact: .*unique key.*title`
 	return page, err
 }
 
@@ -97,7 +97,7 @@ func Create(db *gorm.DB, title, slug string) error {
 	if db.Scopes(titled(title)).Limit(1).Find(&Page{}).RowsAffected > 0 {
 		return errRefused
 	}
-	return db.Create(&Page{Title: title, Slug: slug}).Error // want `checkact: .*UNIQUE.*title`
+	return db.Create(&Page{Title: title, Slug: slug}).Error // want `checkact: .*unique key.*title`
 }
 
 // The count is of notes, which a new page does not change.

@@ -13,7 +13,7 @@ func Issue(ctx context.Context, db *sql.DB, holder string) error {
 	if err := db.QueryRowContext(ctx, "SELECT id FROM sql_tickets WHERE holder = ?", holder).Scan(&id); !errors.Is(err, sql.ErrNoRows) {
 		return errRefused
 	}
-	_, err := db.ExecContext(ctx, "INSERT INTO sql_tickets (holder) VALUES (?)", holder) // want `checkact: .*UNIQUE.*holder`
+	_, err := db.ExecContext(ctx, "INSERT INTO sql_tickets (holder) VALUES (?)", holder) // want `checkact: .*unique key.*holder`
 	return err
 }
 
@@ -26,7 +26,7 @@ func IssueByRows(db *sql.DB, holder string) error {
 	if rows.Next() {
 		return errRefused
 	}
-	_, err = db.Exec("INSERT INTO sql_tickets (holder) VALUES (@holder)", sql.Named("holder", holder)) // want `checkact: .*UNIQUE.*holder`
+	_, err = db.Exec("INSERT INTO sql_tickets (holder) VALUES (@holder)", sql.Named("holder", holder)) // want `checkact: .*unique key.*holder`
 	return err
 }
 

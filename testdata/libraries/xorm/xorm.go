@@ -81,7 +81,7 @@ func CreateByName(x *xorm.Engine, name, path string) error {
 	if found, err := x.Where(cond).Exist(new(Repo)); err != nil || found {
 		return errRefused
 	}
-	_, err := x.Insert(&Repo{Name: name, Path: path}) // want `checkact: .*UNIQUE.*name`
+	_, err := x.Insert(&Repo{Name: name, Path: path}) // want `checkact: .*unique key.*name`
 	return err
 }
 

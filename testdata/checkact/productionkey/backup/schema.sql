@@ -1,0 +1,1 @@
+CREATE TABLE skippers (id bigint PRIMARY KEY, email text NOT NULL UNIQUE);

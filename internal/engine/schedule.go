@@ -18,7 +18,7 @@ import (
 
 // batchSize is the number of traces that run before their results are taken over. It does not depend
 // on the machine, so neither does the result. It also bounds how many heaps are alive at once.
-const batchSize = 16
+const batchSize = 8
 
 // scheduler finds a program's entries, and traces each once.
 type scheduler struct {
@@ -177,9 +177,13 @@ func (s *scheduler) takeOver(done outcome) {
 	if len(done.Trace.Events) > 0 {
 		s.traces = append(s.traces, done.Trace)
 	}
+	waiting := len(s.offshoots)
 	for _, task := range done.Launched {
-		s.add(task)
+		if !s.isCovered(task) {
+			s.add(task)
+		}
 	}
+	s.offshoots = slices.Concat(s.offshoots[waiting:], s.offshoots[:waiting]) // the newest first, so that few heaps wait
 	for _, task := range done.Escaped {
 		if task.Fn.SetsUp {
 			task.Kind, task.Wires, task.Command = trace.Startup, true, true

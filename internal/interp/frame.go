@@ -73,6 +73,9 @@ func (m *Machine) enter(fn *link.Function, args, captured []*Value, typeArgs []*
 		f.registers[i] = Unknown(params[i].With(typeArgs))
 	}
 	copy(f.registers[len(params):f.first], captured)
+	if m.isSketch() {
+		m.passed[fn]++
+	}
 	if m.entered[fn]++; m.runsOnce && m.Loop.Serves() {
 		m.result.Worked = append(m.result.Worked, fn)
 	}

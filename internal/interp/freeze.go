@@ -118,6 +118,7 @@ func (m *Machine) finish() *Result {
 	m.fillLocations()
 	result := m.result
 	result.Trace, result.Steps = m.Trace, m.steps
+	maps.DeleteFunc(m.entered, func(fn *link.Function, runs int) bool { return runs == m.passed[fn] })
 	result.Entered = slices.SortedFunc(maps.Keys(m.entered), func(a, b *link.Function) int { return a.Index - b.Index })
 	for _, v := range result.escaped {
 		if m.entered[v.Callee.Fn] == 0 {

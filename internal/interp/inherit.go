@@ -188,6 +188,9 @@ func (m *Machine) translate(v *Value) *Value {
 			}
 		}
 		if len(values) > 1 && values[0].Op == trace.OpUnknown {
+			if v.Type.Kind == flow.String {
+				return values[len(values)-1] // the oldest is the default, and serves as a hint
+			}
 			return nil
 		}
 		return m.AnyOf(values)

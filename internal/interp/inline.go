@@ -16,10 +16,12 @@ import (
 //
 // The budgets count instructions and steps on conditions, never time, and each trace has its own.
 const (
-	// A trace that has run its budget of instructions follows only light functions, up to twice the budget.
+	// A trace that has run its budget of instructions follows only light functions, for a while.
 	requestBudget = 40_000
 	startupBudget = 1_000_000
-	soloBudget    = 800
+	// spawnBudget is for a goroutine where it is started. It has a trace of its own too.
+	spawnBudget = 3_000
+	soloBudget  = 800
 	// Of that, so much may go to functions that reach no store: those that work on shared memory, and those that are given loaded data.
 	passingBudget, dataBudget = 2_000, 10_000
 	// maxVisits is the number of times that one trace follows a light function that only locks or computes.
@@ -78,6 +80,8 @@ func (m *Machine) interestIn(fn *link.Function, args, captured []*Value) interes
 	switch {
 	case fn.Observes || fn.Size == 0:
 		return none
+	case m.inMiddleware && !bearsOnRequest(fn) && !slices.ContainsFunc(args, m.isFunction) && len(captured) == 0:
+		return none // the middleware has a trace of its own too
 	case fn.Light() || len(captured) > 0:
 		return inPlace
 	case m.Entry.Solo && slices.ContainsFunc(args, m.isShared):
@@ -98,6 +102,11 @@ func (m *Machine) interestIn(fn *link.Function, args, captured []*Value) interes
 
 // settingUp reports whether the current code runs once, before the program serves.
 func (m *Machine) settingUp() bool { return m.runsOnce && !m.Loop.Serves() }
+
+// bearsOnRequest reports whether a function that middleware calls can matter to the handler behind it.
+func bearsOnRequest(fn *link.Function) bool {
+	return fn.Reaches(link.Store|link.Lock|link.Unlock|link.Response) || (fn.Light() && !fn.Reaches(link.Sync))
+}
 
 // wires reports whether a function can build what later entries use, or start them.
 func wires(fn *link.Function) bool {
@@ -138,7 +147,7 @@ func (m *Machine) follows(fn *link.Function, args, captured []*Value, typeArgs [
 	result := m.summarize(fn, args, t)
 	if why != none {
 		result.From(trace.FromGuess)
-		if m.entered[fn] == 0 && m.needsTrace(fn) {
+		if m.entered[fn] == 0 && !m.isSketch() && m.needsTrace(fn) {
 			m.detach(fn, args, captured, typeArgs)
 		}
 	}
@@ -152,10 +161,7 @@ func (m *Machine) run(fn *link.Function, args, captured []*Value, typeArgs []*fl
 	events, steps, spent := len(m.Events), m.steps, m.spent[why]
 	result := m.enter(fn, args, captured, typeArgs)
 	m.spent[why] = spent + m.steps - steps
-	if cost := m.steps - steps; cost > link.LightWeight {
-		wrote := slices.ContainsFunc(m.Events[events:], func(e *trace.Event) bool { return e.Kind == trace.Write && e.Resource.Store == state.Table })
-		m.costs[fn] = history{m.costs[fn].steps + cost, m.costs[fn].wrote || wrote}
-	}
+	m.costs[fn] = m.costs[fn].after(m.steps-steps, m.Events[events:])
 	if len(m.Events) == events && len(captured) == 0 && result != nil {
 		return m.summed(result, fn, args)
 	}
@@ -195,10 +201,10 @@ func (m *Machine) affords(fn *link.Function, args []*Value, why interest) bool {
 	switch {
 	case m.entered[fn] >= 2 && !m.costs[fn].allowsMore() && !wraps && (!m.Entry.Wires || !wires(fn)):
 		return false
-	case fn.Light() && m.entered[fn] >= maxVisits && !m.Entry.Wires && m.hasShownAll(fn, args):
+	case m.entered[fn] >= maxVisits && !m.Entry.Wires && m.hasShownAll(fn, args):
 		return false
 	case fn.Light(), wraps && short:
-		return m.steps < m.budget()+min(m.budget(), requestBudget) && m.Work() < 2*maxWork
+		return m.steps < m.budget()+m.overdraft() && m.Work() < 2*maxWork
 	case m.steps >= m.budget() || m.Work() >= maxWork:
 		return false
 	case why == inPassing && m.spent[why] >= m.share(passingBudget), why == forData && m.spent[why] >= m.share(dataBudget):
@@ -211,6 +217,17 @@ func (m *Machine) affords(fn *link.Function, args []*Value, why interest) bool {
 	return m.entered[fn] < 2 || fn.Reaches(link.Store)
 }
 
+// isSketch reports whether the running code has a trace of its own, and is here only for what it has to do with this one.
+func (m *Machine) isSketch() bool { return m.inMiddleware || m.actor != nil }
+
+// overdraft is how far past its budget a trace still follows light functions.
+func (m *Machine) overdraft() int {
+	if m.isSketch() {
+		return passingBudget
+	}
+	return min(m.budget(), requestBudget/2)
+}
+
 // share is a part of the budget. Set-up has ten times as much.
 func (m *Machine) share(budget int) int {
 	if m.Entry.Wires {
@@ -219,10 +236,16 @@ func (m *Machine) share(budget int) int {
 	return budget
 }
 
-// hasShownAll reports whether one more run of a light function would add nothing: it reaches no store, is given
-// no loaded data, and returns nothing that a query or a failure could be told by.
+// hasShownAll reports whether one more run of a function would add nothing: it has shown what it does to memory,
+// or it only computes, from no loaded data, something that neither a query nor a failure is told by.
 func (m *Machine) hasShownAll(fn *link.Function, args []*Value) bool {
-	if fn.Reaches(link.Store|link.Lock|link.Unlock|link.Starting|link.Response) || fn.Captures > 0 || slices.ContainsFunc(args, m.isFunction) {
+	if m.costs[fn].stored || fn.Reaches(link.Lock|link.Unlock) || fn.Captures > 0 || slices.ContainsFunc(args, m.isFunction) {
+		return false
+	}
+	if m.costs[fn].shared {
+		return !slices.ContainsFunc(fn.Results(), m.Program.IsStoreType)
+	}
+	if fn.Reaches(link.Store | link.Response) {
 		return false
 	}
 	tells := func(t *flow.Type) bool {
@@ -240,10 +263,25 @@ func (m *Machine) hasShownAll(fn *link.Function, args []*Value) bool {
 // smallTest is the size up to which a predicate, such as isNotFound, is followed every time.
 const smallTest = 20
 
-// history is what the costly runs of one function have come to.
+// history is what the runs of one function in a trace have come to.
 type history struct {
+	// steps counts the instructions of the costly runs.
 	steps int
-	wrote bool
+	// stored says that one used a store, wrote that it wrote to a table, and shared that it locked or wrote memory.
+	stored, wrote, shared bool
+}
+
+func (h history) after(steps int, events []*trace.Event) history {
+	if steps > link.LightWeight {
+		h.steps += steps
+	}
+	for _, e := range events {
+		inMemory := e.Resource.Store == state.Memory
+		h.stored = h.stored || !inMemory
+		h.wrote = h.wrote || (e.Kind == trace.Write && e.Resource.Store == state.Table)
+		h.shared = h.shared || (inMemory && (e.Kind == trace.Write || e.Kind == trace.Lock))
+	}
+	return h
 }
 
 func (h history) allowsMore() bool {
@@ -279,7 +317,7 @@ func (m *Machine) detach(fn *link.Function, args, captured []*Value, typeArgs []
 	callee := Closure(fn.Callee, captured...)
 	callee.typeArgs = typeArgs
 	kind := m.Entry.Kind
-	if m.actor != nil || (kind == trace.Startup && m.Loop.Serves()) {
+	if kind == trace.Startup && m.Loop.Serves() {
 		kind = trace.Background
 	}
 	task := m.newTask(kind, callee, args)

@@ -59,14 +59,16 @@ type Machine struct {
 	// adopting is the depth within a value of an earlier trace that is being copied.
 	adopting int
 
-	atoms     []atom
-	related   map[atomKey]cond.Cond
-	globals   map[string]*Cell
-	mirrors   map[*Cell]*Cell
-	pointees  map[*Cell]*Cell
-	adopted   map[*Value]*Value
-	loads     map[*trace.Event]*trace.Event
-	entered   map[*link.Function]int
+	atoms    []atom
+	related  map[atomKey]cond.Cond
+	globals  map[string]*Cell
+	mirrors  map[*Cell]*Cell
+	pointees map[*Cell]*Cell
+	adopted  map[*Value]*Value
+	loads    map[*trace.Event]*trace.Event
+	entered  map[*link.Function]int
+	// passed counts the runs within middleware and goroutines, which do not show all that a function does.
+	passed    map[*link.Function]int
 	costs     map[*link.Function]history
 	terms     map[*Value]*trace.Term
 	returned  []returned
@@ -129,7 +131,7 @@ func (p *Program) Run(task *Task, newHost func(*Machine) Host) (result *Result) 
 	m := &Machine{
 		Trace: &trace.Trace{Entry: task.Entry, Table: cond.NewTable()}, Task: task, Program: p, runsOnce: task.RunsOnce(), Guard: cond.True, atoms: make([]atom, 1),
 		related: map[atomKey]cond.Cond{}, globals: map[string]*Cell{}, mirrors: map[*Cell]*Cell{}, pointees: map[*Cell]*Cell{},
-		loads: map[*trace.Event]*trace.Event{}, adopted: map[*Value]*Value{}, entered: map[*link.Function]int{}, costs: map[*link.Function]history{}, identities: map[*Value]int{},
+		loads: map[*trace.Event]*trace.Event{}, adopted: map[*Value]*Value{}, entered: map[*link.Function]int{}, passed: map[*link.Function]int{}, costs: map[*link.Function]history{}, identities: map[*Value]int{},
 		terms: map[*Value]*trace.Term{},
 	}
 	m.host = newHost(m)

@@ -31,7 +31,7 @@ func ShortName(class string) string {
 }
 
 func (m *Machine) mutable(c *Cell) bool {
-	if !c.Shared {
+	if !c.Shared || m.inMiddleware {
 		return false
 	}
 	if c.Parent == nil && c.Name == "" && c.Type.Kind == flow.Struct {
@@ -80,7 +80,7 @@ func (m *Machine) load(c *Cell) *Value {
 }
 
 func (m *Machine) Store(c *Cell, v *Value) {
-	if v = m.Narrow(v); c.Shared {
+	if v = m.Narrow(v); c.Shared && !m.inMiddleware {
 		e := m.MemoryEvent(trace.Write, state.Set, c)
 		m.DescribeWrite(e, c, v)
 		if v.Op == trace.OpChanged && (v.Text == "+" || v.Text == "-") && v.Args[0] == c.lastRead && c.readEpoch == m.Epoch {
@@ -175,7 +175,11 @@ func (m *Machine) Overwrite(v, with *Value) {
 }
 
 // MarkBulk notes that the latest write may store any number of things.
-func (m *Machine) MarkBulk() { m.Events[len(m.Events)-1].Many = true }
+func (m *Machine) MarkBulk() {
+	if !m.inMiddleware {
+		m.Events[len(m.Events)-1].Many = true
+	}
+}
 
 // Loosen keeps what was assigned to the object behind v, and makes the rest unknown.
 func (m *Machine) Loosen(v, with *Value) {

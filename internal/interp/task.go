@@ -115,7 +115,10 @@ func (m *Machine) Spawn(callee *Value, args []*Value) {
 	guard, held, actor, loop := m.Guard, m.held, m.actor, m.Loop
 	m.held, m.actor = nil, e
 	m.Epoch++
+	ceiling := m.ceiling
+	m.ceiling = min(m.budget(), m.steps+spawnBudget)
 	m.Call(callee, args, flow.Unknown)
+	m.ceiling = ceiling
 	m.Guard, m.held, m.actor, m.Loop = guard, held, actor, loop
 	m.Epoch++
 }

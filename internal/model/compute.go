@@ -251,7 +251,7 @@ func (m *Host) contextValue(context, key *interp.Value) *interp.Value {
 			return &interp.Value{Op: trace.OpUnknown, Type: flow.Unknown, Source: trace.FromInput, Text: interp.UnsetKey, Args: []*interp.Value{context, key}}
 		}
 		if a, b := m.Narrow(context.Args[1]), m.Narrow(key); interp.SameType(a.Type, b.Type) && (m.Same(a.Known(), b.Known()) || a.Known().Op != trace.OpConst && a.Type.Deref().Name != "") {
-			return context.Args[2]
+			return m.relayed(context.Args[2])
 		}
 		return m.contextValue(context.Args[0], key)
 	})

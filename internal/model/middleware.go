@@ -19,9 +19,11 @@ import (
 // Where middleware passes the request on while it holds something, or after it has used a store, the rest of
 // the chain runs right there. Otherwise the order cannot matter, and the rest runs after it has returned,
 // once for all the places where it passes the request on. That keeps a long chain linear.
+//
+// In a handler's trace, only what it does to stores and locks is followed. All else shows in a trace of the middleware alone.
 
 // middlewareBudget is the number of instructions that a trace spends on one middleware's heavy callees.
-const middlewareBudget = 4_000
+const middlewareBudget = 1_500
 
 // chain is the progress of one request through the middleware to its handler.
 type chain struct {
@@ -53,6 +55,9 @@ var nextCaller = &link.Callee{Operand: &flow.Operand{Kind: flow.Function, Type: 
 func (m *Host) Start(target *interp.Value, args []*interp.Value) *interp.Value {
 	if route, ok := m.Task.Route.(*router); ok {
 		m.chain = &chain{middleware: m.AdoptAll(route.middleware(math.MaxInt)), handler: target, args: args, request: map[string]*interp.Value{}}
+		if route == alone {
+			return m.runMiddleware(new(stage), target)
+		}
 		return m.proceed(0)
 	}
 	result := m.Call(target, args, flow.Unknown)
@@ -189,5 +194,18 @@ func (m *Host) stash(r *request) *interp.Value {
 		m.Assign(c, kept[0])
 		return nil
 	}
-	return m.first(r, m.Peek(c))
+	return m.first(r, m.relayed(m.Peek(c)))
+}
+
+// relayed is a value that middleware may have left for its handler. The handler is run behind one of the middleware's
+// paths only, so it must not fold a branch on a nil, an error or a constant that this one has left.
+func (m *Host) relayed(v *interp.Value) *interp.Value {
+	if m.chain == nil {
+		return v
+	}
+	switch held := m.Likely(v); {
+	case held.Op == trace.OpConst, held.Op == trace.OpZero, held.Op == trace.OpError, held.Type.Failure:
+		return m.Opaque(flow.Unknown, "", nil).From(trace.FromInput)
+	}
+	return v
 }

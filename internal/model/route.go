@@ -29,6 +29,9 @@ type router struct {
 	wrappers int
 }
 
+// alone is the route of middleware that is traced with no handler behind it.
+var alone = new(router)
+
 func (r *router) beneath(outer *router) bool {
 	return r != nil && (r == outer || r.parent.beneath(outer))
 }
@@ -135,15 +138,14 @@ func (m *Host) service(r *request) {
 	m.serveMethods(r.arg(len(r.args)-1), server, token.IsExported)
 }
 
-// use adds middleware to a router. Only that which can bear on a handler runs in its trace; the rest is traced alone.
+// use adds middleware to a router. Only that which can bear on a handler runs in its trace, and each also runs alone.
 func (m *Host) use(r *router, middleware []*interp.Value) {
 	for _, arg := range middleware {
 		for _, fn := range m.FunctionsIn(arg, nil) {
 			if r != nil && r.maker == m.Entry && bearsOnHandler(fn.Callee.Fn) {
 				r.uses = append(r.uses, fn)
-			} else if fn.Callee.Fn.Handles {
-				m.serve(fn, nil)
 			}
+			m.serve(fn, alone)
 		}
 	}
 }
@@ -232,6 +234,7 @@ func (m *Host) noteWrapper(handler *interp.Value) {
 	for _, wrapper := range m.FunctionsIn(handler, func(name string) bool { return name == "ServeHTTP" }) {
 		if r, depth := m.wrapped(wrapper, 1); r != nil && r.maker == m.Entry && depth > r.wrappers {
 			r.wrapper, r.wrappers = wrapper, depth
+			m.serve(wrapper, nil)
 		}
 	}
 }

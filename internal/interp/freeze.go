@@ -45,6 +45,26 @@ func (m *Machine) Term(v *Value) *trace.Term {
 	return t
 }
 
+// outline is a small term for a result or for the arguments of outside work. It has the choices and
+// members at the top of v, and beneath those only the terms that the trace holds anyway.
+func (m *Machine) outline(v *Value, depth int) *trace.Term {
+	if v == nil || m.terms[v] != nil || len(v.Args) == 0 || v.Type.Failure {
+		return m.Term(v)
+	}
+	t := &trace.Term{Op: trace.OpUnknown, Source: v.Source, Type: v.Type, Reads: v.Origins}
+	if depth > 0 && (v.Op == trace.OpChoice || v.Op == trace.OpTuple || v.Op == trace.OpBoxed) {
+		t.Op, t.Cond = v.Op, v.Cond
+		for _, arg := range v.Args {
+			t.Args = append(t.Args, m.outline(arg, depth-1))
+		}
+		m.outlines = append(m.outlines, t)
+	}
+	return t
+}
+
+// outlineDepth is the number of choices and tuples that an outline looks into.
+const outlineDepth = 5
+
 // Frozen is the term for v as it is now, with the origins of what it points to.
 func (m *Machine) Frozen(v *Value) *trace.Term {
 	inner := m.Narrow(m.Narrow(v).Unboxed())
@@ -134,5 +154,6 @@ func (m *Machine) finish() *Result {
 		task.scope = result.scope
 		task.Elected = (task.Detached && m.Entry.Elected) || (task.Spawn != nil && m.Entry.Kind != trace.Startup && m.Elected(task.Spawn))
 	}
+	m.Rest()
 	return &result
 }

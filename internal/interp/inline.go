@@ -199,7 +199,7 @@ func (m *Machine) affords(fn *link.Function, args []*Value, why interest) bool {
 		return false
 	}
 	switch {
-	case m.entered[fn] >= 2 && !m.costs[fn].allowsMore() && !wraps && (!m.Entry.Wires || !wires(fn)):
+	case m.entered[fn] >= 2 && !m.costs[fn].allowsMore() && !wraps && (!m.Entry.Wires || (fn.Reaches(link.Store) && !fn.Reaches(link.Routing))):
 		return false
 	case m.entered[fn] >= maxVisits && !m.Entry.Wires && m.hasShownAll(fn, args):
 		return false

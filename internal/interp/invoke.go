@@ -297,8 +297,11 @@ func (v *Value) Params() []*flow.Type {
 
 // Handed is the term for the arguments of outside work. It is nil where no rule would look at them.
 func (m *Machine) Handed(args []*Value) *trace.Term {
-	if all := Tuple(args...); m.deferral != nil || len(all.Origins) > 0 {
+	switch all := Tuple(args...); {
+	case m.deferral != nil:
 		return m.Term(all)
+	case len(all.Origins) > 0:
+		return m.outline(all, 0)
 	}
 	return nil
 }

@@ -72,6 +72,7 @@ type Machine struct {
 	costs     map[*link.Function]history
 	terms     map[*Value]*trace.Term
 	returned  []returned
+	outlines  []*trace.Term
 	located   []*Cell
 	instances []*Cell
 	result    Result

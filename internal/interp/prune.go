@@ -65,11 +65,11 @@ func isAct(e *trace.Event) bool {
 	case trace.Outside:
 		return e.Deferral != nil
 	}
-	return e.Kind == trace.Write
+	return e.Kind == trace.Write && (e.Resource.Store != state.Memory || !e.AtStartup())
 }
 
 func (m *Machine) keepCall(r returned) {
-	r.call.Result = m.Term(r.result)
+	r.call.Result = m.outline(r.result, outlineDepth)
 	for _, arg := range r.args {
 		if arg.Type.Kind == flow.String {
 			r.call.Texts = append(r.call.Texts, m.Term(arg))
@@ -100,7 +100,7 @@ func (p pruner) keepAtoms() {
 	}
 }
 
-// dropEvents keeps the conditions of the events that bear on an act, and one read from each instruction besides.
+// dropEvents keeps the conditions of the events that bear on an act, and one access from each instruction besides.
 func (p pruner) dropEvents() {
 	needed := p.needed()
 	seen := map[*flow.Instr]bool{}
@@ -111,7 +111,7 @@ func (p pruner) dropEvents() {
 		if !needed[i] {
 			e.Guard, e.Path, e.Failed, e.Missing = cond.True, cond.True, cond.False, cond.False
 			e.Questions, e.Deferral = nil, nil
-			if e.Kind != trace.Read || seen[e.Instr] {
+			if !e.IsAccess() || seen[e.Instr] {
 				continue
 			}
 			seen[e.Instr] = true
@@ -134,7 +134,7 @@ func (p pruner) needed() []bool {
 				spans[span.Resource] = true
 			}
 		}
-		needed[i] = needed[i] || e.Kind == trace.Spawn || (started && e.Kind != trace.Read && e.Hold == nil && e.Kind != trace.Unlock)
+		needed[i] = needed[i] || e.Kind == trace.Spawn || (started && !e.IsAccess() && e.Hold == nil && e.Kind != trace.Unlock)
 	}
 	for i, e := range p.Events {
 		needed[i] = needed[i] || (started && e.Hold != nil && (spans[e.Resource] || e.Resource.Store != state.Memory))
@@ -186,6 +186,9 @@ func (m *Machine) compact() {
 			} else {
 				a.When = cond.False
 			}
+		}
+		for _, t := range m.outlines {
+			keep(&t.Cond)
 		}
 		for _, t := range m.terms {
 			if t.Cond > cond.True {

@@ -41,6 +41,8 @@ const (
 	Timeout   // gives a channel that fires once
 	Context   // gives the context that it is given, or that its receiver carries
 
+	Semaphore // makes one, of the size that it is given
+
 	Lock // on its receiver, or on what its first argument names; may report failure
 	Unlock
 	Locked   // runs its callback under a lock

@@ -47,7 +47,7 @@ const (
 	MissIsError Flag = 1 << iota
 	// Counts: the result is a number of rows or members.
 	Counts
-	// Keyed: the argument after the key names a part of the value, such as a hash's field.
+	// Keyed: the argument after the key names a part of the value, such as a hash's field. A lock excludes only an equal key.
 	Keyed
 	// Shared: other holders of the lock are let in.
 	Shared
@@ -81,6 +81,8 @@ const (
 	Word
 	// Lifetime: the result is the time that a key has left, and -2 if there is no such key.
 	Lifetime
+	// Releases: it gives up its caller's mutex while it waits.
+	Releases
 	// Scans: it goes through the keys of a bucket.
 	Scans
 )

@@ -8,7 +8,7 @@ func init() {
 		"RLock TryRLock": {Action: Lock, Flags: Shared},
 		"Unlock RUnlock": does(Unlock),
 		"Once.Do":        does(Once), "OnceFunc OnceValue OnceValues": does(OnceFunc),
-		"WaitGroup.Go": does(Go), "Wait": does(Wait),
+		"WaitGroup.Go": does(Go), "Wait": does(Wait), "Cond.Wait": {Action: Wait, Flags: Releases},
 
 		"Load": access(Get, Keyed), "Range Size": access(Get, 0), "Store": access(Set, Keyed),
 		"Delete": access(Delete, Keyed), "Clear": access(Clear, 0),
@@ -19,9 +19,11 @@ func init() {
 	register(&Library{Paths: []string{"golang.org/x/sync/errgroup", "github.com/sourcegraph/conc/"}, Default: Pure, Funcs: map[string]Func{
 		"Go TryGo": does(Go), "Wait": does(Wait),
 	}})
-	register(&Library{Paths: []string{"golang.org/x/sync/singleflight"}, Default: Pure, Funcs: map[string]Func{"Do DoChan": does(Locked)}})
+	register(&Library{Paths: []string{"golang.org/x/sync/singleflight"}, Default: Pure, Funcs: map[string]Func{
+		"Do DoChan": {Action: Locked, Flags: Keyed},
+	}})
 	register(&Library{Paths: []string{"golang.org/x/sync/semaphore", "github.com/moby/locker", "k8s.io/utils/keymutex"}, Default: Pure, Funcs: map[string]Func{
-		"Acquire TryAcquire Lock LockKey": does(Lock), "Release Unlock UnlockKey": does(Unlock),
+		"Acquire TryAcquire Lock LockKey": does(Lock), "Release Unlock UnlockKey": does(Unlock), "NewWeighted": does(Semaphore),
 	}})
 }
 

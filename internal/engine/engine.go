@@ -71,7 +71,7 @@ func Analyze(proj *project.Project, code []flow.Blob, roots []string) (*Program,
 	s := newScheduler(linked, model.NewTables(linked, proj), owns)
 	s.run()
 	p := &Program{Config: proj.Config, Unmatched: linked.Unmatched, linked: linked, memoizers: s.traceMemoizers(owns)}
-	p.Index, p.StoreCalls = share.New(linked, s.traces, s.tracker.Booted), s.census()
+	p.Index, p.StoreCalls = share.New(linked, s.traces, s.singletons()), s.census()
 	p.Skipped = slices.Concat(linked.Skipped, s.skipped)
 	return p, nil
 }

@@ -30,6 +30,8 @@ type scheduler struct {
 	// escaped holds a value of each function that set-up has made, and not called.
 	escaped map[*link.Function]*interp.Task
 	known   map[string]known
+	// remade holds the types of which set-up has made an object, and later code another.
+	remade map[string]bool
 
 	entries []*trace.Entry
 	traces  []*trace.Trace
@@ -52,7 +54,7 @@ type outcome struct {
 func newScheduler(linked *link.Program, tables *model.Tables, owns func(pkgPath string) bool) *scheduler {
 	s := &scheduler{
 		Program: interp.NewProgram(linked, tables.Embedded()), tables: tables, tracker: entry.NewTracker(linked, owns),
-		escaped: map[*link.Function]*interp.Task{}, known: map[string]known{},
+		escaped: map[*link.Function]*interp.Task{}, known: map[string]known{}, remade: map[string]bool{},
 	}
 	s.Debug = debugEntries != ""
 	return s
@@ -60,6 +62,15 @@ func newScheduler(linked *link.Program, tables *model.Tables, owns func(pkgPath 
 
 // Escaped reports whether set-up has made a value of the function, and has not called it.
 func (s *scheduler) Escaped(fn *link.Function) bool { return s.escaped[fn] != nil }
+
+// singletons holds the types whose objects only set-up makes.
+func (s *scheduler) singletons() map[string]bool {
+	types := map[string]bool{}
+	for typeName := range s.WiredTypes() {
+		types[typeName] = !s.remade[typeName]
+	}
+	return types
+}
 
 func (s *scheduler) run() {
 	for _, root := range s.Roots {
@@ -174,7 +185,10 @@ func (s *scheduler) takeOver(done outcome) {
 	s.tracker.Ran(e, done.Entered, done.Worked, done.Exposed)
 	s.entries, s.visits = append(s.entries, e), append(s.visits, visits{e, done.visits})
 	s.skipped = append(s.skipped, done.Skipped...)
-	if len(done.Trace.Events) > 0 {
+	for _, typeName := range done.Remade {
+		s.remade[typeName] = true
+	}
+	if len(done.Trace.Events)+len(done.Trace.Uses) > 0 {
 		s.traces = append(s.traces, done.Trace)
 	}
 	waiting := len(s.offshoots)

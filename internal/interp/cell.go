@@ -33,6 +33,8 @@ type Cell struct {
 	class     string
 	location  *trace.Location
 	assigned  bool
+	// setBy is the entry that has assigned it, other than in a worker's loop.
+	setBy *trace.Entry
 }
 
 // object is one allocation.
@@ -50,6 +52,10 @@ type object struct {
 	identity *Cell
 	// holder is the shared location that points to it.
 	holder *Cell
+	// capacity is that of a channel or a semaphore.
+	capacity *Value
+	// supposed is as in trace.Object.
+	supposed string
 }
 
 // Pointee names the field that stands for whatever a shared pointer, map or atomic holds.
@@ -73,6 +79,9 @@ func (m *Machine) Allocate(t *flow.Type) *Cell {
 	}
 	if t.Kind == flow.Struct && m.Entry.Wires {
 		m.instances = append(m.instances, c)
+	}
+	if t.Kind == flow.Struct && !m.Entry.Wires && m.Program.Wired(t.Name) && !slices.Contains(m.result.Remade, t.Name) {
+		m.result.Remade = append(m.result.Remade, t.Name)
 	}
 	return c
 }
@@ -193,10 +202,16 @@ func (m *Machine) behind(home *Cell, t *flow.Type) *Cell {
 	c := m.pointees[home]
 	if c == nil {
 		c = m.outsideObject(t, nil)
-		c.holder, c.owner, c.loop, c.Shared = home, home.owner, home.loop, home.Shared || !m.Entry.Detached
+		c.heldBy(home)
+		c.Shared = home.Shared || !m.Entry.Detached
 		m.pointees[home] = c
 	}
 	return c
+}
+
+// heldBy says of an unknown object that whoever reaches home reaches it, and that nobody else is known to.
+func (o *object) heldBy(home *Cell) {
+	o.holder, o.owner, o.loop, o.supposed = home, home.owner, home.loop, home.supposed
 }
 
 // Peek is c's value, with no event.
@@ -246,6 +261,9 @@ func (m *Machine) Assign(c *Cell, v *Value) {
 		m.Assign(field, m.FieldOf(v, field.Name, field.Type))
 	}
 	c.lastRead, c.assigned = nil, true
+	if !m.Loop.Serves() {
+		c.setBy = m.Entry
+	}
 	if m.Guard == c.born && !c.Outside {
 		c.Value = v
 		return

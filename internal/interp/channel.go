@@ -25,7 +25,7 @@ func (m *Machine) signal(how string, channel *Value) {
 func (m *Machine) send(channel, v *Value) {
 	if sent := m.Plain(v); sent.Op == trace.OpZero && sent.Type.Kind == flow.Struct {
 		if e := m.ChannelEvent(trace.Lock, channel); e.Named != nil {
-			m.OpenSpan(e, &trace.Hold{}, m.Guard)
+			m.OpenSpan(e, &trace.Hold{Shared: m.AdmitsSeveral(channel, OneNumber)}, m.Guard)
 		} else {
 			e.Kind = trace.Outside
 		}
@@ -33,6 +33,26 @@ func (m *Machine) send(channel, v *Value) {
 	}
 	m.signal("send", channel)
 	m.Launch(trace.Background, v, nil, nil)
+}
+
+// Semaphore is a pointer to a new semaphore of type t.
+func (m *Machine) Semaphore(t *flow.Type, size *Value) *Value {
+	c := m.newObject(t)
+	c.Allocated, c.capacity = true, m.Narrow(size)
+	return AddressOf(c)
+}
+
+// AdmitsSeveral reports whether a channel or a semaphore has room for two holders of a weight. One that
+// is meant as a mutex has a constant size, so a size that is computed counts as room.
+func (m *Machine) AdmitsSeveral(semaphore, weight *Value) bool {
+	each, known := m.Plain(weight).Integer()
+	for c := m.Plain(semaphore).Cell; c != nil && known; c = c.origin {
+		if c.capacity != nil && c.Parent == nil {
+			size, constant := c.capacity.Known().Integer()
+			return size >= 2*each || (!constant && each == 1)
+		}
+	}
+	return false
 }
 
 // The texts by which a Host marks the channel of a context, and one that fires once.

@@ -13,7 +13,9 @@ const maxItems = 256
 
 func (m *Machine) makeContainer(t *flow.Type, length *Value) *Value {
 	c := m.Allocate(t)
-	if t.Kind == flow.Slice {
+	if t.Kind == flow.Chan {
+		c.capacity = length
+	} else {
 		c.Length = length
 	}
 	return AddressOf(c)

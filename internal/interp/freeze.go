@@ -118,7 +118,9 @@ func (m *Machine) fillLocations() {
 	for i := 0; i < len(m.located); i++ { // it grows by parents and holders
 		c := m.located[i]
 		if objects[c.object] == nil {
-			objects[c.object] = &trace.Object{Root: m.Locate(c.root), Holder: m.Locate(c.holder), Outside: c.Outside, Owner: c.owner, Loop: c.loop}
+			objects[c.object] = &trace.Object{
+				Root: m.Locate(c.root), Holder: m.Locate(c.holder), Outside: c.Outside, Owner: c.owner, Loop: c.loop, Supposed: c.supposed,
+			}
 		}
 		*c.location = trace.Location{
 			Object: objects[c.object], Parent: m.Locate(c.Parent), Name: c.Name, Type: c.Type, Item: c.Key != nil || c.Name == Pointee,

@@ -32,7 +32,7 @@ func (m *Machine) mirror(c *Cell) *Cell {
 	own := m.mirrors[identity]
 	if own == nil {
 		own = m.outsideObject(c.Type, c)
-		own.identity, own.owner, own.loop, own.Name = identity, c.owner, c.loop, c.Name
+		own.identity, own.owner, own.loop, own.Name, own.supposed = identity, c.owner, c.loop, c.Name, c.supposed
 		// What the caller of a detached call has kept to itself is still one goroutine's.
 		own.Shared = c.Shared || !m.Entry.Detached || (c.owner != m.Entry.Parent && !c.Outside)
 		m.mirrors[identity] = own

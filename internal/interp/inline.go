@@ -336,6 +336,7 @@ func (m *Machine) callFunction(fn *link.Function, args, captured []*Value, typeA
 			typeArgs = receiver.Type.Deref().Args
 		}
 	}
+	m.noteUse(fn, args)
 	since := len(m.Events)
 	result := m.follows(fn, args, captured, typeArgs, t)
 	if fn.Locks != 0 && fn.Size > 1 && m.frame.body != nil && len(args) > 0 {

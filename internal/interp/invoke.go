@@ -175,9 +175,23 @@ func (m *Machine) implementations(v *Value, iface *flow.Type) (values []*Value) 
 	for _, t := range m.Program.Implementations(iface) {
 		d := m.Program.Decl(t.Deref().Name)
 		shared := v.Home != nil || (d != nil && d.Synced && m.Entry.Kind == trace.Exported)
-		values = append(values, Compose(trace.OpBoxed, t, m.Instance(t, shared)))
+		values = append(values, Compose(trace.OpBoxed, t, m.suppose(t, shared, v.Home)))
 	}
 	return values
+}
+
+// suppose is an Instance that stands for a value which was lost. home is where that was found, or nil.
+func (m *Machine) suppose(t *flow.Type, shared bool, home *Cell) *Value {
+	known := m.globals[t.Deref().Name] != nil
+	v := m.Instance(t, shared)
+	switch c := v.Cell; {
+	case known || c == nil:
+	case home != nil:
+		c.owner, c.loop, c.supposed = home.owner, home.loop, home.supposed
+	default:
+		c.supposed = c.Type.Name
+	}
+	return v
 }
 
 // Instance is a value of a named type, wired as the program wires the first that it makes.

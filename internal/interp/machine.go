@@ -120,6 +120,8 @@ type Result struct {
 	Entered, Worked []*link.Function
 	// Exposed lists the exported methods that were called as an outsider would call them.
 	Exposed []*link.Function
+	// Remade names the types of which set-up has made an object, and this trace another.
+	Remade  []string
 	Skipped []finding.Skip
 
 	escaped   []*Value

@@ -49,7 +49,6 @@ func (m *Machine) mutable(c *Cell) bool {
 func (m *Machine) ResultOf(e *trace.Event, c *Cell, t *flow.Type) *Value {
 	v := &Value{Op: trace.OpResult, Type: t, Event: e, Home: c, ZeroIsMiss: t.Kind != flow.Struct, Origins: []trace.Origin{{e, ""}}}
 	if v.Hint = hintOf(m.Peek(c)); v.Hint != nil {
-		e.Preset = c.Outside && v.Hint.Unboxed().Op == trace.OpAddr
 		for _, origin := range v.Hint.Origins {
 			// Between this trace's write and its read, others may have written, so only a method run alone relies on it.
 			if m.Entry.Solo || origin.Event.Resource.Store != state.Memory {

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"iter"
+	"maps"
 	"slices"
 
 	"github.com/racevet/racevet/internal/flow"
@@ -20,11 +22,19 @@ type Program struct {
 	embedded map[string]string
 	// globals holds the package variables as set-up has left them, and instances an object of each type that it has made.
 	globals, instances map[string]*Cell
+	// memoizing holds the types with a method that seems to cache something in a field.
+	memoizing map[string]bool
 }
 
 // NewProgram prepares a linked program to be run.
 func NewProgram(linked *link.Program, embedded map[string]string) *Program {
 	p := &Program{Program: linked, embedded: embedded, globals: map[string]*Cell{}, instances: map[string]*Cell{}}
+	p.memoizing = map[string]bool{}
+	for _, fn := range linked.Functions {
+		if fn.Method && fn.Memoizes {
+			p.memoizing[fn.Params()[0].Deref().Name] = true
+		}
+	}
 	functions := map[*link.Callee]*Value{}
 	for _, u := range linked.Units {
 		values := make([]*Value, len(u.Operands))
@@ -91,6 +101,9 @@ func (p *Program) TakeWiring(r *Result) {
 
 // Wired reports whether set-up has made an object of the named type.
 func (p *Program) Wired(typeName string) bool { return p.instances[typeName] != nil }
+
+// WiredTypes yields the names of the types of which set-up has made an object.
+func (p *Program) WiredTypes() iter.Seq[string] { return maps.Keys(p.instances) }
 
 // written reports whether its trace has assigned the cell, or a field of it, and not only read it.
 func (c *Cell) written() bool { return c.assigned || slices.ContainsFunc(c.Fields, (*Cell).written) }

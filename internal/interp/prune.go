@@ -53,6 +53,7 @@ func (m *Machine) prune() {
 			r.call.Exits, r.call.Guard = nil, cond.True
 		}
 	}
+	p.notePresets()
 	p.keepAtoms()
 	p.dropEvents()
 }
@@ -138,6 +139,7 @@ func (p pruner) needed() []bool {
 	}
 	for i, e := range p.Events {
 		needed[i] = needed[i] || (started && e.Hold != nil && (spans[e.Resource] || e.Resource.Store != state.Memory))
+		needed[i] = needed[i] || (started && e.Preset != nil && e.Preset.Always) // it may show that an act is dead code
 	}
 	return needed
 }
@@ -173,6 +175,9 @@ func (m *Machine) compact() {
 			for loop := e.Loop; loop != nil; loop = loop.Parent {
 				keep(&loop.Guard)
 			}
+		}
+		for i := range m.Uses {
+			keep(&m.Uses[i].Guard)
 		}
 		for _, call := range m.Calls {
 			keep(&call.Guard)

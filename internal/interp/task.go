@@ -234,8 +234,10 @@ func (m *Machine) Arguments(target *Value) []*Value {
 		d := m.Program.Decl(t.Deref().Name)
 		isReceiver := i == 0 && !target.Bound && target.Callee.Fn.Method
 		switch {
+		case isReceiver && !m.Entry.Inferred:
+			args = append(args, m.Instance(t, true))
 		case isReceiver, d != nil && d.Synced && t.Kind == flow.Pointer:
-			args = append(args, m.Instance(t, !m.Entry.Inferred || (d != nil && d.Synced) || m.Program.Wired(t.Deref().Name)))
+			args = append(args, m.suppose(t, (d != nil && d.Synced) || m.Program.Wired(t.Deref().Name), nil))
 		case t.IsContext() || m.Entry.Kind == trace.Startup:
 			args = append(args, Unknown(t))
 		default:

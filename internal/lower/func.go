@@ -199,7 +199,10 @@ func (fl *funcLowerer) translate(instr ir.Instruction) (flow.Op, types.Type, str
 	case *ir.MakeSlice:
 		fl.add(in.Len)
 		return flow.Make, nil, ""
-	case *ir.MakeMap, *ir.MakeChan:
+	case *ir.MakeChan:
+		fl.add(in.Size)
+		return flow.Make, nil, ""
+	case *ir.MakeMap:
 		return flow.Make, nil, ""
 	case *ir.MakeClosure:
 		return fl.closure(in), nil, ""

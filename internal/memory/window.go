@@ -177,7 +177,7 @@ func (c *candidate) marks(test trace.Test, all []trace.Test) (Window, bool) {
 	_, constant := act.Value.Constant()
 	unset := admitsAbsent(test) && (!act.Value.IsZero() || act.Value.Type.Kind == flow.Struct)
 	switch {
-	case act.Verb != state.Set || unset && c.neverEmpty():
+	case act.Verb != state.Set:
 	case constant && (unset || falsifies(test, act.Value) || admitsPresent(test) && act.Value.IsZero() && act.Type().Kind == flow.Bool):
 		if c.matters(test) {
 			return c.window(Claim)
@@ -186,11 +186,6 @@ func (c *candidate) marks(test trace.Test, all []trace.Test) (Window, bool) {
 		return c.window(Absence)
 	}
 	return Window{}, false
-}
-
-// neverEmpty reports whether the constructor fills the location and nothing empties it, so that the miss is dead code.
-func (c *candidate) neverEmpty() bool {
-	return c.check.Preset && !c.check.Element() && !slices.ContainsFunc(c.Accesses(c.check.Resource), func(e *trace.Event) bool { return e.Kind == trace.Write && e.Value.IsZero() })
 }
 
 func (c *candidate) startsWork(test trace.Test) bool {

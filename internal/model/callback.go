@@ -40,6 +40,7 @@ func (m *Host) callOutside(r *request) *interp.Value {
 	}
 	for _, arg := range r.args {
 		m.handOver(r, arg)
+		m.noteFilledArgument(r, arg, result)
 		if r.Action == catalog.Outside || r.Has(catalog.Fresh) || m.mayFill(arg) {
 			m.Loosen(arg, result)
 		}
@@ -217,6 +218,19 @@ func (m *Host) noteFill(r *request, with *interp.Value) {
 	}
 	if c := m.Plain(r.receiver).Cell; c != nil && c.Shared && !c.Outside && c.Parent == nil && mutating.MatchString(r.callee.Name) {
 		m.MemoryEvent(trace.Write, state.Insert, c).Value = m.Term(with)
+		m.MarkBulk()
+	}
+}
+
+// noteFilledArgument records a library's writes to an object that this trace has published while it was still blank.
+// A call that is handed nothing but zeros, and can fail, is there to fill them: rand.Read(key), toml.DecodeFile(path, config).
+func (m *Host) noteFilledArgument(r *request, arg, with *interp.Value) {
+	v := m.Plain(arg)
+	if v.Op != trace.OpAddr || !v.Cell.Shared || v.Cell.Outside || !m.Blank(v, 3) {
+		return
+	}
+	if kind := v.Cell.Type.Kind; r.result.CanFail() && kind != flow.Chan && v.Cell.Parent == nil {
+		m.MemoryEvent(trace.Write, state.Insert, v.Cell).Value = m.Term(with)
 		m.MarkBulk()
 	}
 }

@@ -15,6 +15,8 @@ import (
 // synchronizes handles locks and goroutines.
 func (m *Host) synchronizes(r *request) (*interp.Value, bool) {
 	switch r.Action {
+	case catalog.Semaphore:
+		return m.Semaphore(r.result.Deref(), r.arg(0)), true
 	case catalog.Lock:
 		return m.Each(interp.OrNil(r.receiver), func(receiver *interp.Value) *interp.Value { return m.lock(r, receiver) }), true
 	case catalog.Unlock:
@@ -33,7 +35,9 @@ func (m *Host) synchronizes(r *request) (*interp.Value, bool) {
 		m.Claimed(m.Likely(r.arg(0)))
 		return interp.Closure(onceCaller, interp.AddressOf(m.Allocate(flow.Unknown)), r.arg(0)), true
 	case catalog.Wait:
-		m.ChannelEvent(trace.Wait, interp.OrNil(r.receiver))
+		if e := m.ChannelEvent(trace.Wait, interp.OrNil(r.receiver)); r.Has(catalog.Releases) {
+			e.Releases = latestMutex(e)
+		}
 		if r.callee.Name != "Wait" { // for a message, and not for goroutines to end
 			m.Awaits(true)
 		}
@@ -81,6 +85,16 @@ func (m *Host) lockEvent(r *request, receiver *interp.Value) (*trace.Event, *tra
 	return e, hold
 }
 
+// latestMutex is the last mutex to be taken of those that are held at e, or nil.
+func latestMutex(e *trace.Event) *trace.Event {
+	for _, lock := range slices.Backward(e.Within) {
+		if lock.Kind == trace.Lock && lock.Target != nil {
+			return lock
+		}
+	}
+	return nil
+}
+
 func lockLabel(key trace.Resource) string {
 	if key.Name == trace.AnyKey {
 		return "the lock"
@@ -91,6 +105,7 @@ func lockLabel(key trace.Resource) string {
 func (m *Host) lock(r *request, receiver *interp.Value) *interp.Value {
 	e, hold := m.lockEvent(r, receiver)
 	e.MissIsError = true
+	hold.Shared = hold.Shared || m.AdmitsSeveral(receiver, r.arg(len(r.args)-1))
 	result := m.outcome(e, r.result, r.Func, new(handle))
 	m.OpenSpan(e, hold, m.And(m.Guard, m.Or(e.Failed, e.Missing).Not()))
 	return result
@@ -126,6 +141,9 @@ func (m *Host) unlock(receiver *interp.Value) {
 func (m *Host) locked(r *request) *interp.Value {
 	e, hold := m.lockEvent(r, m.Likely(interp.OrNil(r.receiver)))
 	hold.Optimistic = r.Action == catalog.Watch
+	if r.Has(catalog.Keyed) {
+		e.Key = m.Term(m.Narrow(r.arg(0)))
+	}
 	m.OpenSpan(e, hold, m.Guard)
 	if m.Likely(m.callback(r)).Op != trace.OpClosure && hold.Optimistic {
 		return nil // a bare WATCH lasts until EXEC

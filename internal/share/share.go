@@ -19,19 +19,19 @@ import (
 type Index struct {
 	program *link.Program
 	traces  []*trace.Trace
-	// booted reports whether a function runs as set-up.
-	booted   func(*flow.Func) bool
-	accesses map[trace.Resource][]*trace.Event
+	// singletons holds the types whose objects only set-up makes.
+	singletons map[string]bool
+	accesses   map[trace.Resource][]*trace.Event
 	// prepared holds the functions that use a store as a server starts.
 	prepared map[*flow.Func]bool
 
-	guarded, primed memo.Map[trace.Resource, bool]
+	guarded, emptied memo.Map[trace.Resource, bool]
 }
 
 // New indexes finished traces.
-func New(program *link.Program, traces []*trace.Trace, booted func(*link.Function) bool) *Index {
+func New(program *link.Program, traces []*trace.Trace, singletons map[string]bool) *Index {
 	p := &Index{program: program, traces: traces, accesses: map[trace.Resource][]*trace.Event{}, prepared: map[*flow.Func]bool{}}
-	p.booted = func(f *flow.Func) bool { return booted(program.Function(f.Symbol)) }
+	p.singletons = singletons
 	for _, t := range traces {
 		for _, e := range t.Events {
 			if !e.IsAccess() || e.Resource.Name == "" {

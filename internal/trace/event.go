@@ -80,8 +80,10 @@ type Event struct {
 	InProcess bool
 	// Forever says that a key is set with no expiry.
 	Forever bool
-	// Preset says that start-up code has put an object in the location that is read.
-	Preset bool
+	// Preset is what was put in the location that is read, before others could reach it. It is nil for nothing.
+	Preset *Preset
+	// Releases is the mutex that a wait on a sync.Cond gives up meanwhile.
+	Releases *Event
 	// Blank says that the value written to memory is nil or holds nothing yet.
 	Blank bool
 	// GuessedHandle says that the handle which it uses is of unknown origin, and may be a transaction.
@@ -100,12 +102,19 @@ type Event struct {
 	Questions []cond.Var
 }
 
+// Preset is a value that start-up or a constructor has put in a location.
+type Preset struct {
+	By *Entry
+	// Always says that it does so on every path, and to this very object.
+	Always bool
+}
+
 // Hold is the span of a lock or a transaction.
 type Hold struct {
 	Start *Event
 	Ends  []*Event
 
-	Shared      bool // a read lock
+	Shared      bool // a read lock, or a semaphore that admits several
 	Distributed bool
 	Private     bool // a mutex that no other goroutine can reach
 	Once        bool

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/state"
 )
@@ -32,6 +33,17 @@ type Object struct {
 	// Owner is the entry that made it, within Loop. It is nil for a package variable, and for what a caller passes in.
 	Owner *Entry
 	Loop  *Loop
+	// Supposed is set where the pointer to it was lost, so that it was made up from a type, or is reached through
+	// such an object. It names that type.
+	Supposed string
+}
+
+// Use is a call of a method whose type seems to cache something in a field.
+type Use struct {
+	Method   *flow.Func
+	Receiver *Location
+	Guard    cond.Cond
+	Loop     *Loop
 }
 
 // maxHolders bounds a walk through holders, which may form a cycle.

@@ -25,6 +25,8 @@ type Trace struct {
 	Events []*Event
 	// Calls lists the calls that write or lock, callees first.
 	Calls []*Call
+	// Uses lists, in their order, the calls on objects that may hold a cache.
+	Uses []Use
 
 	// Atoms gives the meaning of each variable in the guards.
 	Atoms []Atom

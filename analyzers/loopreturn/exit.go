@@ -100,7 +100,7 @@ func (e *exit) skipsWork(r reason) bool {
 	case e.nested, e.skipped.has(acts | stores), e.merges(r), is[*ast.CommClause](e.guards[0].branching()):
 		return true
 	case e.skipped.has(gathers):
-		return e.sequel == 0 && e.skips && e.results.Len() > 0 && !isError(e.results.At(0).Type())
+		return e.sequel == 0 && e.skips && e.returnsTotal()
 	}
 	// The work came first, and the guard looks at how it went.
 	if r.about.call == nil || !e.canFail(r.about.call) {

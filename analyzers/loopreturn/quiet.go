@@ -19,6 +19,15 @@ func (e *exit) returnsError() bool {
 	return e.results.Len() > 0 && isError(e.results.At(e.results.Len()-1).Type())
 }
 
+// returnsTotal reports whether the first result is a variable that the loop adds to, and not a verdict.
+func (e *exit) returnsTotal() bool {
+	if e.results.Len() == 0 {
+		return false
+	}
+	_, v, _ := e.result(e.stmt, 0)
+	return v != nil && !isError(v.Type()) && slices.ContainsFunc(e.writes[v], e.accumulates)
+}
+
 // looksFinal reports whether the exit gives the results that the return after the loop gives on success.
 func (e *exit) looksFinal(r reason) bool {
 	for i := range e.results.Len() {

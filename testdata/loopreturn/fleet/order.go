@@ -150,3 +150,32 @@ func (f *Fleet) NilMeansFailure(ctx context.Context) error {
 	}
 	return nil
 }
+
+func (f *Fleet) PartOfAList() (ids []string) {
+	for _, s := range f.list {
+		if s.Muted {
+			continue
+		}
+		if s.Link == nil {
+			return ids // want "lacks"
+		}
+		ids = append(ids, s.ID)
+	}
+	return ids
+}
+
+func (f *Fleet) Verdict(other map[string]int) int {
+	ahead := false
+	for id, n := range f.status {
+		if _, ok := other[id]; !ok {
+			return 0
+		}
+		if n > 0 {
+			ahead = true
+		}
+	}
+	if ahead {
+		return 1
+	}
+	return 0
+}

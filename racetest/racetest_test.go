@@ -256,6 +256,24 @@ func TestNoVerdict(t *testing.T) {
 				racetest.Step(ctx, key)
 			}
 		}), racetest.ErrNotDeterministic, "traded places"},
+		"worker of an earlier order": {func() func(*racetest.Scenario) {
+			jobs := make(chan chan struct{})
+			t.Cleanup(func() { close(jobs) })
+			startWorker := sync.OnceFunc(func() {
+				go func() {
+					for done := range jobs {
+						racetest.Step(context.Background())
+						close(done)
+					}
+				}()
+			})
+			return do(func(context.Context) {
+				startWorker()
+				done := make(chan struct{})
+				jobs <- done
+				<-done
+			})
+		}(), racetest.ErrUnscheduled, "after its order had ended"},
 		"no step": {do(func(context.Context) {}), racetest.ErrNothingTested, "no actor took a step"},
 		"no success": {func(s *racetest.Scenario) {
 			do(step)(s)

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-redsync/redsync/v4"
+	"github.com/go-redsync/redsync/v4/redis/goredis/v9"
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/assert"
 
@@ -81,6 +83,15 @@ func TestRedis(t *testing.T) {
 			return err
 		}
 	}
+	// redsync sends each command from a goroutine of its own.
+	redsynced := func(ctx context.Context) error {
+		mutex := redsync.New(goredis.NewPool(rdb)).NewMutex(lock, redsync.WithExpiry(time.Minute), redsync.WithRetryDelay(time.Millisecond))
+		if err := mutex.LockContext(ctx); err != nil {
+			return err
+		}
+		defer func() { _, _ = mutex.UnlockContext(ctx) }()
+		return increment(ctx)
+	}
 	twice := func(w work) func(*racetest.Scenario) { return actors(w, w) }
 	safe := locked(setNX, lock, increment)
 
@@ -97,6 +108,8 @@ func TestRedis(t *testing.T) {
 		"loser goes on":                 {twice(tried(nil)), 0, "fails"},
 		"lease runs out":                {twice(safe), racetest.ExpireLease, "fails"},
 		"script's lease runs out":       {twice(locked(byScript, lock, increment)), racetest.ExpireLease, "fails"},
+		"redsync":                       {twice(redsynced), 0, "holds"},
+		"redsync's lease runs out":      {twice(redsynced), racetest.ExpireLease, "fails"},
 		"watch":                         {twice(watched), 0, "holds"},
 		"pipeline":                      {twice(rebuild(rdb.Pipelined)), 0, "fails"},
 		"multi":                         {twice(rebuild(rdb.TxPipelined)), racetest.FailRedis, "holds"},

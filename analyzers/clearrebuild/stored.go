@@ -3,12 +3,22 @@ package clearrebuild
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
-	"github.com/racevet/racevet/internal/window"
 )
+
+// For a table or a key, the rule stops one actor between two writes and lets another read. It asks:
+//
+//  1. Does a write remove a whole set of rows, members or keys?
+//  2. Does the same actor put that set back, when nothing fails?
+//  3. Do the two commit apart?
+//  4. Can a reader get in between, and does it believe what it finds?
+//
+// An exemption's comment names, in brackets, the folder in testdata/clearrebuild that fails without it.
 
 // storedRebuild is a table or a key that is emptied, and refilled in a later step.
 type storedRebuild struct{ emptying, refill *trace.Event }
@@ -19,88 +29,119 @@ func inStores(p *engine.Program) []finding.Finding {
 	rebuilt := map[trace.Resource]bool{}
 	for t := range p.Traces() {
 		for e := range t.Each(trace.Write) {
+			unknown := e.Resource.Store == state.Table && e.Tx == nil && e.MayBeInTx() // [unknownhandle]
+			if !emptiesSet(e) || (unknown && !p.Config.Strict) {
+				continue
+			}
 			if refill := refillOf(t, e); refill != nil {
 				rebuilds, rebuilt[e.Resource] = append(rebuilds, storedRebuild{e, refill}), true
 			}
 		}
 	}
-	readers := map[trace.Resource][]*trace.Event{}
+	believers := map[trace.Resource][]*trace.Event{}
 	for t := range p.Traces() {
 		for e := range t.Each(trace.Read) {
 			if rebuilt[e.Resource] && !readsThrough(t, e) {
-				readers[e.Resource] = append(readers[e.Resource], e)
+				believers[e.Resource] = append(believers[e.Resource], e)
 			}
 		}
 	}
 	var findings []finding.Finding
 	for _, r := range rebuilds {
-		candidates := readers[r.emptying.Resource]
-		if i := slices.IndexFunc(candidates, func(reader *trace.Event) bool { return r.openTo(p, reader) }); i >= 0 {
-			findings = append(findings, describe(r.emptying, r.refill, candidates[i]))
+		readers := believers[r.emptying.Resource]
+		if i := slices.IndexFunc(readers, func(reader *trace.Event) bool { return r.isOpenTo(p, reader) }); i >= 0 {
+			findings = append(findings, describe(r.emptying, r.refill, readers[i]))
 		}
 	}
 	return findings
 }
 
-func refillOf(t *trace.Trace, emptying *trace.Event) (refill *trace.Event) {
-	if !emptiesStore(emptying) {
-		return nil
+// emptiesSet reports whether e deletes a key, a table's rows, or all the rows of one owner.
+// A delete by age or by a unique key removes no set that is then put back. [filtered]
+func emptiesSet(e *trace.Event) bool {
+	switch {
+	case e.Verb != state.Delete || e.Resource.Store == state.Memory:
+		return false
+	case e.Resource.Store == state.Keys:
+		return e.Part == nil && !e.Atomic && e.Resource.Name != trace.AnyKey
+	case e.Partial || slices.ContainsFunc(e.Where, func(p trace.Predicate) bool { return p.Op != "=" }):
+		return false
 	}
+	return e.Schema == nil || !slices.ContainsFunc(e.Schema.Keys, func(key schema.Key) bool {
+		return !slices.ContainsFunc(key.Columns, func(column string) bool { return !e.Filters(schema.Canon(column)) })
+	})
+}
+
+// refillOf finds the last write by which one function puts back what it has emptied, unless readers see both at once.
+func refillOf(t *trace.Trace, emptying *trace.Event) (refill *trace.Event) {
 	for _, e := range t.After(emptying) {
-		if e.Kind != trace.Write || e.Actor != emptying.Actor || !t.Meet(t.Succeeding(e.Guard), emptying.Guard) {
+		// What only a failure leads to is a repair, such as dropping an entry that cannot be decoded. [repair]
+		if e.Kind != trace.Write || e.Actor != emptying.Actor || t.Succeeding(t.And(e.Guard, emptying.Guard)) == cond.False {
 			continue
 		}
-		if e.Verb == state.Rename || (e.Tx != nil && e.Tx == emptying.Tx && putsBack(emptying, e)) {
+		if e.Verb == state.Rename {
+			return nil // the key is a draft, which is swapped in [rename]
+		}
+		if !putsBack(emptying, e) {
+			continue
+		}
+		if emptying.Tx != nil && (e.Tx == emptying.Tx || e.Holds(emptying.Tx)) {
 			return nil
 		}
-		if (refill == nil || trace.Common(emptying, e) == trace.Common(emptying, refill)) && putsBack(emptying, e) {
+		if refill == nil || trace.Common(emptying, e) == trace.Common(emptying, refill) {
 			refill = e
 		}
 	}
 	return refill
 }
 
-func emptiesStore(e *trace.Event) bool {
-	switch {
-	case e.Verb != state.Delete:
-		return false
-	case e.Resource.Store == state.Keys:
-		return e.Part == nil && !e.Atomic && e.Resource.Name != trace.AnyKey
-	case e.Resource.Store != state.Table || (e.Tx == nil && e.MayBeInTx()):
-		return false
-	}
-	return !e.Partial && !slices.ContainsFunc(e.Where, func(p trace.Predicate) bool { return p.Op != "=" })
-}
-
+// putsBack reports whether a write adds to the very set that was emptied.
 func putsBack(emptying, e *trace.Event) bool {
 	if emptying.Resource.Store == state.Keys {
-		member := e.Verb == state.Insert || (e.Verb == state.Set && e.Part != nil)
-		whole := e.Verb == state.Set && !e.Value.IsZero()
-		return !e.Atomic && ((member && window.SameKey(emptying, e)) || (whole && trace.Same(emptying.Key, e.Key)))
+		return putsBackKey(emptying, e)
 	}
+	// To replace an owner's one row, such as a user's reset token, is not to rebuild a set. [onerow]
 	bulk := e.Many || (e.Loop != nil && e.Loop != emptying.Loop && e.Loop.Call.Depth >= trace.Common(emptying, e).Depth)
 	elsewhere := slices.ContainsFunc(emptying.Where, func(p trace.Predicate) bool {
 		set, ok := e.Set(p.Column)
-		return !ok || trace.Differ(set.Value, p.Value)
+		_, constant := p.Value.Constant()
+		return !ok || trace.Differ(set.Value, p.Value) || (constant && !trace.Same(set.Value, p.Value))
 	})
 	return e.Verb == state.Insert && (len(emptying.Where) == 0 || bulk) && !elsewhere
 }
 
+func putsBackKey(emptying, e *trace.Event) bool {
+	switch {
+	case e.Verb == state.Insert || (e.Verb == state.Set && e.Part != nil):
+		return trace.SameKey(emptying, e)
+	case e.Verb != state.Set || e.Value.IsZero(): // a missing counter reads as zero too [onerow]
+		return false
+	}
+	return trace.Same(emptying.Key, e.Key) || (isListed(emptying) && e.Loop != nil)
+}
+
+// isListed reports whether a key comes from a listing of the keys like it, by SCAN or KEYS.
+func isListed(e *trace.Event) bool {
+	return slices.ContainsFunc(e.Key.Origins(), func(o trace.Origin) bool { return o.Event.Resource == e.Resource })
+}
+
+// readsThrough reports whether the reader of a key fills in what it misses, and so does not believe the miss. [readthrough]
 func readsThrough(t *trace.Trace, read *trace.Event) bool {
-	return read.Resource.Store == state.Keys && slices.ContainsFunc(t.After(read), func(e *trace.Event) bool {
-		return (e.Verb == state.Set || e.Verb == state.Claim || e.Verb == state.Insert) &&
-			slices.ContainsFunc(t.Before(e), func(guard *trace.Event) bool { return guard.Index >= read.Index && t.Decides(guard, e) })
+	return read.Resource.Store == state.Keys && slices.ContainsFunc(t.After(read), func(fill *trace.Event) bool {
+		fills := fill.Verb == state.Set || fill.Verb == state.Claim || fill.Verb == state.Insert
+		return fills && slices.ContainsFunc(t.Before(fill), func(e *trace.Event) bool { return e.Index >= read.Index && t.Decides(e, fill) })
 	})
 }
 
-func (r storedRebuild) openTo(p *engine.Program, reader *trace.Event) bool {
+// isOpenTo reports whether another actor's read can fall between the two writes.
+func (r storedRebuild) isOpenTo(p *engine.Program, reader *trace.Event) bool {
 	rebuilder := trace.Common(r.emptying, r.refill).Func
-	for call := reader.Call; call != nil; call = call.Parent {
-		if call.Func == rebuilder && reader.Index > r.emptying.Index {
-			return false
+	for call := range reader.Calls() {
+		if call.Func == rebuilder {
+			return false // it is a step of the rebuild [ownread]
 		}
 	}
-	// Replicas start while others serve, and Redis is common to them all.
-	starting := r.emptying.Resource.Store == state.Keys && reader.Call.Entry.Concurrent()
-	return (starting || p.Meet(r.emptying, reader)) && !slices.ContainsFunc(trace.Spanning(r.emptying, r.refill), reader.HoldsLike)
+	// A table is filled before the program serves [seeding]. A key is refilled by each replica that starts, while others serve.
+	concurrent := p.Serves(r.emptying) || (r.emptying.Resource.Store == state.Keys && !r.emptying.Call.Entry.OneOff)
+	return concurrent && p.Serves(reader) && !slices.ContainsFunc(trace.Spanning(r.emptying, r.refill), reader.HoldsLike)
 }

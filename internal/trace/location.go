@@ -99,6 +99,15 @@ func (e *Event) Overlaps(other *Event) bool {
 	return a == b || a.Object == b.Object && (a.Inside(b) || b.Inside(a))
 }
 
+// SameKey reports whether two events of one trace and one key pattern can be about the same data.
+func SameKey(a, b *Event) bool {
+	if a.Query == nil && b.Query == nil && Differ(a.Part, b.Part) {
+		return false
+	}
+	spelled := a.Resource.Name != AnyKey && !strings.HasPrefix(a.Resource.Name, "{")
+	return Same(a.Key, b.Key) || (spelled && !Differ(a.Key, b.Key))
+}
+
 // Fills reports whether e writes into the value that an earlier write put in place.
 func (e *Event) Fills(earlier *Event) bool {
 	return e.Kind == Write && e.Inside(earlier)

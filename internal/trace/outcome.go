@@ -155,25 +155,7 @@ func (e *Event) lasts() bool {
 
 // Agreeing holds where the questions about e's result are answered as they can be in c.
 func (t *Trace) Agreeing(e *Event, c cond.Cond) cond.Cond {
-	return t.rewrite(t.Rewriter(0, func(v cond.Var) cond.Binding {
-		if slices.Contains(e.Questions, v) {
-			return cond.Keep
-		}
-		return cond.Forget
-	}), c)
-}
-
-// Prompts reports whether c can hold because an operation failed.
-func (t *Trace) Prompts(e *Event, c cond.Cond) bool {
-	return e.Failed != cond.False && t.Meet(t.And(c, e.Guard), e.Failed) && !t.Implies(t.Succeeding(t.given(c, e.Failed)), t.Succeeding(c))
-}
-
-// given is c where the failure that failed stands for has happened.
-func (t *Trace) given(c, failed cond.Cond) cond.Cond {
-	for _, v := range t.Support(failed, 0) {
-		c = t.Given(c, v, true)
-	}
-	return c
+	return t.Forgetting(c, func(v cond.Var) bool { return !slices.Contains(e.Questions, v) })
 }
 
 // Elected reports whether only the winner of an atomic claim, made before act, goes on to it.

@@ -79,3 +79,11 @@ func (v *Term) usesResult(origin Origin) bool {
 		return has && direct, has && v.Op != OpStruct
 	})
 }
+
+// PerRound reports whether v is made from a loop's counter, or from an item of a list.
+func (v *Term) PerRound() bool {
+	return v.search(func(v *Term) (bool, bool) {
+		listed := v.Event != nil && (v.Event.Many || v.Event.Element())
+		return v.Op == OpCounter || (v.Op == OpUnknown && v.Text == "[]") || listed, true
+	})
+}

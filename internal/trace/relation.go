@@ -28,6 +28,17 @@ func (v *Term) Increments(origin Origin) bool {
 	})
 }
 
+// Sum splits a sum or a difference into its two sides. A negation is a difference from zero.
+func (v *Term) Sum() (base, change *Term, ok bool) {
+	if v == nil {
+		return nil, nil, false
+	}
+	if v = v.unboxed(); v.Op != OpChanged || (v.Text != "+" && v.Text != "-") {
+		return nil, nil, false
+	}
+	return v.Args[0], v.Args[1], true
+}
+
 // Appends reports whether v is a list with more items than it had.
 func (v *Term) Appends() bool {
 	return v.search(func(v *Term) (bool, bool) { return v.Op == OpChanged && v.Text == "append", true })

@@ -7,18 +7,10 @@ import (
 	"github.com/racevet/racevet/internal/trace"
 )
 
-// SameKey reports whether two events of one trace and one key pattern can be about the same data.
-func SameKey(a, b *trace.Event) bool {
-	if a.Part != nil && b.Part != nil && a.Query == nil && b.Query == nil && trace.Differ(a.Part, b.Part) {
-		return false
-	}
-	return trace.Same(a.Key, b.Key) || a.Resource.Name != trace.AnyKey && a.Resource.Name[0] != '{' && !trace.Differ(a.Key, b.Key)
-}
-
 // inKey finds the way in which a write to a key depends on a read of it.
 func (c *candidate) inKey() (Window, bool) {
 	act := c.act
-	if c.check.Atomic || act.Atomic || !SameKey(c.check, act) || act.Verb == state.Claim || act.Verb == state.Take || act.Verb >= state.Expire {
+	if c.check.Atomic || act.Atomic || !trace.SameKey(c.check, act) || act.Verb == state.Claim || act.Verb == state.Take || act.Verb >= state.Expire {
 		return Window{}, false
 	}
 	if act.Verb != state.Set && c.t.Heeded(act) {

@@ -1,0 +1,126 @@
+package slotleak
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// owed holds where call, leaving by exit, ought to have given the slot back. The less the code shows
+// that slots are meant to come back, the plainer the loss has to be.
+func (s *slot) owed(call *trace.Call, exit trace.Exit) cond.Cond {
+	if s.borrows(call) {
+		// A lock that is taken without an expiry is lockowner's. [eternallock]
+		return cond.Of(s.take.form != claim || !s.take.Forever)
+	}
+	unspent := s.spent(call, exit).Not()
+	switch {
+	case s.take.Verb == state.Take && (s.take.Async() || s.take.Loop != nil):
+		return cond.False // a worker pops messages, and may drop one that it cannot handle [queue]
+	case s.releasesIn(call) || s.comesBackElsewhere():
+		return unspent
+	case s.isStock():
+		return s.t.And(unspent, s.unrecorded(call))
+	}
+	return cond.False
+}
+
+// releasesIn reports whether call gives the slot back on any path.
+func (s *slot) releasesIn(call *trace.Call) bool {
+	return slices.ContainsFunc(s.releases, func(m move) bool { return call.Contains(m.Event) })
+}
+
+// borrows reports whether call gives the slot back even when all goes well.
+func (s *slot) borrows(call *trace.Call) bool {
+	t := s.t
+	refuses := t.Or(t.GivesUp(call), t.Declines(call))
+	return slices.ContainsFunc(s.releases, func(m move) bool {
+		return call.Contains(m.Event) && t.Meet(t.Succeeding(m.Guard), t.Succeeding(refuses).Not())
+	})
+}
+
+// comesBackElsewhere reports whether the program moves a counter or a set of holders back somewhere, or refills it.
+// That says nothing of a list, which every queue's producer fills, or of a key, which anyone may delete.
+func (s *slot) comesBackElsewhere() bool {
+	take := s.take
+	if take.form == claim || take.Verb == state.Take {
+		return false
+	}
+	return slices.ContainsFunc(s.p.Accesses(take.Resource), func(e *trace.Event) bool {
+		refills := take.Resource.Store == state.Keys && take.sign < 0 && e.Verb == state.Set
+		return refills || take.undoes(e)
+	})
+}
+
+// isStock reports whether what is taken is gone for good. A count or a key that expires, or that is reset,
+// meters attempts, and a failed one is meant to count. [ratewindow]
+func (s *slot) isStock() bool {
+	take := s.take
+	accesses := s.p.Accesses(take.Resource)
+	switch {
+	case take.Resource.Store == state.Memory || take.InProcess:
+		return false
+	case take.form == claim:
+		return take.Forever && !slices.ContainsFunc(accesses, func(e *trace.Event) bool { return e.Verb == state.Expire })
+	case take.Verb == state.Take:
+		return slices.ContainsFunc(accesses, take.undoes) // or else it is a GETDEL, whose token is spent by trying [onetime]
+	}
+	return !slices.ContainsFunc(accesses, func(e *trace.Event) bool {
+		if take.column != "" {
+			return e.Verb == state.Set && slices.ContainsFunc(e.Sets, func(set trace.Assignment) bool {
+				return set.Column == take.column && set.Value.IsZero()
+			})
+		}
+		return e.Verb == state.Expire || e.Verb == state.Delete || (e.Kind == trace.Write && e.Verb != state.Add && e.Value.IsZero())
+	})
+}
+
+// unrecorded holds where the row that was to record the slot's use fails to be inserted.
+func (s *slot) unrecorded(call *trace.Call) cond.Cond {
+	failed := cond.False
+	for _, e := range s.t.Events[s.take.Index+1 : call.End] {
+		if e.Kind == trace.Write && e.Resource.Store == state.Table && e.Verb == state.Insert && !s.sharesAmount(e) {
+			failed = s.t.Or(failed, s.t.And(e.Guard, e.Failed))
+		}
+	}
+	return failed
+}
+
+// sharesAmount reports whether a row holds the amount by which a column was moved. That pair is splitwrite's. [ledger]
+func (s *slot) sharesAmount(insert *trace.Event) bool {
+	if s.take.column == "" {
+		return false
+	}
+	taken, _ := s.take.Set(s.take.column)
+	_, constant := taken.Value.Constant()
+	return !constant && slices.ContainsFunc(insert.Sets, func(set trace.Assignment) bool { return trace.Same(set.Value, taken.Value) })
+}
+
+// spent holds where, before exit, the slot has been put to a use that lasts. A later failure does not undo that. [spent]
+func (s *slot) spent(call *trace.Call, exit trace.Exit) cond.Cond {
+	spent := cond.False
+	for _, e := range s.t.Events[call.First:max(call.First, exit.Index)] {
+		withTake := e.Index > s.take.Index || (e.Tx != nil && e.Tx == s.take.Tx)
+		if !withTake || !s.uses(e) {
+			continue
+		}
+		// Where the code still gives the slot back after such a step, it does not count that step as the use.
+		done := s.t.Committed(e)
+		if !slices.ContainsFunc(s.releases, func(m move) bool { return m.Index > e.Index && s.t.Meet(m.Guard, done) }) {
+			spent = s.t.Or(spent, done)
+		}
+	}
+	return spent
+}
+
+// uses reports whether e, if it succeeds, is what a slot is taken for: a row is written, or the work is sent
+// down a channel. A key that keeps work from being done twice is also used by that work.
+func (s *slot) uses(e *trace.Event) bool {
+	if e.Kind == trace.Outside {
+		return e.Part != nil || (s.take.form == claim && e.Failed != cond.False)
+	}
+	_, moves := moveOf(e)
+	return e.Kind == trace.Write && e.Resource.Store == state.Table && !moves
+}

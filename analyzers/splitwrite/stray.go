@@ -1,0 +1,90 @@
+package splitwrite
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/sqltext"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// stray is a write that goes through the outer handle while a transaction is open.
+type stray struct {
+	t         *trace.Trace
+	tx, write *trace.Event
+}
+
+// openBeside is the innermost transaction that is open while a write is made in none, or nil.
+func openBeside(write *trace.Event) *trace.Event {
+	for _, span := range slices.Backward(write.Within) {
+		if write.Tx == nil && span.Kind == trace.Begin && span.Resource.Store == state.Table {
+			return span
+		}
+	}
+	return nil
+}
+
+// survives reports whether the write is part of the transaction's work, and stays when that is rolled back.
+func (s stray) survives() bool {
+	commit := s.commit()
+	switch {
+	case commit == nil: // it records a failure or a refusal, and is meant to outlive the rollback [failurerecord]
+	case trace.OtherDatabase(s.tx, s.write): // no transaction could hold both [otherdatabase]
+	case s.t.ReactionTo(s.write, trace.Common(s.tx, s.write, commit)) == trace.Tolerates: // the work can do without it [besteffort]
+	case compensated(s.t, s.write, s.t.Committed(s.write)): // the code knows that it commits alone [compensated]
+	default:
+		return s.hasCompanion(commit)
+	}
+	return false
+}
+
+// commit finds the commit that follows the write in a run where nothing fails.
+func (s stray) commit() *trace.Event {
+	for _, end := range s.tx.Ends {
+		follows := end.Kind == trace.Commit && end.Index > s.write.Index && s.t.Together(s.write, end)
+		if follows && s.t.Succeeding(s.t.And(s.write.Guard, end.Guard)) != cond.False {
+			return end
+		}
+	}
+	return nil
+}
+
+// hasCompanion reports whether there is other work to which the write belongs. A transaction that only reads has
+// nothing to roll back [snapshot]. One that no statement uses was meant for all of them.
+func (s stray) hasCompanion(commit *trace.Event) bool {
+	during := s.t.Events[max(0, s.tx.Index):commit.Index]
+	used := slices.ContainsFunc(during, func(e *trace.Event) bool { return e.Tx == s.tx })
+	return slices.ContainsFunc(during, func(e *trace.Event) bool {
+		if e == s.write || !e.IsAccess() || e.Resource.Store != state.Table || !s.t.Together(e, s.write) {
+			return false
+		}
+		return !used || (e.Tx == s.tx && (e.Kind == trace.Write || e.RowLock != sqltext.NoLock))
+	})
+}
+
+func (s stray) describe() finding.Finding {
+	tx, write := s.tx, s.write
+	// The fault is where the transaction's handle is at hand and the outer one is used.
+	call := trace.Common(tx, write)
+	for at := write.Call; at != call && at != nil; at = at.Parent {
+		if at.Func.Literal && !at.Generated() {
+			call = at
+			break
+		}
+	}
+	f := call.Finding(write, finding.Orphan)
+	f.Story = fmt.Sprintf("the write to %s (%s) goes through the outer handle while the transaction of %s is open, "+
+		"so it commits alone and survives a rollback", write.Label, write.Place(), tx.Place())
+	f.Cure = "write through the transaction's handle or context"
+	f.Schedule = []finding.Step{
+		tx.Step("A", "begins"), write.Step("A", "writes "+write.Label+", which commits at once"),
+		write.Step("B", "sees that write"), tx.Step("A", "fails, and rolls back the rest"),
+	}
+	if write.Call.Func.Decl == tx.Call.Func.Decl {
+		f.Fix = &finding.Fix{Kind: finding.FixUseTx, At: write.Pos(), Other: tx.Pos()}
+	}
+	return f
+}

@@ -1,0 +1,185 @@
+package splitwrite
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// tie is a way in which a value shows that two writes belong together. Two writes in a row are no evidence.
+type tie struct {
+	holds func(pair) bool
+	// outcome says what is wrong once the second write has failed.
+	outcome string
+	damage  finding.Damage
+}
+
+var ties = []tie{
+	{pair.addsChild, "the new row stays without it", finding.Orphan},
+	{pair.movesAmount, "the amount is booked on one side only", finding.Orphan},
+	{pair.booksTransition, "the row keeps its new state, so a retry passes it over", finding.Orphan},
+	{pair.paysBeforeTransition, "the row keeps its old state, so a retry books the amount again", finding.UsedTwice},
+	{pair.cascades, "the record stays half deleted", finding.Orphan},
+}
+
+func (w pair) findTie() *tie {
+	if i := slices.IndexFunc(ties, func(t tie) bool { return t.holds(w) }); i >= 0 {
+		return &ties[i]
+	}
+	return nil
+}
+
+// addsChild reports whether the second write inserts a row that refers to the one which the first inserted.
+//
+//	INSERT INTO polls ... RETURNING id
+//	INSERT INTO choices (poll_id, ...) VALUES (id, ...)
+func (w pair) addsChild() bool {
+	parent, child := w.first, w.second
+	// An upsert finds or creates its row. [findorcreate]
+	if parent.Verb != state.Insert || child.Verb != state.Insert || parent.Upsert {
+		return false
+	}
+	return slices.ContainsFunc(child.Sets, func(reference trace.Assignment) bool {
+		return returnedBy(parent, reference.Value) || (!child.IsPrimary(reference.Column) && sameVariable(keyOf(parent), reference.Value))
+	})
+}
+
+// movesAmount reports whether one amount moves a balance in one write, and in the other moves a second balance or
+// goes into a new row. A constant ties nothing, since every counter moves by one. [counters]
+//
+//	UPDATE tanks SET litres = litres - n WHERE code = from
+//	UPDATE tanks SET litres = litres + n WHERE code = to
+func (w pair) movesAmount() bool {
+	for _, a := range w.first.Sets {
+		for _, b := range w.second.Sets {
+			x, firstMoves := amountIn(w.first, a)
+			y, secondMoves := amountIn(w.second, b)
+			if !sameVariable(x, y) {
+				continue
+			}
+			transfer := firstMoves && secondMoves && !sameRow(w.first, w.second)
+			entry := (firstMoves && w.second.Verb == state.Insert) || (secondMoves && w.first.Verb == state.Insert)
+			if transfer || entry {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// amountIn gives the size of what an assignment stores. If it moves the column by an amount, in SQL or by
+// adding to what was read, it gives that amount.
+func amountIn(write *trace.Event, set trace.Assignment) (amount *trace.Term, moves bool) {
+	base, change, isSum := set.Value.Sum()
+	if origin, copies := base.Copies(); copies && origin.Event.Resource == write.Resource && origin.Column == set.Column {
+		return change, write.Verb == state.Set
+	}
+	if isSum && base.IsZero() { // a negation
+		return change, set.Sign != 0
+	}
+	return set.Value, set.Sign != 0
+}
+
+// booksTransition reports whether the first write takes a row out of the state that admitted it, and the second
+// inserts a row for it or moves a balance by one of its columns.
+//
+//	UPDATE bills SET state = 'paid' WHERE id = bill AND state = 'open'
+//	INSERT INTO credits (bill_id, ...) VALUES (bill, ...)
+func (w pair) booksTransition() bool {
+	if !isTransition(w.t, w.first) {
+		return false
+	}
+	refers := func(set trace.Assignment) bool {
+		return returnedBy(w.first, set.Value) || sameVariable(keyOf(w.first), set.Value)
+	}
+	return (w.second.Verb == state.Insert && slices.ContainsFunc(w.second.Sets, refers)) || paysFor(w.second, w.first)
+}
+
+// paysBeforeTransition is the other order: a balance is moved by a column of a row, which is then marked as done.
+func (w pair) paysBeforeTransition() bool {
+	return paysFor(w.first, w.second) && isTransition(w.t, w.second)
+}
+
+// cascades reports whether one write deletes a row by its key, and the other the rows that refer to that key.
+//
+//	DELETE FROM users WHERE id = user
+//	DELETE FROM tokens WHERE user_id = user
+func (w pair) cascades() bool {
+	refersTo := func(children, parent *trace.Event) bool {
+		return slices.ContainsFunc(children.Where, func(p trace.Predicate) bool { return p.Op == "=" && sameVariable(keyOf(parent), p.Value) })
+	}
+	if w.first.Verb != state.Delete || w.second.Verb != state.Delete || sameRow(w.first, w.second) {
+		return false
+	}
+	return refersTo(w.first, w.second) || refersTo(w.second, w.first)
+}
+
+// isTransition reports whether a write sets a constant in a column whose old value let it happen, by its own
+// filter or by that of a read, or by a test of what was read.
+func isTransition(t *trace.Trace, write *trace.Event) bool {
+	admittedBy := func(set trace.Assignment) bool {
+		if _, constant := set.Value.Constant(); !constant || set.Relative {
+			return false
+		}
+		examines := func(test trace.Test) bool { return slices.Contains(test.Columns(), set.Column) }
+		return write.Filters(set.Column) || slices.ContainsFunc(t.Before(write), func(read *trace.Event) bool {
+			if read.Kind != trace.Read {
+				return false
+			}
+			return (read.Filters(set.Column) && keyOf(write).From(read)) || slices.ContainsFunc(t.Tests(read, write), examines)
+		})
+	}
+	return write.Verb == state.Set && slices.ContainsFunc(write.Sets, admittedBy)
+}
+
+// paysFor reports whether payment moves a balance by a column of the row that update changes.
+func paysFor(payment, update *trace.Event) bool {
+	return !sameRow(payment, update) && slices.ContainsFunc(payment.Sets, func(set trace.Assignment) bool {
+		amount, moves := amountIn(payment, set)
+		origin, copies := amount.Copies()
+		if !moves || !copies || origin.Event.Resource != update.Resource {
+			return false
+		}
+		return keyOf(update).From(origin.Event) || sameRow(origin.Event, update)
+	})
+}
+
+// keyOf is the primary key of the one row that a write is about, or nil.
+func keyOf(write *trace.Event) *trace.Term {
+	if write.Schema != nil && len(write.Schema.PrimaryKey()) > 1 {
+		return nil
+	}
+	for _, p := range write.Where {
+		if p.Op == "=" && write.IsPrimary(p.Column) {
+			return p.Value
+		}
+	}
+	for _, set := range write.Sets {
+		if write.Verb == state.Insert && write.IsPrimary(set.Column) {
+			return set.Value
+		}
+	}
+	return nil
+}
+
+// returnedBy reports whether v is a value that a write gave back, such as a generated key.
+func returnedBy(write *trace.Event, v *trace.Term) bool {
+	origin, copies := v.Copies()
+	return copies && origin.Event == write
+}
+
+// sameVariable reports whether a and b are one value, other than a constant.
+func sameVariable(a, b *trace.Term) bool {
+	_, constant := a.Constant()
+	return a != nil && !constant && trace.Same(a, b)
+}
+
+// sameRow reports whether two statements on one table pick their rows by one value.
+func sameRow(a, b *trace.Event) bool {
+	if a.Resource != b.Resource || len(a.Where) == 0 || len(b.Where) == 0 {
+		return false
+	}
+	return a.Where[0].Column == b.Where[0].Column && trace.Same(a.Where[0].Value, b.Where[0].Value)
+}

@@ -44,7 +44,7 @@ func judgeEvent(p *engine.Program, t *trace.Trace, e *trace.Event) (finding.Find
 	if e.Kind != trace.Write || e.Resource.Store != state.Memory || e.Deferral != nil && e.Deferral.Call == e.Call.Parent && !e.Locked() {
 		return finding.Finding{}, false
 	}
-	if lazy, ok := memory.LazyFillOf(t, e); ok {
+	if lazy, ok := memory.LazyFillOf(p, t, e); ok {
 		if f, ok := seenEarly(p, t, lazy); ok {
 			return f, true
 		}

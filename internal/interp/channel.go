@@ -17,8 +17,10 @@ func (m *Machine) ChannelEvent(kind trace.Kind, channel *Value) *trace.Event {
 	return e
 }
 
-func (m *Machine) signal(how string, channel *Value) {
-	m.ChannelEvent(trace.Outside, channel).Part = m.Term(TextValue(how))
+func (m *Machine) signal(how string, channel *Value) *trace.Event {
+	e := m.ChannelEvent(trace.Outside, channel)
+	e.Part = m.Term(TextValue(how))
+	return e
 }
 
 // send treats an empty token put in a shared channel as a lock, which a receive from that channel frees.
@@ -31,8 +33,10 @@ func (m *Machine) send(channel, v *Value) {
 		}
 		return
 	}
-	m.signal("send", channel)
-	m.Launch(trace.Background, v, nil, nil)
+	e := m.signal("send", channel)
+	for _, task := range m.Launch(trace.Background, v, nil, nil) {
+		task.Queued, task.Queue = true, e.Resource
+	}
 }
 
 // Semaphore is a pointer to a new semaphore of type t.

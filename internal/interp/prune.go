@@ -139,7 +139,8 @@ func (p pruner) needed() []bool {
 	}
 	for i, e := range p.Events {
 		needed[i] = needed[i] || (started && e.Hold != nil && (spans[e.Resource] || e.Resource.Store != state.Memory))
-		needed[i] = needed[i] || (started && e.Preset != nil && e.Preset.Always) // it may show that an act is dead code
+		needed[i] = needed[i] || (started && e.Preset != nil && e.Preset.Always)           // it may show that an act is dead code
+		needed[i] = needed[i] || (e.Kind == trace.Wait && e.Loop != nil && e.Named != nil) // a worker takes its next job
 	}
 	return needed
 }

@@ -1,44 +1,48 @@
 package memory
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
 
-var (
-	// readiness: a flag that says whether something has been built.
-	readiness = regexp.MustCompile(`(?i)init|load|read|buil|pars|cache|comput|compil|stat[eu]|phase|^done|once|start|popul|resolv|fetch|fill|setup|valid|prepar|warm|index|prim|boot|config|connect|sync|scan|^has|^have|^ok|^set$`)
-)
+// A lazy fill takes one of three forms.
+//
+//	if c.table == nil { c.table = map[K]V{}; load(c.table) }             the value is put in place, then filled
+//	if !c.ready { c.ready = true; c.table = load() }                     a flag is set, then its neighbours
+//	if len(c.list) == 0 { for … { c.list = append(c.list, item) } }      the first item makes it look built
+//
+// What makes a later write a fill is that only the miss makes it, and that a caller who finds the value
+// in place relies on it. A write that hit and miss both reach is ordinary use.
 
 // LazyFill is a value, or its ready flag, that is put in place on a miss and completed afterwards.
 type LazyFill struct {
 	Publication *trace.Event
-	// Guards lists the reads, and the claim, whose miss leads to the publication.
+	// Guards lists the reads, and the claim, whose miss leads to the publication, nearest first.
 	Guards []*trace.Event
 	// Fills lists the later writes that only the miss makes.
 	Fills []*trace.Event
 	// Built holds where this run is the one that builds.
 	Built cond.Cond
-	Flag  bool
-	// Gradual says that the first item of a loop is what publishes it.
-	Gradual bool
+	// Flag marks the second form, and Gradual the third.
+	Flag, Gradual bool
 }
 
 // Guards lists the reads of a location whose "not yet" leads to a write of it, nearest first.
 func Guards(t *trace.Trace, write *trace.Event) []*trace.Event {
 	var guards []*trace.Event
-	if write.Verb == state.Claim || write.Verb == state.Take && write.Tested() {
+	if write.Verb == state.Claim || (write.Verb == state.Take && write.Tested()) {
 		guards = append(guards, write)
 	}
+	if write.Value.IsZero() {
+		return guards
+	}
 	for _, read := range t.Before(write) {
-		if read.Kind == trace.Read && read.Element() == write.Element() && trace.Same(read.Key, write.Key) && slices.ContainsFunc(t.Tests(read, write), func(test trace.Test) bool {
-			return admitsAbsent(test) && !write.Value.IsZero() || falsifies(test, write.Value) && !write.Value.IsZero()
-		}) {
+		if read.Kind == trace.Read && trace.Same(read.Key, write.Key) && read.Tested() && secondCallerOf(t, read, write).isStopped() {
 			guards = append(guards, read)
 		}
 	}
@@ -46,61 +50,130 @@ func Guards(t *trace.Trace, write *trace.Event) []*trace.Event {
 }
 
 // LazyFillOf reports whether a write publishes something that its miss then goes on to complete.
-func LazyFillOf(t *trace.Trace, write *trace.Event) (LazyFill, bool) {
-	if write.Resource.Store != state.Memory || write.Verb != state.Set && write.Verb != state.Claim && write.Verb != state.Take || write.Value == nil {
+func LazyFillOf(p *engine.Program, t *trace.Trace, write *trace.Event) (LazyFill, bool) {
+	stores := write.Verb == state.Set || write.Verb == state.Claim || write.Verb == state.Take
+	if write.Resource.Store != state.Memory || !stores || write.Value == nil {
 		return LazyFill{}, false
 	}
+	if guard := emptinessTest(t, write); guard != nil {
+		only := []*trace.Event{write}
+		return LazyFill{Publication: write, Guards: []*trace.Event{guard}, Fills: only, Built: t.And(guard.Guard, guard.Missing), Gradual: true}, true
+	}
 	_, constant := write.Value.Constant()
-	lazy := LazyFill{Publication: write, Built: write.Guard, Flag: constant && !write.Element()}
-	if guard := emptiness(t, write); guard != nil {
-		lazy.Guards, lazy.Fills, lazy.Flag, lazy.Gradual = []*trace.Event{guard}, []*trace.Event{write}, false, true
-		lazy.Built = t.And(guard.Guard, guard.Missing)
-		return lazy, true
+	l := LazyFill{Publication: write, Built: write.Guard, Flag: constant && !write.Element()}
+	if !l.Flag && !write.Publishes() {
+		return l, false
 	}
-	if !lazy.Flag && !write.Publishes() || lazy.Flag && !readiness.MatchString(write.Field()) {
-		return lazy, false
+	if l.Guards = Guards(t, write); len(l.Guards) == 0 {
+		return l, false
 	}
-	if lazy.Guards = Guards(t, write); len(lazy.Guards) == 0 {
-		return lazy, false
+	if first := l.firstGuard(); first != write && !t.Meet(l.Hit(t, first), t.Succeeds(l.getter())) {
+		return l, false // a hit is refused, so nobody uses what it finds
 	}
-	last := lazy.Guards[len(lazy.Guards)-1]
-	getter := trace.Common(last, write)
-	if last != write && !t.Meet(lazy.Hit(t, last), t.Succeeds(getter)) {
-		return lazy, false // a hit is refused, so nobody uses what it finds
+	if write.Verb == state.Claim && (len(l.Guards) == 1 || write.Element()) {
+		l.Built = t.And(l.Built, write.Missing.Not())
+	} else if write.Verb == state.Take {
+		l.Built = t.And(l.Built, write.Missing)
 	}
-	if write.Verb == state.Claim && (len(lazy.Guards) == 1 || write.Element()) {
-		lazy.Built = t.And(lazy.Built, write.Missing.Not())
-	}
-	if write.Verb == state.Take {
-		lazy.Built = t.And(lazy.Built, write.Missing)
-	}
+	l.Fills = l.findFills(p, t)
+	return l, len(l.Fills) > 0
+}
+
+func (l LazyFill) firstGuard() *trace.Event { return l.Guards[len(l.Guards)-1] }
+
+// getter is the call that holds both the test and the publication.
+func (l LazyFill) getter() *trace.Call { return trace.Common(l.firstGuard(), l.Publication) }
+
+func (l LazyFill) findFills(p *engine.Program, t *trace.Trace) (fills []*trace.Event) {
+	pub, getter := l.Publication, l.getter()
 	// A caller that cannot tell a new value from an old one only uses it.
-	onlyGetterFills := !lazy.Flag && getter.Result.From(lazy.Guards[0]) && !getter.ReturnsBool()
-	for _, e := range t.Following(write) {
+	onlyGetterFills := !l.Flag && getter.Result.From(l.Guards[0]) && !getter.ReturnsBool()
+	for _, e := range t.Following(pub) {
 		if onlyGetterFills && !getter.Contains(e) {
 			break
 		}
-		fills := e.Fills(write) && e.Verb != state.Delete && !e.Value.IsZero() && (e.Deferral == nil || e.Deferral == write.Deferral) || !write.Element() && e.Kind == trace.Write && e.Overlaps(write) && e.Value.Appends()
-		if lazy.Flag {
-			fills = e.Kind == trace.Write && e.Sibling(write) && !e.Overlaps(write) && e.Type().Kind != flow.Bool && e.Verb != state.Add && !e.Value.IsZero()
+		if e.Kind != trace.Write || !l.completes(e) || isWorkersOwn(e, pub) {
+			continue
 		}
-		if fills && (e.Loop == nil || !e.Loop.Waits && !e.Loop.Endless || e.Loop == write.Loop || !e.Async()) && t.Meet(e.Guard, lazy.Built) && t.Implies(e.Path, lazy.Built) && (!lazy.Flag && handedOut(lazy) || readOnHit(t, lazy, e)) {
-			lazy.Fills = append(lazy.Fills, e)
+		if t.Meet(e.Guard, l.Built) && t.Implies(e.Path, l.Built) && l.isReliedOn(p, t, e) {
+			fills = append(fills, e)
 		}
 	}
-	return lazy, len(lazy.Fills) > 0
+	return fills
 }
 
-// emptiness finds the test for an empty container that leads to a loop which adds to it.
-func emptiness(t *trace.Trace, write *trace.Event) *trace.Event {
-	if write.Loop == nil || !write.Element() && !write.Value.Appends() {
+// completes reports whether a write adds to what the publication stands for.
+func (l LazyFill) completes(e *trace.Event) bool {
+	pub := l.Publication
+	switch {
+	case e.Verb == state.Delete || e.Value.IsZero():
+		return false
+	case l.Flag:
+		return e.Sibling(pub) && !e.Overlaps(pub) && e.Type().Kind != flow.Bool && e.Verb != state.Add
+	case e.Fills(pub):
+		return e.Deferral == nil || e.Deferral == pub.Deferral
+	}
+	return !pub.Element() && e.Overlaps(pub) && e.Value.Appends()
+}
+
+// isWorkersOwn reports whether e is in a loop that goes on serving after start, and so is no step toward a finished value.
+func isWorkersOwn(e, start *trace.Event) bool {
+	return e.Loop != nil && e.Loop != start.Loop && (e.Loop.Waits || e.Loop.Endless) && e.Async()
+}
+
+// isReliedOn reports whether a caller who finds the value in place takes what fill writes for granted.
+func (l LazyFill) isReliedOn(p *engine.Program, t *trace.Trace, fill *trace.Event) bool {
+	if !l.Flag && l.isHandedOut() {
+		return true
+	}
+	guard := l.firstGuard()
+	return slices.ContainsFunc(t.On(fill.Resource), func(read *trace.Event) bool {
+		if read.Kind != trace.Read || read.Index < guard.Index || !t.Meet(read.Guard, l.Hit(t, guard)) {
+			return false
+		}
+		return !l.Flag || l.vouchesFor(p, t, read, fill)
+	})
+}
+
+// vouchesFor reports whether a flag means "built" to a read of its neighbour. Many flags are states, such as connected
+// or busy, beside which other fields happen to change. A ready flag stays set, or the value is what the caller came for.
+func (l LazyFill) vouchesFor(p *engine.Program, t *trace.Trace, read, fill *trace.Event) bool {
+	call := trace.Common(l.firstGuard(), read)
+	if call.Distance(fill) > maxReach || call.Distance(read) > maxReach {
+		return false
+	}
+	writesToo := slices.ContainsFunc(t.After(read), func(e *trace.Event) bool {
+		return e.Kind == trace.Write && e.Call == read.Call && t.Meet(e.Guard, l.Hit(t, l.firstGuard()))
+	})
+	return !writesToo && (!p.IsEmptied(l.Publication.Resource) || isReturned(call, read))
+}
+
+// isHandedOut reports whether a caller who finds the value in place is given it, or something that it holds.
+func (l LazyFill) isHandedOut() bool {
+	return slices.ContainsFunc(l.Guards, func(guard *trace.Event) bool { return isReturned(trace.Common(guard, l.Publication), guard) })
+}
+
+// isReturned reports whether a call, or one of its callers, returns something from the location that read looks at.
+func isReturned(call *trace.Call, read *trace.Event) bool {
+	for ; call != nil; call = call.Parent {
+		if slices.ContainsFunc(call.Result.Origins(), func(o trace.Origin) bool { return o.Event.Overlaps(read) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// emptinessTest finds the test for an empty container that leads to a loop which adds to it.
+func emptinessTest(t *trace.Trace, write *trace.Event) *trace.Event {
+	if write.Loop == nil || (!write.Element() && !write.Value.Appends()) {
 		return nil
 	}
 	for _, read := range t.Before(write) {
 		if read.Kind == trace.Write {
 			return nil
 		}
-		if !read.Element() && read.Loop != write.Loop && read.Missing != cond.False && t.Implies(write.Guard, read.Missing) && write.Loop.Call.Depth >= trace.Common(read, write).Depth {
+		beforeLoop := read.Loop != write.Loop && write.Loop.Call.Depth >= trace.Common(read, write).Depth
+		if beforeLoop && !read.Element() && read.Missing != cond.False && t.Implies(write.Guard, read.Missing) {
 			return read
 		}
 	}
@@ -110,31 +183,11 @@ func emptiness(t *trace.Trace, write *trace.Event) *trace.Event {
 // Hit holds where a guard finds the value in place.
 func (l LazyFill) Hit(t *trace.Trace, guard *trace.Event) cond.Cond {
 	hit := t.And(guard.Guard, l.Built.Not())
-	if guard.Missing != cond.False && !l.Flag {
-		if guard == l.Publication {
-			return t.And(hit, guard.Missing)
-		}
-		return t.And(hit, guard.Missing.Not())
+	switch {
+	case guard.Missing == cond.False || l.Flag:
+		return hit
+	case guard == l.Publication: // a claim, which is lost
+		return t.And(hit, guard.Missing)
 	}
-	return hit
-}
-
-// handedOut reports whether a caller who finds the value in place is given it, or something that it holds.
-func handedOut(lazy LazyFill) bool {
-	for _, guard := range lazy.Guards {
-		for call := trace.Common(guard, lazy.Publication); call != nil; call = call.Parent {
-			if slices.ContainsFunc(call.Result.Origins(), func(o trace.Origin) bool { return o.Event.Overlaps(guard) }) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// readOnHit reports whether a caller who finds the flag set goes on to read what fill writes.
-func readOnHit(t *trace.Trace, lazy LazyFill, fill *trace.Event) bool {
-	guard := lazy.Guards[len(lazy.Guards)-1]
-	return slices.ContainsFunc(t.On(fill.Resource), func(e *trace.Event) bool {
-		return e.Kind == trace.Read && e.Index > guard.Index && (!lazy.Flag || trace.Common(guard, e).Distance(fill) <= maxReach) && t.Meet(e.Guard, lazy.Hit(t, guard))
-	})
+	return t.And(hit, guard.Missing.Not())
 }

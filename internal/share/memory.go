@@ -1,13 +1,23 @@
 package share
 
 import (
-	"go/token"
 	"slices"
 
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
+
+// Two goroutines contend for memory only if both of these are shown.
+//
+// They reach one object. It is a package variable, or set-up has made it, or it is reached from one of
+// those, or the entry that made it has handed it to goroutines. It is one goroutine's own if that has just made
+// it, has put it under a random key, or has taken it out of the place where others could find it.
+//
+// Two of them run at once. Between the entry and the maker of the object, something multiplies: requests, a go
+// statement in a loop, a queue with several consumers. A goroutine that is started once does not race itself.
+//
+// A library's callers are out of sight. There a lock or an atomic is the evidence: see library.go.
 
 // Contended reports whether two goroutines can run e at once on the same data. Tables and keys are
 // common to all replicas; for memory it takes evidence that the object is shared.
@@ -16,56 +26,75 @@ func (p *Index) Contended(e *trace.Event) bool {
 	if e.Resource.Store != state.Memory || !entry.Concurrent() {
 		return p.Serves(e)
 	}
-	o := e.OuterObject()
-	if o == nil {
+	if e.Actor != nil || !p.isReachable(e) { // a goroutine has a trace of its own
 		return false
 	}
-	if e.Actor != nil {
-		return false // the goroutine has a trace of its own
+	if entry.Kind == trace.Exported {
+		return p.promisesConcurrency(e)
 	}
-	for at := entry; at != nil && at != o.Owner; at = at.Parent {
-		perObject := at.Parent == o.Owner && at.Loop != nil && o.Loop.Within(at.Loop)
-		if at.Kind == trace.Exported && entry.Kind == trace.Exported {
-			return p.Synchronized(e) && (e.Atomic || slices.ContainsFunc(e.Within, (*trace.Event).Excludes) || token.IsExported(trace.Outermost(e).Func.Decl) && p.writtenUnderLock(e))
-		}
-		if at.Kind != trace.Exported && (at.Repeats && !perObject || at.Recurs && at != entry) {
+	return p.multiplies(entry, e.OuterObject())
+}
+
+// multiplies reports whether an entry can run beside itself on one object. The object may be nil, for one that lasts.
+func (p *Index) multiplies(entry *trace.Entry, o *trace.Object) bool {
+	for at := entry; at != nil && (o == nil || at != o.Owner); at = at.Parent {
+		// for _, item := range items { s := new(state); go s.run() }
+		perObject := o != nil && at.Parent == o.Owner && at.Loop != nil && o.Loop.Within(at.Loop)
+		switch {
+		case at.Queued:
+			return p.hasConsumers(at.Queue)
+		case at.Kind == trace.Exported: // nothing says that it is called twice
+		case at.Repeats && !perObject, at.Recurs && at != entry:
 			return true
 		}
 	}
 	return false
 }
 
-// Synchronized reports whether the program treats e's location as shared: it is an atomic, or most
-// functions that touch it hold a lock beside it.
-func (p *Index) Synchronized(e *trace.Event) bool {
-	return e.Atomic || lockedBeside(e) || p.guarded.Get(e.Resource, func() bool {
-		locked := map[*flow.Func]bool{}
-		for _, access := range p.Accesses(e.Resource) {
-			if all, seen := locked[access.Call.Func]; access.Call.Entry.Kind != trace.Startup && !access.Fresh() && (all || !seen) {
-				locked[access.Call.Func] = slices.ContainsFunc(access.Within, func(lock *trace.Event) bool {
-					return lock.Kind == trace.Lock && !lock.Assumed && lock.Named != nil && (lock.Sibling(access) || access.Target.Inside(lock.Named.Root))
-				})
-			}
-		}
-		balance := 0
-		for _, all := range locked {
-			if balance--; all {
-				balance += 2
-			}
-		}
-		return balance >= 0 && len(locked) > 0
-	})
+// hasConsumers reports whether several goroutines take their work from a channel.
+func (p *Index) hasConsumers(queue trace.Resource) bool {
+	consumers := p.consumers[queue]
+	return len(consumers) > 1 || (len(consumers) == 1 && consumers[0].Repeats)
 }
 
-func lockedBeside(e *trace.Event) bool {
-	return slices.ContainsFunc(e.Within, func(lock *trace.Event) bool { return lock.Kind == trace.Lock && !lock.Assumed && lock.Sibling(e) })
+// noteConsumer records a worker's wait for its next job.
+func (p *Index) noteConsumer(e *trace.Event) {
+	isWorker := e.Kind == trace.Wait && e.Loop != nil && e.Actor == nil && e.Resource.Name != ""
+	if known := p.consumers[e.Resource]; isWorker && !slices.Contains(known, e.Call.Entry) {
+		p.consumers[e.Resource] = append(known, e.Call.Entry)
+	}
 }
 
-func (p *Index) writtenUnderLock(e *trace.Event) bool {
-	return slices.ContainsFunc(p.Accesses(e.Resource), func(other *trace.Event) bool {
-		return other.Kind == trace.Write && other.Call.Func != e.Call.Func && slices.ContainsFunc(other.Within, (*trace.Event).Excludes)
-	}) || !e.Locked() && e.Call.Parent == nil && !slices.ContainsFunc(p.Accesses(e.Resource), func(other *trace.Event) bool {
-		return other.Call.Func != e.Call.Func && !other.Locked() && !other.Fresh()
+// isReachable reports whether another goroutine can come to the location that e touches.
+func (p *Index) isReachable(e *trace.Event) bool {
+	if e.Target == nil || e.Fresh() || hasRandomKey(e) {
+		return false
+	}
+	return e.Call.Entry.Kind == trace.Exported || p.isKnown(e.Target.Object)
+}
+
+// isKnown reports whether it is known where an object comes from. One that was made up from its type is
+// known only if there is no other of that type than set-up has made.
+func (p *Index) isKnown(o *trace.Object) bool { return o.Supposed == "" || p.singletons[o.Supposed] }
+
+func hasRandomKey(e *trace.Event) bool {
+	return e.Key != nil && e.Key.Source&trace.FromChance != 0 && len(e.Key.Origins()) == 0
+}
+
+// Lasts reports whether an object outlives the requests and jobs that use it.
+func (p *Index) Lasts(o *trace.Object) bool {
+	return o.Outside && p.isKnown(o) && (o.Owner == nil || o.Owner.Wires)
+}
+
+// Taken reports whether e touches an item that its goroutine has removed from where others could find it.
+//
+//	job := q.jobs[id]; delete(q.jobs, id); job.attempts++
+func Taken(t *trace.Trace, e *trace.Event) bool {
+	return slices.ContainsFunc(t.Events[:e.Index], func(removal *trace.Event) bool {
+		if removal.Kind != trace.Write || removal.Verb == state.Claim || removal.Target == nil {
+			return false
+		}
+		return removal.Target.Object != e.Target.Object && e.Inside(removal) && !e.Overlaps(removal) && t.Implies(e.Guard, removal.Guard)
 	})
 }
 
@@ -77,29 +106,20 @@ func (p *Index) Meet(a, b *trace.Event) bool {
 		return false
 	case a.Resource.Store != state.Memory:
 		return p.Serves(a)
-	case a.AtStartup(), x.Root != y.Root && x.Root != "" && y.Root != "":
+	case a.AtStartup(), b.AtStartup() && y.Kind == trace.Startup, x.Root != y.Root && x.Root != "" && y.Root != "":
 		return false
 	case x == y:
 		return p.Contended(a)
-	case !x.Concurrent() || a.OuterObject() == nil || b.OuterObject() == nil:
-		return false
-	case p.Synchronized(a) && (a.Atomic || lockedBeside(a) || lockedBeside(b)):
-		return true
-	}
-	lasting := func(e *trace.Event) bool { return e.OuterObject().Owner == nil || e.OuterObject().Owner.Wires }
-	return proven(x) && proven(y) && lasting(a) && lasting(b)
-}
-
-// HasIdentity reports whether two of v would not be interchangeable: it holds a lock, a channel or a connection.
-func (p *Index) HasIdentity(v *trace.Term) bool {
-	if v == nil {
+	case !x.Concurrent() || !p.isReachable(a) || !p.isReachable(b):
 		return false
 	}
-	t := v.Type.Deref()
-	if v.Op == trace.OpAddr {
-		t = v.Place.Type
+	first, second := a.Target.Object, b.Target.Object
+	isGuarded := p.Synchronized(a) && (a.Atomic || lockedBeside(a) || lockedBeside(b))
+	if !p.Lasts(first) || !p.Lasts(second) {
+		isOffered := x.Kind == trace.Exported || y.Kind == trace.Exported
+		return isGuarded && (isOffered || first.Owner == second.Owner)
 	}
-	return p.program.IsStateful(t)
+	return isGuarded || (proven(x) && proven(y))
 }
 
 // proven reports whether the code shows that the entry runs beside others, where callers and callbacks only may.
@@ -107,7 +127,18 @@ func proven(e *trace.Entry) bool {
 	if e.Detached {
 		return proven(e.Parent)
 	}
-	return e.Kind == trace.Request || e.Kind == trace.Background && (e.Spawn != nil || e.Recurs)
+	return e.Kind == trace.Request || (e.Kind == trace.Background && (e.Spawn != nil || e.Recurs))
+}
+
+// HasIdentity reports whether two of v would not be interchangeable: it holds a lock, a channel or a connection.
+func (p *Index) HasIdentity(v *trace.Term) bool {
+	if v == nil {
+		return false
+	}
+	if v.Op == trace.OpAddr {
+		return p.IsStateful(v.Place.Type)
+	}
+	return p.IsStateful(v.Type)
 }
 
 // IsStateful is HasIdentity for every value of a type.

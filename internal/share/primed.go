@@ -23,7 +23,7 @@ func (p *Index) Preempted(t *trace.Trace, e *trace.Event) bool {
 			return false
 		}
 		built := alwaysBuilt(read) || (p.builtEarly(read) && buildsOnMiss(t, read))
-		return built && !p.isEmptied(read.Resource) && t.Implies(e.Guard, read.Missing)
+		return built && !p.IsEmptied(read.Resource) && t.Implies(e.Guard, read.Missing)
 	})
 }
 
@@ -59,8 +59,8 @@ func buildsOnMiss(t *trace.Trace, read *trace.Event) bool {
 	})
 }
 
-// isEmptied reports whether anything but set-up can make a location empty again.
-func (p *Index) isEmptied(r trace.Resource) bool {
+// IsEmptied reports whether anything but set-up can make a location empty again.
+func (p *Index) IsEmptied(r trace.Resource) bool {
 	return p.emptied.Get(r, func() bool {
 		return slices.ContainsFunc(p.Accesses(r), func(e *trace.Event) bool {
 			return e.Kind == trace.Write && !e.AtStartup() && empties(e)

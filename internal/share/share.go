@@ -25,15 +25,19 @@ type Index struct {
 	// prepared holds the functions that use a store as a server starts.
 	prepared map[*flow.Func]bool
 
+	// consumers holds, for each channel, the entries that wait on it in a loop.
+	consumers map[trace.Resource][]*trace.Entry
+
 	guarded, emptied memo.Map[trace.Resource, bool]
 }
 
 // New indexes finished traces.
 func New(program *link.Program, traces []*trace.Trace, singletons map[string]bool) *Index {
 	p := &Index{program: program, traces: traces, accesses: map[trace.Resource][]*trace.Event{}, prepared: map[*flow.Func]bool{}}
-	p.singletons = singletons
+	p.singletons, p.consumers = singletons, map[trace.Resource][]*trace.Entry{}
 	for _, t := range traces {
 		for _, e := range t.Events {
+			p.noteConsumer(e)
 			if !e.IsAccess() || e.Resource.Name == "" {
 				continue
 			}

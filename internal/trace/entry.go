@@ -28,6 +28,10 @@ type Entry struct {
 	// Caller is the call of Parent's trace from which it was detached.
 	Caller *Call
 
+	// Queued says that it is a function which is sent on a channel, for a worker to run. Queue names the channel, if it is shared.
+	Queued bool
+	Queue  Resource
+
 	// Repeats says that it can run beside itself, and Loop is the loop that starts it, if that is why.
 	Repeats bool
 	Loop    *Loop

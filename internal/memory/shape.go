@@ -1,0 +1,221 @@
+package memory
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// Shape is the way in which it does harm if two callers pass one check.
+type Shape uint8
+
+// The shapes.
+const (
+	Absence  Shape = iota // nothing is there, so it is created
+	Bound                 // a count or an amount is within a limit, so it is moved toward it
+	Claim                 // something is free or unused, so it is marked or consumed
+	Revision              // the new value is computed from the old
+)
+
+// shape says what harm it does if two callers pass the check. Where none is shown, the orders
+// are as good as serial ones: a cache is filled twice, or an expired entry evicted twice.
+func (c *pair) shape() (shape Shape, harms bool) {
+	if slices.ContainsFunc(c.tests, c.passesLimit) {
+		return Bound, true
+	}
+	if c.check.Element() != c.act.Element() {
+		return 0, false
+	}
+	if c.losesUpdate() {
+		return Revision, true
+	}
+	if len(c.tests) == 0 || c.act.Verb == state.Add {
+		return 0, false
+	}
+	second := secondCallerOf(c.t, c.check, c.act)
+	_, isMark := c.act.Value.Constant()
+	switch {
+	case !second.isStopped():
+		return 0, false
+	case c.act.Verb == state.Delete:
+		return Claim, c.consumes(second)
+	case isMark:
+		return Claim, second.isToldOtherwise(c.call()) || c.gatedWork() != nil
+	}
+	return Absence, c.duplicates(second)
+}
+
+// call is the innermost that holds both.
+func (c *pair) call() *trace.Call { return trace.Common(c.check, c.act) }
+
+// passesLimit reports whether a test compares the location with a limit, toward which the act then moves it.
+func (c *pair) passesLimit(test trace.Test) bool {
+	check, act, toward := c.check, c.act, direction(test)
+	told := func() bool { return c.t.Tells(test, act) }
+	switch {
+	case act.Verb == state.Add && act.Sign < 0 && admitsPresent(test): // if left == 0 { refuse }; left--
+		return told()
+	case toward == 0 || act.Verb == state.Delete:
+		return false
+	case act.Verb == state.Add: // if n >= limit { refuse }; n++
+		synchronized := act.Atomic || (act.Locked() && check.Locked())
+		return toward == act.Sign && act.Deferral == nil && (synchronized || told() || c.gatedWork() != nil)
+	case test.X.IsLength() || test.Y.IsLength(): // if len(list) >= limit { refuse }; list = append(list, x)
+		grows := (act.Element() && !check.Element()) || act.Value.Appends()
+		synchronized := check.Locked() && act.Locked() && test.Strict
+		return toward > 0 && grows && (synchronized || told())
+	}
+	if _, bid := sides(test.X, test.Y, check); bid.Holds(act.Value) || act.Value.Holds(bid) { // if bid <= best { refuse }; best = bid
+		return check.Atomic || check.Locked() || told()
+	}
+	return c.revises() && told() // if balance < amount { refuse }; balance = balance - amount
+}
+
+// direction is +1 if a Less admits the act while the read's value is low, -1 while it is high, and 0 if that is unclear.
+func direction(test trace.Test) int {
+	if test.Relation != trace.Less || test.IfTrue == test.IfFalse {
+		return 0
+	}
+	sign := test.X.Slope(test.Read) - test.Y.Slope(test.Read)
+	if test.IfFalse {
+		sign = -sign
+	}
+	return max(-1, min(1, sign))
+}
+
+func admitsPresent(test trace.Test) bool {
+	return test.Relation == trace.Absent && test.IfFalse && !test.IfTrue
+}
+
+func (c *pair) revises() bool { return c.act.Value.Revises(trace.Origin{Event: c.check}) }
+
+// losesUpdate reports whether the act builds on the value that was read, so that it erases a write in between.
+// With no lock and no atomic that is a plain data race, which the race detector finds.
+func (c *pair) losesUpdate() bool {
+	synchronized := func(e *trace.Event) bool { return e.Atomic || e.Locked() }
+	if c.act.Verb != state.Set || !synchronized(c.check) || !synchronized(c.act) {
+		return false
+	}
+	return (c.revises() || c.writesRecordBack() || slices.ContainsFunc(c.tests, c.imitatesSwap)) && !c.isComparedAgain()
+}
+
+// writesRecordBack reports whether a struct is copied out, tested, changed and put back.
+func (c *pair) writesRecordBack() bool {
+	record := c.t.Under(c.act.Value, c.act.Guard)
+	if record.Op != trace.OpStruct || len(record.Args) < 2 {
+		return false
+	}
+	origin, isCopy := record.Args[0].Copies()
+	return isCopy && origin.Event == c.check && slices.ContainsFunc(c.tests, func(test trace.Test) bool { return test.Relation == trace.Equal })
+}
+
+// imitatesSwap reports whether a test does in two steps what CompareAndSwap does in one.
+//
+//	if v.Load() == old { v.Store(next) }
+func (c *pair) imitatesSwap(test trace.Test) bool {
+	if test.Relation != trace.Equal || !test.Strict || !test.IfTrue || !c.act.Atomic {
+		return false
+	}
+	_, old := sides(test.X, test.Y, c.check)
+	return slices.ContainsFunc(old.Origins(), func(o trace.Origin) bool { return o.Event != c.check && o.Event.Target == c.act.Target })
+}
+
+// isComparedAgain reports whether the section that writes first tests something anew, such as a version.
+func (c *pair) isComparedAgain() bool {
+	return slices.ContainsFunc(c.between(), func(e *trace.Event) bool {
+		return e.Kind == trace.Read && len(Spanning(c.t, e, c.act)) > 0 && c.t.Decides(e, c.act)
+	})
+}
+
+// consumes reports whether a delete uses up something that its caller is then given, or let in by.
+func (c *pair) consumes(second secondCaller) bool {
+	call := c.call()
+	if !second.isAlwaysStopped() || c.t.Implies(second.acts, c.t.Declines(call)) {
+		return false // the entry can be had again, or is only thrown away
+	}
+	work := c.gatedWork()
+	if slices.ContainsFunc(c.tests, c.matchesToken) {
+		return work != nil || second.isToldOtherwise(call)
+	}
+	usesIt := work != nil && work.Verb != state.Delete && work.Verb != state.Remove && work.Uses(c.check)
+	return usesIt || returns(c.t, call, c.check, second.acts)
+}
+
+// matchesToken reports whether a test lets in only a caller who brings the value that was read.
+func (c *pair) matchesToken(test trace.Test) bool {
+	if test.Relation != trace.Equal || !test.IfTrue || test.IfFalse {
+		return false
+	}
+	_, brought := sides(test.X, test.Y, c.check)
+	_, constant := brought.Constant()
+	return !constant
+}
+
+// duplicates reports whether it matters that two callers each find nothing, and store something.
+func (c *pair) duplicates(second secondCaller) bool {
+	check, act := c.check, c.act
+	if !c.t.Meet(second.stopped, check.Missing) {
+		return false
+	}
+	isCache := returns(c.t, c.call(), check, c.t.And(check.Guard, check.Missing.Not()))
+	hasIdentity := (c.HasIdentity(act.Value) || c.IsStateful(act.Type())) && act.Value.IsNew()
+	if hasIdentity && (isCache || !act.Element() || c.isUsedLater()) {
+		return true // each caller goes on with a mutex, a channel or a connection of its own
+	}
+	// A value that does not come from the caller, and is replaced now and then anyway, is a copy that is being refreshed.
+	isRefresh := !act.Element() && !second.isAlwaysStopped() && act.Value.Source&trace.FromInput == 0
+	if isCache || isRefresh {
+		return false
+	}
+	work := c.gatedWork()
+	return second.isToldOtherwise(c.call()) || (work != nil && work.Kind == trace.Spawn && !c.awaits(work))
+}
+
+// isUsedLater reports whether the caller goes on to lock what it has stored, to wait on it, or to look it up for some other end.
+func (c *pair) isUsedLater() bool {
+	return slices.ContainsFunc(c.t.Following(c.act), func(e *trace.Event) bool {
+		if e.Kind == trace.Read {
+			return e.Overlaps(c.act) && e.Instr != c.check.Instr && e.Element()
+		}
+		return e.Kind != trace.Write && (e.Inside(c.act) || e.Resource == c.act.Resource)
+	})
+}
+
+// awaits reports whether the call waits after it has started a goroutine, which then only helps to compute the value.
+func (c *pair) awaits(spawn *trace.Event) bool {
+	return slices.ContainsFunc(c.t.Events[spawn.Index:max(spawn.Index, c.act.Index)], func(e *trace.Event) bool {
+		return e.Kind == trace.Wait && e.Actor == spawn.Actor
+	})
+}
+
+// gatedWork finds a lasting effect, beside the act, that only those who pass the check have. It is nil if there is none.
+func (c *pair) gatedWork() *trace.Event {
+	for _, test := range c.tests {
+		if work := c.t.Gated(test, c.act); work != nil && !c.hasOwnGuard(work) {
+			return work
+		}
+	}
+	return nil
+}
+
+// hasOwnGuard reports whether work is done by only one of two callers anyway, since it depends on a later test-and-set.
+//
+//	mu.Lock(); stop := s.stop; s.stop = nil; mu.Unlock()
+//	if stop != nil { stop() }
+func (c *pair) hasOwnGuard(work *trace.Event) bool {
+	return slices.ContainsFunc(c.t.Events[c.check.Index+1:work.Index], func(read *trace.Event) bool {
+		if read.Resource.Store != state.Memory || !read.IsAccess() || !c.t.Decides(read, work) {
+			return false
+		}
+		return read.Kind == trace.Write || slices.ContainsFunc(c.t.After(read), func(write *trace.Event) bool {
+			return write.Kind == trace.Write && len(Spanning(c.t, read, write)) > 0
+		})
+	})
+}
+
+// isContainer reports whether e touches a map or a slice.
+func isContainer(e *trace.Event) bool {
+	return e.Type().Kind == flow.Map || e.Type().Kind == flow.Slice
+}

@@ -90,7 +90,8 @@ func onlyGets(t *trace.Trace) bool {
 		if e.ReceiverPath() != "" && e.Verb != state.Add && len(emptyGuards(t, e)) == 0 {
 			return false
 		}
-		if e.Value.Appends() && !slices.ContainsFunc(t.Root().Result.Origins(), func(o trace.Origin) bool { return o.Event.Overlaps(e) }) {
+		isReturned := slices.ContainsFunc(t.Root().Result.Origins(), func(o trace.Origin) bool { return o.Event.Overlaps(e) })
+		if e.Value.Appends() && !isReturned {
 			return false
 		}
 	}
@@ -116,7 +117,7 @@ func isDirtyFlag(t *trace.Trace, read *trace.Event) bool {
 // cacheAt reports the cache that a write stores, if the method returns it.
 func cacheAt(p *engine.Program, t *trace.Trace, store *trace.Event) *cache {
 	c := &cache{path: store.ReceiverPath(), getter: t.Root().Func.Decl, store: store, sites: []*trace.Event{store}}
-	if c.path == "" || store.Verb != state.Set && store.Verb != state.Claim && (store.Verb != state.Add || store.Loop == nil) || token.IsExported(store.Field()) || p.HasIdentity(store.Value) || store.Type().Failure {
+	if c.path == "" || !canHoldCache(p, store) {
 		return nil
 	}
 	for _, origin := range store.Value.Origins() {
@@ -124,43 +125,72 @@ func cacheAt(p *engine.Program, t *trace.Trace, store *trace.Event) *cache {
 			c.inputs = append(c.inputs, input)
 		}
 	}
-	if len(c.inputs) == 0 || !slices.ContainsFunc(t.Root().Result.Origins(), func(o trace.Origin) bool { return o.Event.ReceiverPath() == c.path }) {
+	isReturned := slices.ContainsFunc(t.Root().Result.Origins(), func(o trace.Origin) bool { return o.Event.ReceiverPath() == c.path })
+	if len(c.inputs) == 0 || !isReturned {
 		return nil
 	}
-	// The guard is one that the same miss then sets, or a Once.
+	if c.findGuard(t); c.guard == nil || c.guard.Type().Failure {
+		return nil
+	}
+	c.resets, c.dirty = []string{c.path, c.guard.ReceiverPath()}, isDirtyFlag(t, c.guard)
+	c.readGetter(t)
+	return c
+}
+
+// canHoldCache reports whether a write stores plain data in a private field. An exported field
+// is a default, and a connection or a mutex is a resource that was made from the settings of its day.
+func canHoldCache(p *engine.Program, store *trace.Event) bool {
+	sums := store.Verb == state.Add && store.Loop != nil
+	if store.Verb != state.Set && store.Verb != state.Claim && !sums {
+		return false
+	}
+	return !token.IsExported(store.Field()) && !p.HasIdentity(store.Value) && !store.Type().Failure
+}
+
+// findGuard picks the innermost test that leads to the store, and that the same miss then satisfies, or a Once.
+func (c *cache) findGuard(t *trace.Trace) {
+	store := c.store
 	for _, guard := range emptyGuards(t, store) {
 		set := slices.IndexFunc(t.After(guard), func(e *trace.Event) bool {
 			return e.Kind == trace.Write && e.Value.IsZero() == isDirtyFlag(t, guard) && t.Together(e, store)
 		})
 		once := slices.ContainsFunc(store.Within, func(lock *trace.Event) bool { return lock.Once && lock.Overlaps(guard) })
-		if (set >= 0 || once) && (c.guard == nil || guard.ReceiverPath() != c.guard.ReceiverPath() && t.Implies(store.Guard, guard.Missing) && trace.Common(guard, store).Depth > trace.Common(c.guard, store).Depth) {
-			if c.guard = guard; set >= 0 {
-				c.sites = append(c.sites, t.After(guard)[set])
+		if set < 0 && !once {
+			continue
+		}
+		if c.guard != nil {
+			isInner := trace.Common(guard, store).Depth > trace.Common(c.guard, store).Depth
+			if !isInner || guard.ReceiverPath() == c.guard.ReceiverPath() || !t.Implies(store.Guard, guard.Missing) {
+				continue
 			}
 		}
+		if c.guard = guard; set >= 0 {
+			c.sites = append(c.sites, t.After(guard)[set])
+		}
 	}
-	if c.guard == nil || c.guard.Type().Failure {
-		return nil
-	}
-	c.resets, c.dirty = []string{c.path, c.guard.ReceiverPath()}, isDirtyFlag(t, c.guard)
+}
+
+// readGetter completes the inputs and the resets from what the getter does before it stores.
+func (c *cache) readGetter(t *trace.Trace) {
 	miss := c.guard.Missing
 	if c.dirty {
 		miss = miss.Not()
 	}
-	call := trace.Common(c.guard, store)
+	call := trace.Common(c.guard, c.store)
 	for _, e := range t.Events[call.First:call.End] {
 		path := e.ReceiverPath()
-		if path != "" && e.Kind == trace.Read && e.Index < store.Index && !slices.Contains(c.inputs, path) && t.Decides(e, store) && !t.Implies(e.Guard, miss) {
-			c.resets = append(c.resets, path)
+		if e.Kind == trace.Write && !isLazy(t, e) { // what the miss itself changes, such as a counter, is no input
+			c.inputs = slices.DeleteFunc(c.inputs, func(input string) bool { return input == path })
 		}
-		// A map or slice that the miss walks decides the value, even where none of it is copied.
-		if kind := e.Type().Kind; path != "" && e.Kind == trace.Read && e.Index > c.guard.Index && e.Index < store.Index && !e.Logged &&
-			(kind == flow.Map || kind == flow.Slice) && t.Implies(e.Guard, miss) && !overlapsAny(path, c.resets[:2]) {
+		if e.Kind != trace.Read || path == "" || e.Index > c.store.Index {
+			continue
+		}
+		onMiss, isContainer := t.Implies(e.Guard, miss), e.Type().Kind == flow.Map || e.Type().Kind == flow.Slice
+		switch {
+		case !onMiss && !slices.Contains(c.inputs, path) && t.Decides(e, c.store): // such as a revision number
+			c.resets = append(c.resets, path)
+		case onMiss && isContainer && !e.Logged && !overlapsAny(path, c.resets[:2]): // it is walked, even if none of it is copied
 			c.inputs = append(c.inputs, path)
 		}
-		if e.Kind == trace.Write { // what the miss itself changes, such as a counter, is no input
-			c.inputs = slices.DeleteFunc(c.inputs, func(input string) bool { return input == path && !isLazy(t, e) })
-		}
 	}
-	return c
 }

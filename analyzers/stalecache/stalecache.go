@@ -15,6 +15,10 @@ import (
 	"github.com/racevet/racevet/internal/trace"
 )
 
+// The rule takes three steps. cache.go finds a type's caches and their inputs, in the traces of its methods, each run
+// alone. This file finds the methods that change an input and leave its cache standing. order.go looks at how the
+// program uses the type: the fault needs a fill, then the setter, then a read, on one object.
+
 //go:embed doc.go
 var doc string
 
@@ -25,38 +29,49 @@ func judge(p *engine.Program) []finding.Finding {
 	var findings []finding.Finding
 	for _, methods := range p.Memoizers() {
 		caches := findCaches(p, methods)
+		if len(caches) == 0 {
+			continue
+		}
 		for _, t := range methods {
-			if len(caches) > 0 && !t.Entry.Inner {
-				findings = append(findings, judgeMethod(t, caches)...)
+			if t.Entry.Callers == trace.Nobody || t.Entry.Callers == trace.OwnType {
+				continue
+			}
+			change, stale := leftStanding(t, caches)
+			if slices.ContainsFunc(stale, func(c *cache) bool { return goesStale(p, methods, t, c) }) {
+				findings = append(findings, describe(t.Root(), change, stale))
 			}
 		}
 	}
 	return findings
 }
 
-// judgeMethod reports the first write of an input that leaves any cache standing.
-func judgeMethod(t *trace.Trace, caches []*cache) []finding.Finding {
+// leftStanding finds a method's first write of an input that leaves any cache standing, and those caches.
+func leftStanding(t *trace.Trace, caches []*cache) (change *trace.Event, stale []*cache) {
 	var writes []*trace.Event
 	for e := range t.Each(trace.Write) {
 		if e.ReplacesReceiver() {
-			return nil
+			return nil, nil
 		}
 		if e.ReceiverPath() != "" && !slices.ContainsFunc(caches, func(c *cache) bool { return c.builds(e) }) {
 			writes = append(writes, e)
 		}
 	}
 	for _, e := range writes {
-		if e.Verb == state.Set && e.Blank && e.Type().Kind > flow.String {
-			continue // tears the object down
+		tearsDown := e.Verb == state.Set && e.Blank && e.Type().Kind > flow.String
+		if tearsDown || isLazy(t, e) {
+			continue
 		}
-		stale := slices.DeleteFunc(slices.Clone(caches), func(c *cache) bool {
-			return !overlapsAny(e.ReceiverPath(), c.inputs) || c.tendedBy(t, e) || slices.ContainsFunc(writes, func(reset *trace.Event) bool { return c.resetBy(reset, e) })
-		})
-		if len(stale) > 0 && !isLazy(t, e) {
-			return []finding.Finding{describe(t.Root(), e, stale)}
+		for _, c := range caches {
+			isReset := slices.ContainsFunc(writes, func(reset *trace.Event) bool { return c.resetBy(reset, e) })
+			if overlapsAny(e.ReceiverPath(), c.inputs) && !isReset && !c.tendedBy(t, e) {
+				stale = append(stale, c)
+			}
+		}
+		if len(stale) > 0 {
+			return e, stale
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // isLazy reports whether a write only gives a field its first value.
@@ -66,8 +81,8 @@ func isLazy(t *trace.Trace, write *trace.Event) bool {
 		return len(guards) > 0
 	}
 	// An entry that is loaded on a miss, and not handed in by the caller, was there in all but fact.
-	return len(t.Root().Func.Results()) > 0 && slices.ContainsFunc(guards, func(guard *trace.Event) bool { return guard.Overlaps(write) && guard.Element() }) &&
-		(len(write.Value.Origins()) > 0 || write.Publishes())
+	onMiss := slices.ContainsFunc(guards, func(guard *trace.Event) bool { return guard.Overlaps(write) && guard.Element() })
+	return onMiss && len(t.Root().Func.Results()) > 0 && (len(write.Value.Origins()) > 0 || write.Publishes())
 }
 
 func overlapsAny(path string, others []string) bool {
@@ -93,7 +108,10 @@ func describe(setter *trace.Call, write *trace.Event, stale []*cache) finding.Fi
 	if !slices.ContainsFunc(fix.Names, func(name string) bool { return strings.HasSuffix(name, "=") || strings.Contains(name, ".") }) {
 		f.Fix = fix
 	}
-	f.Schedule = []finding.Step{c.store.Step("A", "caches "+c.store.Label), write.Step("B", "changes "+write.Label), c.guard.Step("A", "finds the cache in place, and returns it")}
+	f.Schedule = []finding.Step{
+		c.store.Step("A", "caches "+c.store.Label), write.Step("B", "changes "+write.Label),
+		c.guard.Step("A", "finds the cache in place, and returns it"),
+	}
 	return f
 }
 
@@ -109,6 +127,7 @@ func resetValue(c *cache) string {
 		return "clear"
 	}
 	return map[flow.Kind]string{
-		flow.Bool: "false", flow.Number: "0", flow.String: `""`, flow.Pointer: "nil", flow.Slice: "nil", flow.Map: "nil", flow.Interface: "nil",
+		flow.Bool: "false", flow.Number: "0", flow.String: `""`,
+		flow.Pointer: "nil", flow.Slice: "nil", flow.Map: "nil", flow.Interface: "nil",
 	}[guard.Type().Kind]
 }

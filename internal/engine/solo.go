@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/interp"
 	"github.com/racevet/racevet/internal/link"
 	"github.com/racevet/racevet/internal/trace"
@@ -23,7 +24,7 @@ func (s *scheduler) traceMemoizers(owns func(pkgPath string) bool) (groups [][]*
 		for _, methods := range memoizers(u) {
 			tasks := make([]*interp.Task, len(methods))
 			for i, fn := range methods {
-				tasks[i] = interp.NewTask(&trace.Entry{Kind: trace.Exported, Solo: true, Inner: !fn.Exported && calledOnlyBy(fn, methods)}, fn)
+				tasks[i] = interp.NewTask(&trace.Entry{Kind: trace.Exported, Solo: true, Callers: s.callersOf(fn, methods)}, fn)
 			}
 			var traces []*trace.Trace
 			for _, done := range s.traceAll(tasks) {
@@ -55,12 +56,23 @@ func memoizers(u *link.Unit) [][]*link.Function {
 	})
 }
 
-// calledOnlyBy reports whether fn serves only the methods of its own type, or its construction.
-func calledOnlyBy(fn *link.Function, methods []*link.Function) bool {
+// callersOf says who calls one of a type's methods.
+func (s *scheduler) callersOf(fn *link.Function, methods []*link.Function) trace.Callers {
+	receiver := fn.Params()[0].Deref().Name
+	inSight, byObjects := false, false
 	for caller, edge := range fn.Callers() {
-		if edge == link.Mention && !slices.Contains(methods, caller) && (caller.Method || caller.Handles) {
-			return false
+		constructs := slices.ContainsFunc(caller.Results(), func(t *flow.Type) bool { return t.Deref().Name == receiver })
+		if edge == link.Mention && !slices.Contains(methods, caller) && (caller.Method || !constructs) {
+			inSight, byObjects = true, byObjects || caller.Method || caller.Handles
 		}
 	}
-	return true
+	switch {
+	case !fn.Live:
+		return trace.Nobody
+	case s.IsOffered(fn) && !inSight:
+		return trace.Importers
+	case !fn.Exported && !byObjects:
+		return trace.OwnType
+	}
+	return trace.Program
 }

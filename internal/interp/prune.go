@@ -66,7 +66,7 @@ func isAct(e *trace.Event) bool {
 	case trace.Outside:
 		return e.Deferral != nil
 	}
-	return e.Kind == trace.Write && (e.Resource.Store != state.Memory || !e.AtStartup())
+	return e.Kind == trace.Write && (e.Resource.Store != state.Memory || !e.AtStartup() || e.Deferral != nil)
 }
 
 func (m *Machine) keepCall(r returned) {

@@ -52,9 +52,21 @@ type Entry struct {
 	Inferred, Guarded bool
 	// Elected says that only the winner of a claim starts it.
 	Elected bool
-	// Solo marks a method that is run alone, to learn what it does to its receiver. Inner says that only its own type calls it.
-	Solo, Inner bool
+	// Solo marks a method that is run alone, to learn what it does to its receiver. Callers says who really calls it.
+	Solo    bool
+	Callers Callers
 }
+
+// Callers says who calls a method.
+type Callers uint8
+
+// The callers.
+const (
+	Nobody    Callers = iota
+	OwnType           // the other methods of its type, and the functions that construct it
+	Program           // other code that is in sight
+	Importers         // only code that is out of sight, as it is part of a library's API
+)
 
 // Concurrent reports whether the entry may run while the program serves, with nothing out of sight to keep others away.
 func (e *Entry) Concurrent() bool {

@@ -44,6 +44,8 @@ func tableCure(writes tableWrites, w window.Window) string {
 
 func keyCure(w window.Window) string {
 	switch {
+	case w.Act.InProcess && w.Act.Tx != nil:
+		return "do both in one writing transaction"
 	case w.Act.InProcess:
 		return "hold one lock around both, or use one call of the cache that does both and act on its result"
 	case w.Act.Verb == state.Delete || w.Act.Verb == state.Remove:

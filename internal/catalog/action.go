@@ -17,6 +17,7 @@ const (
 	Format     // as Sprintf
 	Concat     // as Sprint
 	Join       // as strings.Join
+	Reword     // gives its first argument with some words changed, as for another dialect
 	Replace    // as strings.Replace
 	Grow       // appends its arguments to the text in its receiver
 	Grown      // gives the text in its receiver
@@ -123,7 +124,7 @@ const (
 	Raw              // SQL text or Lua source, then its arguments
 	Prepared         // a statement that is to run on this handle
 	Arguments        // for text given earlier
-	KeyList          // keys, in a list
+	List             // keys, or where results go, in a list
 	From             // a table's name, or a model
 	Model            // the record whose table and primary key are meant
 	Into             // where results go
@@ -141,7 +142,9 @@ const (
 	Omit
 	AllColumns
 	NonZero
-	Sum // the column to total
+	Forced      // columns that are written even if zero; with no argument, every bool
+	Unversioned // the version column is neither tested nor raised
+	Sum         // the column to total
 	Assign
 	AssignText
 	AssignExpr // a column, then SQL text and its arguments, or a value

@@ -3,6 +3,7 @@ package catalog
 func init() {
 	register(&Library{
 		Paths: []string{"go.etcd.io/bbolt", "github.com/boltdb/bolt", "github.com/coreos/bbolt"}, Store: Keys, Default: Step, OneWriter: true,
+		API:          API{"bbolt", "DB.Update DB.View Tx.CreateBucketIfNotExists Bucket.NextSequence"},
 		Transactions: []string{"Tx"},
 		Funcs: map[string]Func{
 			"Update Batch": does(InTx), "View": does(Callback), "Begin": does(Begin), "Commit": does(Commit), "Rollback": does(Rollback),

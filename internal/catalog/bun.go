@@ -12,6 +12,7 @@ func query(verb state.Verb, takes ...Clause) Func {
 func init() {
 	register(&Library{
 		Paths: []string{"github.com/uptrace/bun"}, Store: Table, ORM: schema.Bun, Default: Step, Transactions: []string{"Tx"},
+		API:   API{"bun", "DB.NewSelect DB.RunInTx SelectQuery.WherePK SelectQuery.ScanAndCount"},
 		Match: func(receiver, name string) (Func, bool) { return SQL.Lookup(receiver, name), true },
 		Funcs: map[string]Func{
 			"RunInTx":   does(InTx),
@@ -29,7 +30,7 @@ func init() {
 			"SelectQuery.Scan RawQuery.Scan InsertQuery.Scan UpdateQuery.Scan DeleteQuery.Scan":        run(NoVerb, MissIsError, Into),
 			"InsertQuery.Exec UpdateQuery.Exec DeleteQuery.Exec RawQuery.Exec TruncateTableQuery.Exec": run(NoVerb, 0, Into),
 
-			"Count Exists ScanAndCount": run(Get, Counts, Into), "SelectQuery.Rows": run(Get, 0),
+			"Count": run(Get, Counts|Unlocked), "Exists ScanAndCount": run(Get, Counts, Into), "SelectQuery.Rows": run(Get, 0),
 			"CreateTableQuery.Exec CreateIndexQuery.Exec DropTableQuery.Exec AddColumnQuery.Exec": does(Outside),
 			".In": does(Identity),
 		},

@@ -20,7 +20,8 @@ var caches = register(&Library{
 		"Has Contains Exists": access(Get, Counts),
 
 		"Set SetDefault SetWithTTL SetWithExpire SetString SetInt SetInt64 SetBytes Put Replace Cache.Add LRU.Add": access(Set, 0),
-		"cache.Add SetIfAbsent SetNX ContainsOrAdd PeekOrAdd GetOrSet":                                             access(Claim, 0),
+
+		"ContainsOrAdd PeekOrAdd GetOrSet": access(Claim, TrueIfLost), "cache.Add SetIfAbsent SetNX": access(Claim, 0),
 
 		"Delete Del Remove": access(Delete, 0), "Pop GetAndDelete": access(Take, 0),
 	},

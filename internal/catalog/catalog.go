@@ -7,6 +7,7 @@ package catalog
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/racevet/racevet/internal/schema"
@@ -85,12 +86,29 @@ const (
 	Releases
 	// Scans: it goes through the keys of a bucket.
 	Scans
+	// Copies: the result is a new builder, even where the receiver changes in place.
+	Copies
+	// DropsZero: a record's zero fields are not written, even where they are named.
+	DropsZero
+	// EachRecord: every argument is a record of its own.
+	EachRecord
+	// Unlocked: a locking clause is left out of the query.
+	Unlocked
+	// NoHooks: the record's hooks do not run.
+	NoHooks
+	// NilReply: a miss gives nil, and no error.
+	NilReply
+	// TrueIfLost: its first bool says that the key was there already.
+	TrueIfLost
 )
 
 // Library is a set of packages with one vocabulary.
 type Library struct {
-	// Paths lists import paths without their major version. One that ends in a slash is a prefix.
+	// Paths lists import paths. One without a major version covers the versions that have no entry of their own.
+	// One that ends in a slash is a prefix.
 	Paths []string
+	// API tells a fork under another path. It is empty where forks are not looked for.
+	API API
 	// Funcs maps names, separated by spaces, to what they do. Type.Name comes before Name,
 	// which matches a function or any type's method.
 	Funcs map[string]Func
@@ -129,8 +147,28 @@ type Library struct {
 	UseIsOrdered bool
 	// Hooks names the methods of a record that it calls while it reads or writes one.
 	Hooks []string
+	// Around names the hooks that it calls before and after each kind of write, in that write's transaction.
+	Around map[state.Verb]Around
+	// SkipsBools says that an update from a record leaves out its bools, as it cannot tell a false that was set from one that was not.
+	SkipsBools bool
+	// PerSession says that locks which are made on one session do not exclude each other.
+	PerSession bool
 
-	byName map[string]Func
+	byName   map[string]Func
+	reaching map[string]bool
+}
+
+// Around lists the hooks of one kind of write, in the order in which they run.
+type Around struct{ Before, After []string }
+
+// RunsInWrite reports whether l calls the hook of that name in the transaction of a write.
+func (l *Library) RunsInWrite(hook string) bool {
+	for _, around := range l.Around {
+		if slices.Contains(around.Before, hook) || slices.Contains(around.After, hook) {
+			return true
+		}
+	}
+	return false
 }
 
 var (
@@ -154,6 +192,10 @@ func byName(funcs map[string]Func) map[string]Func {
 
 func register(l *Library) *Library {
 	l.byName = byName(l.Funcs)
+	l.reaching = reachingNames(l)
+	if l.API.Name != "" {
+		forkable = append(forkable, l)
+	}
 	for _, path := range l.Paths {
 		libraries[path] = l
 	}
@@ -165,11 +207,19 @@ func register(l *Library) *Library {
 
 var majorVersion = regexp.MustCompile(`[/.]v\d+(/|$)`)
 
+func unversioned(path string) string {
+	if !strings.Contains(path, "/v") && !strings.Contains(path, ".v") {
+		return path
+	}
+	return strings.TrimSuffix(majorVersion.ReplaceAllString(path, "/"), "/")
+}
+
 // LibraryOf returns the library that holds a package, or nil.
 func LibraryOf(path string) *Library {
-	if strings.Contains(path, "/v") || strings.Contains(path, ".v") {
-		path = strings.TrimSuffix(majorVersion.ReplaceAllString(path, "/"), "/")
+	if l := libraries[path]; l != nil {
+		return l
 	}
+	path = unversioned(path)
 	if l := libraries[path]; l != nil {
 		return l
 	}
@@ -205,6 +255,17 @@ func (l *Library) Lookup(receiver, name string) Func {
 	}
 	f.Library = l
 	return f
+}
+
+// methods is the key of Funcs that names each of some methods on each of some types.
+func methods(types, names string) string {
+	var key []string
+	for receiver := range strings.FieldsSeq(types) {
+		for name := range strings.FieldsSeq(names) {
+			key = append(key, receiver+"."+name)
+		}
+	}
+	return strings.Join(key, " ")
 }
 
 func step(takes ...Clause) Func { return Func{Action: Step, Takes: takes} }

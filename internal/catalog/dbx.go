@@ -9,6 +9,7 @@ import (
 func init() {
 	register(&Library{
 		Paths: []string{"github.com/pocketbase/dbx", "github.com/go-ozzo/ozzo-dbx"}, Store: Table, ORM: schema.Dbx, Default: Step,
+		API:          API{"dbx", "DB.Transactional SelectQuery.AndWhere Query.Bind"},
 		Transactions: []string{"Tx"}, KeyInline: true,
 		Markup: strings.NewReplacer("{{", `"`, "}}", `"`, "[[", "", "]]", "", "{:", ":", "}", ""),
 		Funcs: map[string]Func{

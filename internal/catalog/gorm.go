@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/state"
 )
 
 // gormFuncs holds what both major versions share. Version 2 ignores Set("gorm:query_option", ...).
@@ -20,12 +21,14 @@ func gormFuncs() map[string]Func {
 		"Find FirstOrInit": run(Get, 0, Into, Where), "DB.Scan FindInBatches": run(Get, 0, Into, Ignored),
 		"FirstOrCreate": run(Get, CreatesMissing, Into, Where),
 		"Count":         run(Get, Counts, Into), "Pluck": run(Get, 0, Columns, Into),
-		"Rows": run(Get, 0), "Row": run(Get, MissIsError), "ScanRows": {Action: Scan, Takes: []Clause{On, Into}},
+		"Rows": run(Get, 0), "Row": run(Get, MissIsError), "ScanRows": {Action: Scan, Takes: []Clause{On}},
 
 		"Create CreateInBatches": run(Insert, 0, Record, Ignored),
 		"Save":                   run(Set, InsertsNew, Record),
-		"Updates UpdateColumns":  run(Set, SkipsZero, Record, Ignored),
-		"Update UpdateColumn":    run(Set, 0, Assign),
+		"Updates":                run(Set, SkipsZero, Record, Ignored),
+		"UpdateColumns":          run(Set, SkipsZero|NoHooks, Record, Ignored),
+		"Update":                 run(Set, 0, Assign),
+		"UpdateColumn":           run(Set, NoHooks, Assign),
 		"Delete":                 run(Delete, 0, Model, Where),
 		"Exec":                   run(NoVerb, 0, Raw),
 
@@ -53,19 +56,43 @@ func gormGenerics(funcs map[string]Func) map[string]Func {
 	return funcs
 }
 
+// gormChains says how version 2 chains: the first call on a session gives a handle that later calls change in place.
+func gormChains(funcs map[string]Func) map[string]Func {
+	for name, f := range byName(funcs) {
+		if f.Action == Step && !strings.Contains(name, ".") && name != "Session" {
+			f.Flags |= InPlace
+			funcs["DB."+name] = f
+		}
+	}
+	funcs["DB.Order DB.Limit DB.Offset DB.Joins DB.Preload DB.Group DB.Having DB.Distinct DB.Unscoped"] = query(NoVerb)
+	funcs["DB.Session"] = Func{Action: Step, Flags: Copies, Takes: []Clause{Options}}
+	funcs["DB.WithContext DB.Debug"] = Func{Action: Step, Flags: Copies}
+	return funcs
+}
+
+var gormAround = map[state.Verb]Around{
+	Insert: {[]string{"BeforeSave", "BeforeCreate"}, []string{"AfterCreate", "AfterSave"}},
+	Set:    {[]string{"BeforeSave", "BeforeUpdate"}, []string{"AfterUpdate", "AfterSave"}},
+	Delete: {[]string{"BeforeDelete"}, []string{"AfterDelete"}},
+}
+
 var gormHooks = strings.Fields("BeforeSave BeforeCreate AfterCreate BeforeUpdate AfterUpdate AfterSave BeforeDelete AfterDelete AfterFind")
 
 func init() {
 	register(&Library{
 		Paths: []string{"gorm.io/gorm", "gorm.io/gorm/clause"}, Store: Table, ORM: schema.Gorm, Default: Step, KeyInline: true,
-		Misses: []string{"ErrRecordNotFound"}, Funcs: gormGenerics(gormFuncs()), Hooks: gormHooks,
+		API:    API{"gorm", "DB.Clauses DB.Session DB.FirstOrCreate DB.UpdateColumns"},
+		Misses: []string{"ErrRecordNotFound"}, Funcs: gormChains(gormGenerics(gormFuncs())), Hooks: gormHooks, Around: gormAround,
 	})
 	jinzhu := gormFuncs()
 	jinzhu["RollbackUnlessCommitted"] = does(Rollback)
+	jinzhu["Updates"] = run(Set, SkipsZero|DropsZero, Record, Ignored)
+	jinzhu["UpdateColumns"] = run(Set, SkipsZero|DropsZero|NoHooks, Record, Ignored)
 	jinzhu["DB.Set"] = step(Ignored, Suffix)
 	jinzhu["IsRecordNotFoundError RecordNotFound"] = does(IsMiss)
 	register(&Library{
 		Paths: []string{"github.com/jinzhu/gorm"}, Store: Table, ORM: schema.GormV1, Default: Step, KeyInline: true,
-		Misses: []string{"ErrRecordNotFound"}, Funcs: jinzhu, Hooks: gormHooks,
+		API:    API{"gorm", "DB.RecordNotFound DB.NewScope DB.FirstOrCreate DB.UpdateColumns"},
+		Misses: []string{"ErrRecordNotFound"}, Funcs: jinzhu, Hooks: gormHooks, Around: gormAround,
 	})
 }

@@ -2,10 +2,7 @@ package catalog
 
 // lockers describes distributed locks, and any library whose names say that it is a lock.
 var lockers = register(&Library{
-	Paths: []string{
-		"github.com/go-redsync/redsync", "github.com/bsm/redislock", "go.etcd.io/etcd/client/concurrency",
-		"go.etcd.io/etcd/clientv3/concurrency", "github.com/coreos/etcd/clientv3/concurrency",
-	},
+	Paths:   []string{"github.com/go-redsync/redsync", "github.com/bsm/redislock"},
 	Default: Step, Misses: []string{"ErrNotObtained", "ErrFailed", "ErrLocked"},
 	Funcs: map[string]Func{
 		"Lock LockContext TryLock TryLockContext Obtain ObtainMulti Acquire": {Action: Lock, Flags: Distributed},
@@ -14,3 +11,12 @@ var lockers = register(&Library{
 		"NewMutex NewLocker":                                                 step(Arguments),
 	},
 })
+
+func init() {
+	register(&Library{
+		Paths: []string{
+			"go.etcd.io/etcd/client/concurrency", "go.etcd.io/etcd/clientv3/concurrency", "github.com/coreos/etcd/clientv3/concurrency",
+		},
+		Default: Step, Misses: lockers.Misses, Funcs: lockers.Funcs, PerSession: true,
+	})
+}

@@ -18,6 +18,7 @@ func init() {
 			".Select":                 run(NoVerb, 0, On, Into, Raw),
 
 			"Row.Scan Rows.Scan": does(Scan), "Rows.Next": does(NextRow), "Err": does(Outcome),
+			".ForEachRow": {Action: Scan, Takes: []Clause{On, List}}, "QueryFunc": unread,
 			"RowsAffected":                       {Action: Outcome, Flags: Counts},
 			"CollectRows":                        {Action: Outcome, Takes: []Clause{On, Ignored}},
 			"CollectOneRow CollectExactlyOneRow": {Action: Outcome, Flags: MissIsError, Takes: []Clause{On, Ignored}},

@@ -5,6 +5,7 @@ import "github.com/racevet/racevet/internal/schema"
 func init() {
 	register(&Library{
 		Paths: []string{"github.com/gobuffalo/pop"}, Store: Table, ORM: schema.Pop, Default: Step, Transactions: []string{"Tx"},
+		API: API{"pop", "Connection.RawQuery Connection.ValidateAndCreate Connection.Destroy Query.ExecWithCount"},
 		Funcs: map[string]Func{
 			"NewTransaction NewTransactionContext NewTransactionContextOptions": does(Begin),
 			"Connection.Transaction": does(InTx), "Connection.TX": does(OpenTx), "Tx.Commit": does(Commit), "Tx.Rollback": does(Rollback),

@@ -35,9 +35,9 @@ func RedisCommand(name string) Func { return commands.Lookup("", strings.ToUpper
 // script runs the Lua source that its receiver holds, or else the one that it is given.
 func script(takes ...Clause) Func { return Func{Action: Script, Takes: takes} }
 
-func init() {
-	register(&Library{
-		Paths: []string{"github.com/redis/go-redis", "github.com/go-redis/redis", "gopkg.in/redis"},
+func goRedis(paths ...string) *Library {
+	return &Library{
+		Paths: paths,
 		Store: Keys, Misses: []string{"Nil"},
 		Match: func(receiver, name string) (Func, bool) {
 			switch {
@@ -54,12 +54,24 @@ func init() {
 			"Do":                    does(Command), "NewScript": step(Raw), "StringCmd.Scan MapStringStringCmd.Scan StringStringMapCmd.Scan": does(Scan),
 			"Script.Run Script.Eval Script.EvalSha": script(Ignored),
 		},
-	})
+	}
+}
+
+func init() {
+	current := goRedis("github.com/redis/go-redis", "github.com/go-redis/redis/v7", "github.com/go-redis/redis/v8", "github.com/go-redis/redis/v9")
+	current.API = API{"redis", "Client.TxPipelined Client.Watch Client.PoolStats Client.Options Client.Process"}
+	register(current)
+	// Up to version 6, the pipeline of a Watch is a transaction.
+	early := goRedis("github.com/go-redis/redis", "gopkg.in/redis")
+	early.Funcs["Tx.Pipelined"], early.Funcs["Tx.Pipeline"] = does(InTx), does(Begin)
+	register(early)
+
 	register(&Library{
 		Paths: []string{"github.com/gomodule/redigo/redis", "github.com/garyburd/redigo/redis"},
 		Store: Keys, Misses: []string{"ErrNil"}, Default: Step,
 		Funcs: map[string]Func{
-			"Do Send": does(Command), ".DoContext": {Action: Command, Takes: []Clause{On}}, "NewScript": step(Ignored, Raw),
+			"Do Send DoContext": {Action: Command, Flags: NilReply}, ".DoContext": {Action: Command, Flags: NilReply, Takes: []Clause{On}},
+			"NewScript":                  step(Ignored, Raw),
 			"Script.Do Script.DoContext": script(Ignored),
 
 			".Int .Int64 .Uint64 .Float64 .String .Bytes .Bool .Strings .StringMap .Values .Ints .Int64s .IntMap .Int64Map .ByteSlices": {Action: Outcome, Flags: MissIsError, Takes: []Clause{On}},

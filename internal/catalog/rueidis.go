@@ -25,9 +25,9 @@ func init() {
 
 			".NewLuaScript .NewLuaScriptReadOnly .NewLuaScriptNoSha .NewLuaScriptRetryable": step(Raw), "Lua.Exec": script(Ignored),
 
-			".MGet":      {Action: Access, Verb: Get, Takes: []Clause{On, KeyList}},
-			".MGetCache": {Action: Access, Verb: Get, Takes: []Clause{On, Ignored, KeyList}},
-			".MDel":      {Action: Access, Verb: Delete, Flags: ManyKeys, Takes: []Clause{On, KeyList}},
+			".MGet":      {Action: Access, Verb: Get, Takes: []Clause{On, List}},
+			".MGetCache": {Action: Access, Verb: Get, Takes: []Clause{On, Ignored, List}},
+			".MDel":      {Action: Access, Verb: Delete, Flags: ManyKeys, Takes: []Clause{On, List}},
 
 			".MSet .MSetNX DoMultiCache Lua.ExecMulti": unread,
 		},

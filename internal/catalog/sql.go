@@ -23,12 +23,21 @@ var SQL = register(&Library{
 })
 
 func init() {
+	register(&Library{Paths: []string{"github.com/cockroachdb/cockroach-go/crdb/"}, Store: Table, Engine: schema.Postgres, Funcs: map[string]Func{
+		".ExecuteTx": {Action: InTx, Takes: []Clause{On}},
+	}})
 	for engine, paths := range map[schema.Engine][]string{
-		schema.Postgres: {"github.com/lib/pq", "gorm.io/driver/postgres", "github.com/uptrace/bun/dialect/pgdialect", "github.com/jinzhu/gorm/dialects/postgres"},
-		schema.MySQL:    {"github.com/go-sql-driver/mysql", "gorm.io/driver/mysql", "github.com/uptrace/bun/dialect/mysqldialect", "github.com/jinzhu/gorm/dialects/mysql"},
+		schema.Postgres: {
+			"github.com/lib/pq", "gorm.io/driver/postgres", "github.com/jinzhu/gorm/dialects/postgres",
+			"github.com/uptrace/bun/dialect/pgdialect", "github.com/uptrace/bun/driver/pgdriver", "github.com/gogf/gf/contrib/drivers/pgsql",
+		},
+		schema.MySQL: {
+			"github.com/go-sql-driver/mysql", "gorm.io/driver/mysql", "github.com/jinzhu/gorm/dialects/mysql",
+			"github.com/uptrace/bun/dialect/mysqldialect", "github.com/gogf/gf/contrib/drivers/mysql",
+		},
 		schema.SQLite: {
 			"github.com/mattn/go-sqlite3", "modernc.org/sqlite", "gorm.io/driver/sqlite", "github.com/glebarez/", "github.com/ncruces/go-sqlite3/",
-			"github.com/uptrace/bun/dialect/sqlitedialect", "github.com/jinzhu/gorm/dialects/sqlite",
+			"github.com/uptrace/bun/dialect/sqlitedialect", "github.com/jinzhu/gorm/dialects/sqlite", "github.com/gogf/gf/contrib/drivers/sqlite",
 		},
 	} {
 		register(&Library{Paths: paths, Engine: engine, Default: Pure, Funcs: map[string]Func{"Array": does(Identity)}})

@@ -5,6 +5,7 @@ import "github.com/racevet/racevet/internal/schema"
 func init() {
 	register(&Library{
 		Paths: []string{"github.com/jmoiron/sqlx"}, Store: Table, ORM: schema.Sqlx, Default: Step, Transactions: []string{"Tx"},
+		API:   API{"sqlx", "DB.Beginx DB.NamedExec DB.QueryRowx DB.BindNamed DB.MapperFunc"},
 		Match: func(receiver, name string) (Func, bool) { return SQL.Lookup(receiver, name), true },
 		Funcs: map[string]Func{
 			"Beginx BeginTxx MustBegin MustBeginTx": does(Begin),
@@ -18,13 +19,17 @@ func init() {
 			".Select .SelectContext": run(NoVerb, 0, On, Into, Raw),
 			".MustExec .MustExecContext .NamedExec .NamedExecContext .NamedQuery .NamedQueryContext": run(NoVerb, 0, On, Raw),
 
-			"Preparex PreparexContext PrepareNamed PrepareNamedContext":      step(Raw),
-			"Stmt.Get Stmt.GetContext NamedStmt.Get NamedStmt.GetContext":    run(NoVerb, MissIsError, Into, Arguments),
-			"Stmt.Select Stmt.SelectContext NamedStmt.Select":                run(NoVerb, 0, Into, Arguments),
-			"NamedStmt.Exec NamedStmt.ExecContext Stmt.MustExec Stmt.Queryx": run(NoVerb, 0, Arguments),
-			"Stmt.QueryRowx Stmt.QueryRowxContext NamedStmt.QueryRowx":       run(NoVerb, MissIsError, Arguments),
-			"StructScan": does(Scan), "DB.Rebind Tx.Rebind Conn.Rebind binder.Rebind": does(Identity),
-			".In .Named BindNamed": step(Raw), "Stmtx StmtxContext NamedStmt NamedStmtContext": step(Prepared),
+			"Preparex PreparexContext PrepareNamed PrepareNamedContext": step(Raw), ".Preparex .PreparexContext": step(On, Raw),
+			"StructScan": does(Scan), ".StructScan": {Action: Scan, Takes: []Clause{On}},
+			"Rebind": does(Identity), ".Rebind": {Action: Identity, Takes: []Clause{Ignored}},
+			".In .Named BindNamed": step(Raw), ".BindNamed": step(Ignored, Raw),
+			"Stmtx StmtxContext NamedStmt NamedStmtContext": step(Prepared),
+
+			methods("Stmt NamedStmt", "Get GetContext"):                                      run(NoVerb, MissIsError, Into, Arguments),
+			methods("Stmt NamedStmt", "Select SelectContext"):                                run(NoVerb, 0, Into, Arguments),
+			methods("Stmt NamedStmt", "QueryRow QueryRowContext QueryRowx QueryRowxContext"): run(NoVerb, MissIsError, Arguments),
+
+			methods("Stmt NamedStmt", "Exec ExecContext MustExec MustExecContext Query QueryContext Queryx QueryxContext"): run(NoVerb, 0, Arguments),
 		},
 	})
 }

@@ -21,13 +21,16 @@ func init() {
 		Default: Pure,
 		Funcs:   map[string]Func{".New .NewString .NewRandom .NewV4 .NewV7 .Make .Text .Read": {Action: Pure, Flags: Fresh}},
 	})
+	register(&Library{Paths: []string{"regexp"}, Default: Pure, Funcs: map[string]Func{"ReplaceAllString ReplaceAllLiteralString": does(Reword)}})
+	// Files that are only looked up in, though their names end in db.
+	register(&Library{Paths: []string{"github.com/oschwald/maxminddb-golang", "github.com/lionsoul2014/ip2region/"}})
 	register(&Library{Paths: []string{"fmt"}, Default: Pure, Funcs: map[string]Func{
 		"Sprintf": does(Format), "Sprint": does(Concat), "Errorf": does(NewError), "Fprintf": does(Printf),
 		"Print Printf Println Fprint Fprintln": does(Log), "Sscan Sscanf Fscan Fscanf": does(Decode),
 	}})
 	register(&Library{Paths: []string{"strings", "strconv"}, Default: Pure, Funcs: map[string]Func{
 		"TrimSpace Clone Itoa Atoi FormatInt FormatUint ParseInt ParseUint ParseFloat FormatFloat": does(Identity),
-		"Join": does(Join), ".Replace ReplaceAll": does(Replace),
+		"Join": does(Join), "Replacer.Replace": does(Reword), ".Replace ReplaceAll": does(Replace),
 		"Builder.WriteString": does(Grow), "Builder.String": does(Grown),
 	}})
 	register(&Library{Paths: []string{"slices", "maps", "golang.org/x/exp/slices", "golang.org/x/exp/maps"}, Default: Pure, Funcs: map[string]Func{

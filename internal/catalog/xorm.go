@@ -8,7 +8,9 @@ import (
 
 func init() {
 	register(&Library{
-		Paths: []string{"xorm.io/xorm", "github.com/go-xorm/xorm", "github.com/xorm-io/xorm"}, Store: Table, ORM: schema.Xorm, Default: Step, Resets: true,
+		Paths: []string{"xorm.io/xorm", "github.com/go-xorm/xorm", "github.com/xorm-io/xorm"}, Store: Table, ORM: schema.Xorm, Default: Step,
+		API:    API{"xorm", "Session.AllCols Session.NoAutoCondition Session.InsertOne Session.Incr"},
+		Resets: true, SkipsBools: true,
 		Hooks: strings.Fields("BeforeInsert AfterInsert BeforeUpdate AfterUpdate BeforeDelete AfterDelete AfterLoad"),
 		Funcs: map[string]Func{
 			"Begin BeginTx": does(Begin), "Commit": does(Commit), "Rollback Session.Close": does(Rollback), "Transaction": does(InTx),
@@ -18,12 +20,12 @@ func init() {
 			"Where And": query(NoVerb, Where), "Or NotIn": query(NoVerb, WhereOther), "In": query(NoVerb, WhereIn),
 			"Cols Select": query(NoVerb, Columns), "Omit": query(NoVerb, Omit), "AllCols": query(NoVerb, AllColumns),
 			"Incr": query(NoVerb, Increment), "Decr": query(NoVerb, Decrement), "SetExpr": query(NoVerb, AssignExpr),
-			"ForUpdate": query(NoVerb, ForUpdate),
+			"ForUpdate": query(NoVerb, ForUpdate), "UseBool MustCols": query(NoVerb, Forced), "NoVersionCheck": query(NoVerb, Unversioned),
 
 			"Get": run(Get, 0, Example, Ignored), "GetOrError": run(Get, MissIsError, Example, Ignored),
 			"Exist Count":       run(Get, Counts, Where),
 			"Find FindAndCount": run(Get, 0, Into, Where), "Sum SumInt": run(Get, 0, Where, Sum),
-			"Insert InsertOne InsertMulti": run(Insert, Counts, Record, Ignored),
+			"Insert InsertOne InsertMulti": run(Insert, Counts|EachRecord, Record),
 			"Update":                       run(Set, SkipsZero|Counts, Record, Where),
 			"Delete Truncate":              run(Delete, Counts, Where),
 

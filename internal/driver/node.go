@@ -95,7 +95,7 @@ func (n *node) resolve(path string) *node {
 }
 
 func (n *node) unit() project.Unit {
-	unit := project.Unit{Path: n.ImportPath, Files: inDir(n.Dir, n.GoFiles, n.CgoFiles)}
+	unit := project.Unit{Path: n.ImportPath, Files: inDir(n.Dir, n.GoFiles, n.CgoFiles), Imports: n.Imports}
 	if n.Module != nil && !n.Goroot {
 		unit.ModulePath, unit.ModuleVersion = n.Module.Path, n.Module.Version
 	}

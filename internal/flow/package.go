@@ -16,8 +16,10 @@ type Package struct {
 	Path, Name string
 	Imports    []string
 	Notes      *suppress.Notes
-	Funcs      []*Func
-	Decls      []*Decl
+	// Borrowed says that it is a dependency, followed only for what it does on its callers' behalf.
+	Borrowed bool
+	Funcs    []*Func
+	Decls    []*Decl
 	// Mutated names the fields (Type.field) and variables that are written after construction.
 	Mutated []string
 	// DDL holds the schema statements found in Go code; each Path is a base name.

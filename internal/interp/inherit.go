@@ -183,7 +183,7 @@ func (m *Machine) translate(v *Value) *Value {
 	case trace.OpChoice:
 		var values []*Value
 		for _, leaf := range Leaves(v) {
-			if own := m.adopt(leaf); own != nil && !slices.Contains(values, own) {
+			if own := m.adopt(leaf); own != nil && leaf != EmptyText && !slices.Contains(values, own) {
 				values = append(values, own)
 			}
 		}

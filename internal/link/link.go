@@ -92,7 +92,7 @@ func New(packages []*flow.Package, roots []string, declared []config.Function) *
 	for _, root := range p.Roots {
 		if root.Name != "main" {
 			for _, u := range p.Beneath(root) {
-				u.offered = true
+				u.offered = !u.Borrowed
 			}
 		}
 	}

@@ -39,7 +39,7 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	result.Notes = suppress.Read(pass)
 	result.Fact = new(flow.Fact)
-	if result.Fact.Own, err = lowerPackage(pass, result.Notes).Encode(); err != nil {
+	if result.Fact.Own, err = lowerPackage(pass, proj, result.Notes).Encode(); err != nil {
 		return nil, err
 	}
 	if proj.Standard {

@@ -15,6 +15,7 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/project"
 	"github.com/racevet/racevet/internal/suppress"
 )
 
@@ -29,13 +30,15 @@ type lowerer struct {
 	declared map[string]bool
 	mutated  map[string]bool
 	enums    map[*types.Named]map[string]string
+	// foreign holds the other packages whose types it uses.
+	foreign map[*types.Package]bool
 }
 
-func lowerPackage(pass *analysis.Pass, notes *suppress.Notes) *flow.Package {
+func lowerPackage(pass *analysis.Pass, proj *project.Project, notes *suppress.Notes) *flow.Package {
 	l := &lowerer{
 		pass: pass,
 		out: &flow.Package{
-			Path: pass.Pkg.Path(), Name: pass.Pkg.Name(), Notes: notes,
+			Path: pass.Pkg.Path(), Name: pass.Pkg.Name(), Notes: notes, Borrowed: proj.Borrows(pass.Pkg.Path()),
 			Strings: []string{""}, Types: []*flow.Type{{}},
 		},
 		strings:  map[string]int32{"": 0},
@@ -44,6 +47,7 @@ func lowerPackage(pass *analysis.Pass, notes *suppress.Notes) *flow.Package {
 		declared: map[string]bool{},
 		mutated:  map[string]bool{},
 		enums:    map[*types.Named]map[string]string{},
+		foreign:  map[*types.Package]bool{},
 	}
 	l.out.Ent = readEnt(pass)
 	b := newBuilder(pass)
@@ -57,6 +61,7 @@ func lowerPackage(pass *analysis.Pass, notes *suppress.Notes) *flow.Package {
 			l.typeID(named.Type())
 		}
 	}
+	l.renameForks(proj.IsOwn)
 	l.out.Mutated = slices.Sorted(maps.Keys(l.mutated))
 	return l.out
 }

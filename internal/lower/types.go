@@ -60,6 +60,8 @@ func (l *lowerer) describe(t types.Type) flow.TypeID {
 		}
 		if named.Obj().Pkg() == l.pass.Pkg {
 			l.define(out.Name, named.Origin())
+		} else if named.Obj().Pkg() != nil {
+			l.foreign[named.Obj().Pkg()] = true
 		}
 	}
 	switch u := t.Underlying().(type) {

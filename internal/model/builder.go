@@ -13,7 +13,7 @@ import (
 
 // extended is h with a request's arguments added as steps.
 func (m *Host) extended(r *request, h *handle) *handle {
-	if !h.inPlace {
+	if !h.inPlace || r.Has(catalog.Copies) || (r.Action == catalog.Run && !r.Library.Resets) {
 		derived := *h
 		h, derived.inPlace, derived.event, derived.fields = &derived, r.Has(catalog.InPlace), nil, nil
 		if receiver := m.Narrow(interp.OrNil(r.receiver)); h.last == nil && m.Likely(receiver).Op == trace.OpAddr && m.Likely(receiver).Cell.Type.Kind == flow.Map {
@@ -49,7 +49,7 @@ func (m *Host) extended(r *request, h *handle) *handle {
 			h.last, h.name = prepared.last, prepared.name
 		case catalog.Scopes:
 			for _, scope := range args {
-				h = m.handleOf(m.Call(scope, []*interp.Value{handleValue(r.result, h)}, r.result), r.Library)
+				h = m.scoped(h, scope, r)
 			}
 		default:
 			if r.open && i == len(r.Takes)-1 && (clause == catalog.Columns || clause == catalog.Omit) {
@@ -58,6 +58,15 @@ func (m *Host) extended(r *request, h *handle) *handle {
 			h.add(step{clause: clause, args: args, guard: m.Guard})
 		}
 	}
+	return h
+}
+
+// scoped is h after a function has added to it. One that is out of sight may add any condition.
+func (m *Host) scoped(h *handle, scope *interp.Value, r *request) *handle {
+	if after := m.handleOf(m.Call(scope, []*interp.Value{handleValue(r.result, h)}, r.result), r.Library); after.last != nil || h.last == nil {
+		return after
+	}
+	h.add(step{clause: catalog.WhereOther, args: []*interp.Value{interp.NilValue}, guard: m.Guard})
 	return h
 }
 
@@ -82,10 +91,11 @@ func (m *Host) stepCall(r *request, h *handle) *interp.Value {
 // statement is an operation on a table, as its steps describe it.
 type statement struct {
 	trace.Query
-	library *catalog.Library
-	verb    state.Verb
-	table   string
-	model   *mapping
+	library   *catalog.Library
+	verb      state.Verb
+	table     string
+	model     *mapping
+	modelType *flow.Type
 
 	raw           *interp.Value
 	arguments     []*interp.Value
@@ -93,11 +103,18 @@ type statement struct {
 	record, keyed *interp.Value
 	subject       *interp.Value
 	columns, omit []string
+	// forced lists the columns that are written even if zero.
+	forced []string
 	// listed says when each of columns is.
 	listed map[string]cond.Cond
 	values []*interp.Value
 
 	all, skipsZero, byKey, omitsUnknown bool
+	// dropsZero says that even a column that is named is left out if zero, and allBools that no bool is.
+	dropsZero, allBools bool
+	unversioned         bool
+	// refills says that the write gives its row back to the model.
+	refills bool
 	// associations says that the records which a record holds are written whole too.
 	associations bool
 	// overwritesAll says that an upsert sets every column of the row that it finds.

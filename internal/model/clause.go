@@ -21,6 +21,10 @@ func (m *Host) applyStep(st *statement, clause catalog.Clause, args []*interp.Va
 		st.all = true
 	case catalog.NonZero:
 		st.skipsZero = true
+	case catalog.Forced:
+		st.forced, st.allBools = append(st.forced, m.columnNames(args)...), st.allBools || len(args) == 0
+	case catalog.Unversioned:
+		st.unversioned = true
 	case catalog.ForUpdate:
 		st.RowLock = sqltext.ForUpdate
 	case catalog.ForShare:
@@ -191,6 +195,8 @@ func (m *Host) applyOptions(st *statement, options []*interp.Value) {
 			if st.applySuffix(strings.ToUpper(m.spellSQL(m.FieldOf(value, "Strength", interp.StringType)))); st.RowLock == sqltext.NoLock {
 				st.RowLock = sqltext.ForUpdate
 			}
+		case "Returning":
+			st.refills = true
 		case "Session":
 			st.associations = m.Likely(m.FieldOf(value, "FullSaveAssociations", interp.BoolType)).Text == "true"
 		case "OnConflict", "Insert":

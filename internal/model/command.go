@@ -53,7 +53,7 @@ func (m *Host) namedCommand(r *request) *interp.Value {
 	}
 	named := *r
 	named.Func, named.args = catalog.RedisCommand(name.Text), r.args[1:]
-	named.Library = r.Library
+	named.Library, named.Flags = r.Library, named.Flags|r.Flags&catalog.NilReply
 	if named.Action == catalog.Outside {
 		return nil
 	}

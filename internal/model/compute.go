@@ -17,7 +17,7 @@ import (
 func (m *Host) computes(r *request) (*interp.Value, bool) {
 	switch r.Action {
 	case catalog.Identity:
-		return m.first(r, r.arg(0)), true
+		return m.first(r, m.arranged(r).arg(0)), true
 	case catalog.Wrap:
 		wrapped := r.arg(slices.IndexFunc(r.args, func(arg *interp.Value) bool { return !m.isText(arg) }))
 		if m.isSerial(r) {
@@ -34,6 +34,12 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 		return interp.Concat(r.args...), true
 	case catalog.Join:
 		return m.join(r.arg(0), r.arg(1)), true
+	case catalog.Reword:
+		reworded := m.Opaque(r.result, r.callee.Name, r.args)
+		if m.isSQL(r.arg(0)) {
+			reworded.Hint = r.arg(0)
+		}
+		return reworded, true
 	case catalog.Replace:
 		return m.replace(r), true
 	case catalog.Grow:

@@ -41,6 +41,10 @@ type handle struct {
 	serial bool
 	// options holds what a dependency injector is to be given.
 	options []option
+	// refused holds where a hook has failed the write whose result it is.
+	refused cond.Cond
+	// watch is the WATCH of the connection that it is.
+	watch *trace.Event
 	// absent holds where it is nil.
 	absent cond.Cond
 }
@@ -149,6 +153,8 @@ func (m *Host) handleOf(v *interp.Value, library *catalog.Library) *handle {
 			h = handleIn(m.Plain(inner.Cell.Value))
 		} else if found := m.asHandle(inner); found != nil {
 			h = handleIn(found)
+		} else if embedded := m.embeddedHandle(alt.Value); embedded != nil {
+			h = m.handleOf(embedded, library)
 		}
 		if h != nil && (best == nil || rank(h) > rank(best)) {
 			best = h
@@ -158,6 +164,24 @@ func (m *Host) handleOf(v *interp.Value, library *catalog.Library) *handle {
 		return &handle{library: library, guessed: v != nil && v.Source&trace.FromGuess != 0}
 	}
 	return best
+}
+
+// embeddedHandle is what one of the program's own wrappers embeds, as in struct{ *sqlx.Tx }. It is nil for any other value.
+func (m *Host) embeddedHandle(wrapper *interp.Value) *interp.Value {
+	d := m.Program.Decl(wrapper.Type.Deref().Name)
+	if d == nil || wrapper.Op != trace.OpBoxed {
+		return nil
+	}
+	for _, field := range d.Fields {
+		if !field.Embedded || (field.Type.Kind != flow.Interface && !m.Program.IsStoreType(field.Type)) {
+			continue
+		}
+		// A wrapper that others share may hold itself, and is given up.
+		if inner := m.Narrow(m.FieldOf(m.recordOf(wrapper), field.Name, field.Type)); m.asHandle(inner.Unboxed()) != nil || inner.Unboxed().Op == trace.OpStruct {
+			return inner
+		}
+	}
+	return nil
 }
 
 // handleField is a field of a handle: part of a result, or an embedded handle, which is the same to the engine.
@@ -202,13 +226,14 @@ func (m *Host) Adopt(v *interp.Value) *interp.Value {
 func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handle) *interp.Value {
 	types := t.Members()
 	tellsMiss := slices.ContainsFunc(types, func(t *flow.Type) bool { return t.Kind == flow.Bool })
-	missIsError := e != nil && (e.MissIsError || f.Action == catalog.Outcome && f.Has(catalog.MissIsError) && !e.Counts && e.Kind == trace.Read) && (!tellsMiss || f.Action == catalog.Outcome)
+	missIsError := e != nil && failsOnMiss(e, f) && (!tellsMiss || f.Action == catalog.Outcome)
+	answered := false
 	results := make([]*interp.Value, len(types))
 	for i, t := range types {
 		switch library := m.Program.LibraryOf(t); {
 		case library != nil && (library.Store != state.Memory || library.Default == catalog.Step) && !t.Failure:
 			h := &handle{library: library, event: e, sent: f.Flags, tx: from.tx, pool: from.pool, nested: from.nested, guessed: from.guessed}
-			results[i] = handleValue(t, h)
+			h.refused, results[i] = from.refused, handleValue(t, h)
 		case e == nil:
 			results[i] = interp.Unknown(t)
 		case t.Failure:
@@ -216,11 +241,15 @@ func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handl
 			if missIsError {
 				results[i] = interp.Choice(m.Missing(e), interp.MissError, interp.NilValue)
 			}
-			failed := m.Failed(e)
+			failed := m.Or(m.Failed(e), from.refused)
 			if from.advanced { // each row can fail anew
 				failed = m.FailsAgain(e)
 			}
 			results[i] = interp.Choice(failed, &interp.Value{Op: trace.OpError, Type: t}, results[i])
+		case t.Kind == flow.Bool && f.Has(catalog.TrueIfLost):
+			if results[i] = interp.Unknown(t); !answered {
+				results[i], answered = interp.Boolean(m.Missing(e)), true
+			}
 		case t.Kind == flow.Bool && !missIsError:
 			results[i] = interp.Boolean(m.And(m.Missing(e).Not(), m.Failed(e).Not()))
 		case (f.Flags|from.sent)&catalog.Lifetime != 0:
@@ -241,6 +270,12 @@ func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handl
 	return results[0]
 }
 
+// failsOnMiss reports whether f gives the not-found error where e finds nothing.
+func failsOnMiss(e *trace.Event, f catalog.Func) bool {
+	asksForRow := f.Action == catalog.Outcome && f.Has(catalog.MissIsError) && !e.Counts && e.Kind == trace.Read
+	return (e.MissIsError || asksForRow) && !f.Has(catalog.NilReply)
+}
+
 func (m *Host) resultValue(e *trace.Event, t *flow.Type, counts, zeroIsMiss bool) *interp.Value {
 	if e.Query != nil && e.Resource.Store == state.Table && t.Kind != flow.Number && t.Kind != flow.Bool {
 		c := m.Allocate(t)
@@ -248,7 +283,8 @@ func (m *Host) resultValue(e *trace.Event, t *flow.Type, counts, zeroIsMiss bool
 		return m.Peek(c)
 	}
 	v := &interp.Value{Op: trace.OpResult, Type: t, Event: e, Origins: []trace.Origin{{e, ""}}}
-	if counts = (counts || e.Counts) && t.Kind != flow.String; counts || e.Kind == trace.Read && zeroIsMiss && e.Resource.Store == state.Keys {
+	canMiss := e.Resource.Store == state.Keys && (e.Kind == trace.Read || e.MissIsError)
+	if counts = (counts || e.Counts) && t.Kind != flow.String; counts || (canMiss && zeroIsMiss) {
 		v.ZeroIsMiss, v.IsLength = true, counts
 	}
 	if counts && (e.Kind == trace.Write || e.Query != nil && e.Aggregate == "") {

@@ -35,6 +35,8 @@ type Host struct {
 	chain    *chain
 	routers  []*router
 	injector injector
+	// watches lists the WATCH of each connection that was lent to a callback.
+	watches []*trace.Event
 	// serial holds the jobs that were wrapped so as not to overlap.
 	serial []*interp.Value
 }
@@ -52,9 +54,18 @@ type Visit struct {
 // New returns the host for a machine.
 func New(m *interp.Machine, tables *Tables) *Host { return &Host{Machine: m, tables: tables} }
 
+// ownPos is the current place, or within a borrowed package the place in the user's code that has led there.
+func (m *Host) ownPos() finding.Pos {
+	pos := m.Pos()
+	for call := m.CurrentCall(); call.Func.Package().Borrowed && call.Site != nil && call.Parent != nil; call = call.Parent {
+		pos = call.Parent.Func.Pos(call.Site)
+	}
+	return pos
+}
+
 // cannotRead notes a store call that is not understood.
 func (m *Host) cannotRead(cause finding.Cause, detail string) {
-	m.Visits = append(m.Visits, Visit{m.Pos(), m.Loop.Serves(), cause, detail})
+	m.Visits = append(m.Visits, Visit{m.ownPos(), m.Loop.Serves(), cause, detail})
 }
 
 // CallLibrary carries out a function that is not followed.
@@ -74,7 +85,7 @@ func (m *Host) CallLibrary(c *link.Callee, args []*interp.Value, typeArgs []*flo
 		return m.keepContext(m.Opaque(t, "", nil), args)
 	}
 	if c.Library.Sends() && !c.Library.Has(catalog.Unread) {
-		m.Visits = append(m.Visits, Visit{Pos: m.Pos(), Looping: m.Loop.Serves()})
+		m.Visits = append(m.Visits, Visit{Pos: m.ownPos(), Looping: m.Loop.Serves()})
 	}
 	r := m.newRequest(c, c.Library, args, typeArgs, t)
 	for _, family := range []func(*request) (*interp.Value, bool){m.generates, m.computes, m.synchronizes, m.serves, m.injects, m.accesses, m.queries} {

@@ -27,7 +27,7 @@ func (m *Host) arranged(r *request) *request {
 			plain.receiver = arg
 		case catalog.Into:
 			plain.into = arg
-		case catalog.KeyList:
+		case catalog.List:
 			plain.args = append(plain.args, m.flatten([]*interp.Value{arg})...)
 		default:
 			plain.args = append(plain.args, arg)

@@ -66,6 +66,7 @@ func (m *Host) lockEvent(r *request, receiver *interp.Value) (*trace.Event, *tra
 	if hold.Distributed || r.Action == catalog.Watch {
 		key := r.arg(max(0, slices.IndexFunc(r.args, m.isText)))
 		if s := m.handleOf(receiver, r.Library).last; s != nil && len(s.args) > 0 {
+			hold.Shared = hold.Shared || (r.Library.PerSession && m.isKept(s.args[0]))
 			key = s.args[len(s.args)-1]
 			if m.Plain(s.args[0]).Type.Kind == flow.String {
 				key = s.args[0]
@@ -93,6 +94,12 @@ func latestMutex(e *trace.Event) *trace.Event {
 		}
 	}
 	return nil
+}
+
+// isKept reports whether a library's object comes from a field or a variable, where other requests find it too.
+func (m *Host) isKept(v *interp.Value) bool {
+	h := handleIn(m.Likely(v))
+	return m.Likely(v).Home != nil || (h != nil && h.pool != nil)
 }
 
 func lockLabel(key trace.Resource) string {
@@ -139,6 +146,9 @@ func (m *Host) unlock(receiver *interp.Value) {
 }
 
 func (m *Host) locked(r *request) *interp.Value {
+	if r.Action == catalog.Watch && len(r.args) == 1 && m.Likely(r.args[0]).Op == trace.OpClosure {
+		return m.lend(r) // with no keys, no WATCH is sent
+	}
 	e, hold := m.lockEvent(r, m.Likely(interp.OrNil(r.receiver)))
 	hold.Optimistic = r.Action == catalog.Watch
 	if r.Has(catalog.Keyed) {
@@ -148,7 +158,11 @@ func (m *Host) locked(r *request) *interp.Value {
 	if m.Likely(m.callback(r)).Op != trace.OpClosure && hold.Optimistic {
 		return nil // a bare WATCH lasts until EXEC
 	}
-	result := m.runCallback(r, r.context, handleValue(flow.Unknown, &handle{library: r.Library}))
+	lent := &handle{library: r.Library}
+	if hold.Optimistic {
+		lent.watch, m.watches = e, append(m.watches, e)
+	}
+	result := m.runCallback(r, r.context, handleValue(flow.Unknown, lent))
 	m.EndSpan(m.Emit(trace.Unlock), e)
 	if result != nil && result.Op == trace.OpTuple && len(result.Args) < len(r.result.Args) {
 		return interp.Tuple(append(slices.Clip(result.Args), interp.Unknown(interp.BoolType))...)

@@ -60,7 +60,7 @@ func (m *Host) Start(target *interp.Value, args []*interp.Value) *interp.Value {
 		}
 		return m.proceed(0)
 	}
-	result := m.Call(target, args, flow.Unknown)
+	result := m.Call(target, m.hookArguments(args), flow.Unknown)
 	if result != nil && m.Entry.Kind == trace.Exported {
 		m.offer(result)
 	}

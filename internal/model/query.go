@@ -44,8 +44,12 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 	case catalog.SendBatch:
 		return m.sendBatch(r, h), true
 	case catalog.Scan:
-		for i, target := range r.args {
-			m.scanInto(h.event, target, i)
+		for i, target := range m.arranged(r).args {
+			if visit := m.Plain(target); visit.Op == trace.OpClosure {
+				m.MaybeCall(visit, nil)
+			} else {
+				m.scanInto(h.event, target, i)
+			}
 		}
 	case catalog.NextRow:
 		if h.event == nil || h.advanced {

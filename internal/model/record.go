@@ -29,8 +29,12 @@ func (m *Host) typeOf(v *interp.Value) *flow.Type {
 }
 
 func (m *Host) useModel(st *statement, v *interp.Value) {
-	if found := m.modelOf(st.library.ORM, m.typeOf(v)); found != nil {
-		st.model = found
+	t := m.typeOf(v)
+	if keyed := t.Deref(); keyed.Kind == flow.Map { // xorm fills a map of records by their keys
+		t = keyed.Elem.Deref()
+	}
+	if found := m.modelOf(st.library.ORM, t); found != nil {
+		st.model, st.modelType = found, t
 	}
 }
 
@@ -100,9 +104,7 @@ func (m *Host) recordSets(st *statement) []trace.Assignment {
 		if listed := st.listed[field.column]; listed > cond.True {
 			v = interp.Under(v, m.And(m.Guard, listed), m.Meet)
 		}
-		// xorm cannot tell a false that was set from one that was not, and leaves out every bool.
-		skipped := v.IsZero() || st.library.Resets && field.path[len(field.path)-1].Type.Kind == flow.Bool
-		if !st.skipsZero || st.all || !st.Whole || !skipped {
+		if !st.leavesOut(field, v) {
 			sets = append(sets, trace.Assignment{Column: field.column, Name: field.Column, Value: m.Frozen(v)})
 		}
 	}
@@ -115,6 +117,40 @@ func (m *Host) recordSets(st *statement) []trace.Assignment {
 		}
 	}
 	return sets
+}
+
+// leavesOut reports whether a write from a record leaves out a field that has the value v.
+func (st *statement) leavesOut(field *modelField, v *interp.Value) bool {
+	named := st.all || !st.Whole || slices.Contains(st.forced, field.column)
+	switch {
+	case !st.skipsZero, named && !st.dropsZero:
+		return false
+	case st.library.SkipsBools && field.path[len(field.path)-1].Type.Kind == flow.Bool:
+		return !st.allBools
+	}
+	return v.IsZero()
+}
+
+// testVersion has an update test and raise the version that its record brings, where the model has such a column.
+func (m *Host) testVersion(st *statement) {
+	if st.verb != state.Set || st.model == nil || st.model.Version == "" || st.unversioned {
+		return
+	}
+	field := st.model.byColumn(canon(st.model.Version))
+	for _, record := range []*interp.Value{st.record, st.keyed} {
+		if field == nil || record == nil || m.typeOf(record).Name != st.model.typeName {
+			continue
+		}
+		// A struct, such as optimisticlock's, can say that it holds no version.
+		version := m.fieldAt(m.recordOf(record), field)
+		if version.Op == trace.OpZero {
+			continue
+		}
+		st.Where = append(st.Where, predicate(field.Column, "=", m.Frozen(version)))
+		st.Sets = slices.DeleteFunc(st.Sets, func(set trace.Assignment) bool { return set.Column == field.column })
+		st.Sets = append(st.Sets, trace.Assignment{Column: field.column, Name: field.Column, Relative: true, Sign: 1, Value: m.Term(interp.OneNumber)})
+		return
+	}
 }
 
 // keyOf lists the conditions on the primary key that a record gives.

@@ -24,6 +24,12 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 		merged.tx, merged.inPlace = h.tx, false
 		h, r.Takes = &merged, append(slices.Clone(r.Takes[:len(r.Takes)-1]), catalog.Ignored)
 	}
+	if r.Has(catalog.EachRecord) && len(r.args) > 1 {
+		earlier, last := *r, *r
+		earlier.args, last.args = r.args[:len(r.args)-1], r.args[len(r.args)-1:]
+		m.runQuery(&earlier, h)
+		r = &last
+	}
 	extended := m.extended(r, h)
 	st := m.statementOf(extended, r.Library)
 	if r.Library.Resets {
@@ -31,7 +37,13 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 	}
 	st.useSubject(r.Has(catalog.Counts))
 	st.byKey = st.byKey || r.Has(catalog.ByKey)
-	st.skipsZero = st.skipsZero || r.Has(catalog.SkipsZero)
+	st.skipsZero, st.dropsZero = st.skipsZero || r.Has(catalog.SkipsZero), r.Has(catalog.DropsZero)
+	if r.Has(catalog.Unlocked) {
+		st.RowLock = sqltext.NoLock
+	}
+	if r.Has(catalog.InsertsNew) && st.record != nil && r.Library.KeyInline && m.isList(st.record) {
+		st.verb, st.Upsert, st.overwritesAll, r.Flags = state.Insert, true, true, r.Flags&^catalog.InsertsNew
+	}
 	if r.Has(catalog.Counts) && r.Verb == state.Get {
 		st.Outputs, st.columns = []sqltext.Output{{Aggregate: "count"}}, nil
 	}
@@ -42,7 +54,7 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 	if tx := m.txOf(h, r); st.raw != nil || st.verb == state.NoVerb {
 		e = m.runText(st, h, tx)
 	} else {
-		e = m.runBuilt(r, st, tx)
+		e, h = m.runHooked(r, st, h)
 	}
 	if e != nil && e.Query != nil {
 		e.Pool, e.GuessedHandle = m.Locate(h.pool), h.guessed
@@ -53,12 +65,18 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 	for i, target := range st.into {
 		m.scanInto(e, target, i)
 	}
+	if st.refills && st.keyed != nil {
+		m.scanInto(e, st.keyed, 0)
+	}
+	if h.inPlace {
+		h.event, h.fields = e, nil // its own Error tells of this run too
+	}
 	return m.outcome(e, r.result, r.Func, h)
 }
 
 func (m *Host) isList(v *interp.Value) bool {
 	t := m.Narrow(v).Type.Deref()
-	return t.Kind == flow.Slice && (t.Elem.Kind != flow.Number || t.Name == "")
+	return (t.Kind == flow.Slice && (t.Elem.Kind != flow.Number || t.Name == "")) || (t.Kind == flow.Map && m.isRecord(t.Elem.Deref()))
 }
 
 func (m *Host) runBuilt(r *request, st *statement, tx *trace.Event) *trace.Event {
@@ -84,10 +102,11 @@ func (m *Host) runBuilt(r *request, st *statement, tx *trace.Event) *trace.Event
 		st.Sets = append(st.Sets, m.recordSets(st)...)
 	}
 	st.Outputs = nil
+	m.testVersion(st)
 	unset := cond.False
 	if st.verb != state.Insert && (st.byKey || r.Library.KeyInline) {
 		keyed := st.keyed
-		if keyed == nil {
+		if keyed == nil || r.Has(catalog.InsertsNew) {
 			keyed = st.record
 		}
 		var key []trace.Predicate

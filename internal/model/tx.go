@@ -58,8 +58,9 @@ func (m *Host) beginEvent(store state.Store, hold *trace.Hold) *trace.Event {
 
 // begin derives the handle of a transaction. Begun on another's handle, it is that one.
 func (m *Host) begin(r *request, from *handle) *handle {
-	h := &handle{library: r.Library, inPlace: from.inPlace || r.Library.Resets, last: from.last, pool: from.pool, tx: m.txOf(from, r)}
+	h := &handle{library: r.Library, inPlace: r.Library.Resets, last: from.last, pool: from.pool, tx: m.txOf(from, r)}
 	if h.nested = h.tx != nil; !h.nested {
+		m.leaveWatches(r, from)
 		turn := m.writersTurn(r)
 		h.tx = m.beginEvent(r.Library.Store, &trace.Hold{Isolation: m.isolation(r.args)})
 		if turn != nil {
@@ -68,6 +69,15 @@ func (m *Host) begin(r *request, from *handle) *handle {
 		h.event, h.tx.Pool = h.tx, m.Locate(from.pool)
 	}
 	return h
+}
+
+// leaveWatches ends the WATCH of a callback whose transaction begins on another connection than the one it was lent.
+func (m *Host) leaveWatches(r *request, from *handle) {
+	for _, lock := range m.Within() {
+		if r.Library.Store == state.Keys && slices.Contains(m.watches, lock) && from.watch != lock {
+			m.EndSpan(m.Emit(trace.Unlock), lock)
+		}
+	}
 }
 
 // writersTurn takes the lock by which a store lets one transaction write at a time. It is nil for other stores, and for Begin(false).

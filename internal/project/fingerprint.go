@@ -43,7 +43,7 @@ func (p *Project) Fingerprint() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return digest(settings, files, found.Packages, p.workspace.graph().rootsAbove)
+	return digest(settings, files, found.Packages, p.workspace.graph().rootsAbove, p.workspace.direct)
 }
 
 // Fingerprint covers every project of the home workspace.

@@ -17,6 +17,7 @@ type Unit struct {
 	Path string
 	// Files are the package's Go files. They may be listed under both their real and their //line names.
 	Files                     []string
+	Imports                   []string
 	ModulePath, ModuleVersion string
 }
 
@@ -34,6 +35,9 @@ func unitOf(pass *analysis.Pass) Unit {
 	unit := Unit{Path: pass.Pkg.Path()}
 	if pass.Module != nil {
 		unit.ModulePath, unit.ModuleVersion = pass.Module.Path, pass.Module.Version
+	}
+	for _, imported := range pass.Pkg.Imports() {
+		unit.Imports = append(unit.Imports, imported.Path())
 	}
 	for _, file := range pass.Files {
 		// Only its //line directive ties a file that cgo rewrote to the package's folder.

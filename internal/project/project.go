@@ -43,7 +43,8 @@ func (p *Project) FollowsUnit(unit Unit) bool {
 	case p.Standard:
 		return p.overrides.Standard
 	case unit.isDependency():
-		return p.Config.Follows(unit.ModulePath) || (p.Replaces(unit.ModulePath) && catalog.LibraryOf(unit.Path) == nil)
+		replaced := p.Replaces(unit.ModulePath) && catalog.LibraryOf(unit.Path) == nil
+		return p.Config.Follows(unit.ModulePath) || replaced || p.workspace.isWorthBorrowing(unit)
 	}
 	return true
 }
@@ -66,7 +67,7 @@ func (p *Project) isFollowedDependency(pkgPath string) bool {
 		return true
 	}
 	dir, local := p.workspace.dir(pkgPath)
-	return p.Config.Follows(pkgPath) && (!local || !isDir(dir))
+	return p.Borrows(pkgPath) || (p.Config.Follows(pkgPath) && (!local || !isDir(dir)))
 }
 
 // SupportsTests reports whether the package is a test helper: one that tests use, and production code does not import.

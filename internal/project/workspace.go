@@ -70,6 +70,11 @@ type workspace struct {
 	modules, replaced []Module
 	survey            func() (*survey, error)
 	graph             func() *graph
+
+	// direct lists the modules that these require, and not only for another's sake.
+	direct       []string
+	layers       memo[layer]
+	storeModules memo[bool]
 }
 
 func (f *Finder) workspaceOf(module Module, home string) (*workspace, error) {
@@ -84,6 +89,9 @@ func (f *Finder) workspaceOf(module Module, home string) (*workspace, error) {
 			w.root = work.dir
 		}
 		if w.replaced, err = replacedModules(modules, work); err != nil {
+			return nil, err
+		}
+		if w.direct, err = directModules(modules); err != nil {
 			return nil, err
 		}
 		w.survey = sync.OnceValues(func() (*survey, error) { return sharedSurvey(w, key, f.overrides) })

@@ -45,7 +45,7 @@ func newScope(p *project.Project, notes map[string]*suppress.Notes) (*scope, err
 // packageScope returns the scope of the pass's package alone, or nil if it is not followed.
 func packageScope(pass *analysis.Pass) (*scope, error) {
 	p, err := project.For(pass)
-	if err != nil || !p.Follows(pass) {
+	if err != nil || !p.Follows(pass) || p.Borrows(pass.Pkg.Path()) {
 		return nil, err
 	}
 	return newScope(p, map[string]*suppress.Notes{pass.Pkg.Path(): suppress.Read(pass)})
@@ -72,6 +72,9 @@ func (s *scope) sift(name string, findings []finding.Finding) *Result {
 // siftSkips drops the skips that the user has waived. A skip in generated code stays: its effects are missed.
 func (s *scope) siftSkips(skips []finding.Skip) []finding.Skip {
 	return slices.DeleteFunc(slices.Clone(skips), func(skip finding.Skip) bool {
+		if s.project.Borrows(skip.Pos.Package) {
+			return true
+		}
 		return s.project.Config.Excludes(File(s.project, skip.Pos)) || s.notes[skip.Pos.Package].Silences(finding.Skipped, skip.Pos)
 	})
 }
@@ -79,11 +82,17 @@ func (s *scope) siftSkips(skips []finding.Skip) []finding.Skip {
 // siftStoreCalls drops the calls in excluded files. What the standard library calls is the store itself.
 func (s *scope) siftStoreCalls(calls []finding.StoreCall) []finding.StoreCall {
 	return slices.DeleteFunc(slices.Clone(calls), func(call finding.StoreCall) bool {
+		if s.project.Borrows(call.Pos.Package) { // Those that run are counted where the user's code leads to them.
+			return true
+		}
 		return s.project.Standard || isTestFile(call.Pos.File) || s.project.Config.Excludes(File(s.project, call.Pos))
 	})
 }
 
 func (s *scope) reportsIn(pos finding.Pos) bool {
+	if s.project.Borrows(pos.Package) {
+		return false
+	}
 	file, settings := File(s.project, pos), s.project.Config
 	return !isTestFile(pos.File) && !s.isVendored(pos.Package) && !settings.Excludes(file) &&
 		(settings.Generated || !s.notes[pos.Package].Generated(pos.File))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/parser"
 	"go/token"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -67,6 +68,7 @@ func unitOf(cfg *unitchecker.Config) project.Unit {
 	if cfg.Module != nil {
 		unit.ModulePath, unit.ModuleVersion = cfg.Module.Path, cfg.Module.Version
 	}
+	unit.Imports = slices.Collect(maps.Keys(cfg.ImportMap))
 	for _, file := range cfg.GoFiles {
 		// The output of cgo lies elsewhere.
 		unit.Files = append(unit.Files, filepath.Join(cfg.Dir, filepath.Base(file)))

@@ -193,7 +193,7 @@ func (c *candidate) conditional(w *Window) bool {
 		return c.t.Heeded(c.act)
 	}
 	column := schema.Canon(w.Column)
-	retests := c.act.Schema != nil && c.act.Schema.Version != "" && c.act.Whole || slices.ContainsFunc(c.act.Where, func(p trace.Predicate) bool {
+	retests := slices.ContainsFunc(c.act.Where, func(p trace.Predicate) bool {
 		set, written := c.act.Set(p.Column)
 		return column != "" && (p.Column == column || slices.Contains(p.Mentions, column)) ||
 			!c.act.IsPrimary(p.Column) && (written && !carried(set) && !trace.Same(set.Value, p.Value) || p.Value.From(c.check) && version.MatchString(p.Column))

@@ -17,6 +17,7 @@ const (
 	Format     // as Sprintf
 	Concat     // as Sprint
 	Join       // as strings.Join
+	Self       // gives its receiver, as another type
 	Reword     // gives its first argument with some words changed, as for another dialect
 	Replace    // as strings.Replace
 	Grow       // appends its arguments to the text in its receiver
@@ -81,10 +82,12 @@ const (
 	Begin
 	Commit
 	Rollback
-	InTx    // runs its callback in a transaction
-	Step    // adds to a query, or derives a handle
-	Run     // runs a query
-	Enqueue // adds a statement to a batch
+	InTx      // runs its callback in a transaction
+	Step      // adds to a query, or derives a handle
+	Term      // makes a condition or an expression that stands alone
+	Configure // adds to the query that its receiver points to
+	Run       // runs a query
+	Enqueue   // adds a statement to a batch
 	SendBatch
 	Scan    // copies a result into its arguments
 	NextRow // reports whether a result has a row
@@ -147,8 +150,9 @@ const (
 	Sum         // the column to total
 	Assign
 	AssignText
-	AssignExpr // a column, then SQL text and its arguments, or a value
-	Values     // for the Columns of an insert
+	AssignTerms // expressions that each know their column, or else text
+	AssignExpr  // a column, then SQL text and its arguments, or a value
+	Values      // for the Columns of an insert
 	Increment
 	Decrement
 	Operators // a MongoDB update document

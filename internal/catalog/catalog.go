@@ -20,6 +20,8 @@ type Func struct {
 	Verb   state.Verb
 	// Takes says what each argument is. The last clause gets all the arguments that remain.
 	Takes []Clause
+	// Template is the SQL that a call stands for, with %s for its column, which is the first argument unless OfColumn is set.
+	Template string
 	// Sign is +1 or -1 where an Add raises or lowers by its amount.
 	Sign  int
 	Flags Flag
@@ -40,7 +42,7 @@ func (f Func) Sends() bool {
 }
 
 // Flag qualifies a Func.
-type Flag uint32
+type Flag uint64
 
 // The flags.
 const (
@@ -90,10 +92,14 @@ const (
 	Copies
 	// DropsZero: a record's zero fields are not written, even where they are named.
 	DropsZero
-	// EachRecord: every argument is a record of its own.
-	EachRecord
+	// EachArgument: every argument is a record, or a service, of its own.
+	EachArgument
 	// Unlocked: a locking clause is left out of the query.
 	Unlocked
+	// OfColumn: its receiver is a column, or an expression of one.
+	OfColumn
+	// NilOnMiss: a pointer that it is to fill stays nil where there is no row, and that is no error.
+	NilOnMiss
 	// NoHooks: the record's hooks do not run.
 	NoHooks
 	// NilReply: a miss gives nil, and no error.
@@ -143,6 +149,8 @@ type Library struct {
 	SetsUp bool
 	// Routes says that it is a router or a server, on which handlers are registered.
 	Routes bool
+	// GoesOn says that the rest of a chain runs after middleware that neither passes the request on nor aborts it.
+	GoesOn bool
 	// UseIsOrdered says that middleware stands only in front of the routes that are added after it.
 	UseIsOrdered bool
 	// Hooks names the methods of a record that it calls while it reads or writes one.
@@ -151,6 +159,10 @@ type Library struct {
 	Around map[state.Verb]Around
 	// SkipsBools says that an update from a record leaves out its bools, as it cannot tell a false that was set from one that was not.
 	SkipsBools bool
+	// SkipsNil says that a write from a record leaves out the fields that are nil interfaces.
+	SkipsNil bool
+	// RawText names its string type for SQL that stands in the place of a value.
+	RawText string
 	// PerSession says that locks which are made on one session do not exclude each other.
 	PerSession bool
 
@@ -269,6 +281,17 @@ func methods(types, names string) string {
 }
 
 func step(takes ...Clause) Func { return Func{Action: Step, Takes: takes} }
+
+// term makes a condition or an expression from a template.
+func term(template string) Func { return Func{Action: Term, Template: template} }
+
+// ofColumn is term for a method of a column.
+func ofColumn(template string) Func { return Func{Action: Term, Template: template, Flags: OfColumn} }
+
+// where adds a condition on the column that is its first argument.
+func where(template string) Func {
+	return Func{Action: Step, Template: template, Takes: []Clause{Where}}
+}
 
 func statement(verb state.Verb, takes ...Clause) Func {
 	return Func{Action: Step, Verb: verb, Takes: takes}

@@ -9,6 +9,8 @@ import (
 var Requests = []string{
 	"net/http.ResponseWriter", "github.com/gin-gonic/gin.Context", "github.com/labstack/echo/v4.Context", "github.com/labstack/echo/v5.Context",
 	"github.com/labstack/echo.Context", "github.com/gofiber/fiber/v2.Ctx", "github.com/gofiber/fiber/v3.Ctx", "github.com/valyala/fasthttp.RequestCtx",
+	"github.com/cloudwego/hertz/pkg/app.RequestContext", "github.com/go-kratos/kratos/v2/transport/http.Context",
+	"github.com/gogf/gf/v2/net/ghttp.Request",
 }
 
 // HandlerMethods names the methods through which libraries call a value that they were given.
@@ -30,15 +32,22 @@ func init() {
 		".Error NotFound Redirect WriteHeader ResponseWriter.Write":                                does(Respond),
 		".Get .Post .PostForm Client.Do Client.Get Client.Post Client.PostForm RoundTrip Shutdown": does(Outside),
 	}})
-	register(&Library{Paths: []string{"github.com/gin-gonic/gin", "github.com/gofiber/fiber"}, Default: Pure, Routes: true, UseIsOrdered: true, Funcs: routerFuncs(0)})
+	register(&Library{Paths: []string{"github.com/gofiber/fiber"}, Default: Pure, Routes: true, UseIsOrdered: true, Funcs: routerFuncs(0)})
+	register(&Library{
+		Paths: []string{
+			"github.com/gin-gonic/gin",
+			"github.com/cloudwego/hertz/pkg/app", "github.com/cloudwego/hertz/pkg/app/server", "github.com/cloudwego/hertz/pkg/route",
+		},
+		Default: Pure, Routes: true, UseIsOrdered: true, GoesOn: true, Funcs: routerFuncs(0),
+	})
 	register(&Library{Paths: []string{"github.com/labstack/echo"}, Default: Pure, Routes: true, Funcs: routerFuncs(HandlerFirst)})
 	register(&Library{
 		Paths: []string{"github.com/go-chi/chi", "github.com/gorilla/mux", "github.com/julienschmidt/httprouter"}, Default: Pure, Routes: true, Funcs: routerFuncs(0),
 	})
-	register(&Library{Paths: []string{"google.golang.org/grpc"}, Routes: true, Funcs: map[string]Func{
-		"RegisterService": does(Service), ".NewServer .UnaryInterceptor .ChainUnaryInterceptor": does(Group),
-	}})
 }
+
+// RouterTypes names the types of a callback's parameter by which it is given a router to fill.
+var RouterTypes = []string{"Router", "RouterGroup", "Server"}
 
 // routerFuncs holds the vocabulary that routers have in common.
 func routerFuncs(routes Flag) map[string]Func {
@@ -51,8 +60,9 @@ func routerFuncs(routes Flag) map[string]Func {
 		"Next ServeHTTP":             does(Delegate), "NewHTTPError": does(NewError),
 		"JSON String Status NoContent HTML SendStatus":             does(Respond),
 		"Abort AbortWithStatus AbortWithStatusJSON AbortWithError": does(Abort),
-		"Context.Set Ctx.Locals":                                   does(Stash), "Context.Get Context.MustGet": does(Unstash),
-		"Context.Request Context.SetRequest Ctx.UserContext Ctx.SetUserContext":                                             does(Carry),
-		"Bind BindJSON BindQuery BindUri ShouldBind ShouldBindJSON ShouldBindQuery ShouldBindUri ShouldBindWith BodyParser": does(Decode),
+		"Context.Set Ctx.Locals RequestContext.Set":                does(Stash), "Context.Get Context.MustGet RequestContext.Get RequestContext.MustGet": does(Unstash),
+		"Context.Request Context.SetRequest Ctx.UserContext Ctx.SetUserContext":  does(Carry),
+		"Bind BindJSON BindQuery BindUri BindAndValidate BodyParser":             does(Decode),
+		"ShouldBind ShouldBindJSON ShouldBindQuery ShouldBindUri ShouldBindWith": does(Decode),
 	}
 }

@@ -25,7 +25,7 @@ func init() {
 			"Get": run(Get, 0, Example, Ignored), "GetOrError": run(Get, MissIsError, Example, Ignored),
 			"Exist Count":       run(Get, Counts, Where),
 			"Find FindAndCount": run(Get, 0, Into, Where), "Sum SumInt": run(Get, 0, Where, Sum),
-			"Insert InsertOne InsertMulti": run(Insert, Counts|EachRecord, Record),
+			"Insert InsertOne InsertMulti": run(Insert, Counts|EachArgument, Record),
 			"Update":                       run(Set, SkipsZero|Counts, Record, Where),
 			"Delete Truncate":              run(Delete, Counts, Where),
 

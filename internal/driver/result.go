@@ -103,7 +103,7 @@ func whyNotAnalyzed(n *node, named bool) string {
 	switch {
 	case n.failure != nil:
 		return n.failure.reason
-	case n.followed() || !named:
+	case !named, n.followed() && !n.project.Borrows(n.ImportPath):
 		return ""
 	case n.Error != nil:
 		return n.problem()

@@ -217,7 +217,11 @@ func (o *object) heldBy(home *Cell) {
 // Peek is c's value, with no event.
 func (m *Machine) Peek(c *Cell) *Value {
 	if c.Outside && c.Type.Kind == flow.Struct && c.Value == nil {
-		return &Value{Op: trace.OpStruct, Type: c.Type, Cell: c, Args: []*Value{m.inherited(c)}}
+		whole := m.inherited(c)
+		if whole.Op == trace.OpHandle {
+			return whole
+		}
+		return &Value{Op: trace.OpStruct, Type: c.Type, Cell: c, Args: []*Value{whole}}
 	}
 	if c.Value == nil && c.Outside {
 		c.Value = m.inherited(c)

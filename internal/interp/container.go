@@ -93,6 +93,9 @@ func (c *Cell) exact() bool { return c.Length != nil && c.Length.Op == trace.OpC
 // lookup reads a map, and gives the value and whether it is there. A nil key picks any entry.
 func (m *Machine) lookup(container, key *Value, t *flow.Type) *Value {
 	return m.Each(container, func(container *Value) *Value {
+		if container.Op == trace.OpRow && key != nil && m.Plain(key).Op == trace.OpConst {
+			return Tuple(m.FieldOf(container, m.Plain(key).Text, t), Boolean(m.IsZero(container).Not()))
+		}
 		c := m.PlaceOf(container, container.Type)
 		if c == nil {
 			return Tuple(ZeroOf(t), falseValue)

@@ -50,6 +50,9 @@ func newFunction(u *Unit, f *flow.Func, index int) *Function {
 
 // isHandler recognizes func(w, r), func(w, r, params) and func(context of a router).
 func isHandler(inputs []*flow.Type) bool {
+	if len(inputs) == 2 && inputs[0].IsContext() { // as in hertz
+		return inputs[1].Deref().Base() == "RequestContext" && catalog.IsRequest(inputs[1].Deref().Name)
+	}
 	if len(inputs) == 0 || !catalog.IsRequest(inputs[0].Deref().Name) {
 		return false
 	}

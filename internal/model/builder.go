@@ -26,6 +26,12 @@ func (m *Host) extended(r *request, h *handle) *handle {
 	if r.Has(catalog.Word) {
 		h.add(step{clause: catalog.Suffix, args: []*interp.Value{interp.TextValue(r.callee.Name)}, guard: m.Guard})
 	}
+	if r.Template != "" {
+		r.args = m.phrased(r)
+	}
+	if r.Library.TxInContext && r.context != nil && r.Action == catalog.Step {
+		h.tx = m.txOf(h, r)
+	}
 	for _, t := range r.typeArgs {
 		if m.Program.Decl(t.Deref().Name) != nil && r.receiver != nil {
 			h.add(step{clause: catalog.From, args: []*interp.Value{interp.ZeroOf(t)}, guard: m.Guard})

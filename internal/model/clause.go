@@ -98,7 +98,9 @@ func (m *Host) applyArguments(st *statement, clause catalog.Clause, args []*inte
 	case catalog.Sum:
 		st.Outputs = []sqltext.Output{{Column: m.columnName(first), Aggregate: "sum"}}
 	case catalog.Values:
-		st.values = args
+		if st.values = args; len(args) == 1 && len(st.Outputs) > 1 { // a row as a list
+			st.values = m.flatten(args)
+		}
 	case catalog.Suffix:
 		st.applySuffix(strings.ToUpper(m.spellSQL(first)))
 	case catalog.Options:
@@ -208,10 +210,24 @@ func (m *Host) applyOptions(st *statement, options []*interp.Value) {
 func (m *Host) applyAssignment(st *statement, clause catalog.Clause, args []*interp.Value) {
 	switch clause {
 	case catalog.Assign:
-		if len(args) > 1 {
+		switch {
+		case m.isText(args[0]) && strings.Contains(m.spellSQL(args[0]), "="):
+			m.applyAssignment(st, catalog.AssignText, args)
+		case len(args) > 1:
 			st.Sets = append(st.Sets, m.assignment(m.columnName(args[0]), args[1]))
-		} else {
+		default:
 			st.record = args[0]
+		}
+	case catalog.AssignTerms:
+		for _, arg := range args {
+			if m.termStep(arg) != nil {
+				st.Sets = append(st.Sets, m.assignment(m.termColumn(arg), arg))
+			} else if sets := len(st.Sets); m.isText(arg) {
+				m.applyAssignment(st, catalog.AssignText, []*interp.Value{arg})
+				st.Partial = st.Partial || len(st.Sets) == sets
+			} else {
+				st.Partial = true
+			}
 		}
 	case catalog.AssignExpr:
 		if name := m.columnName(args[0]); len(args) > 1 && m.isText(args[1]) {
@@ -246,6 +262,9 @@ func (m *Host) assignment(name string, v *interp.Value) trace.Assignment {
 		}
 		args := handleIn(expr).last.args
 		return m.bindAssignment(sqltext.ParseValue(name, m.spellSQL(args[0])), args[1:])
+	}
+	if t := m.Narrow(v).Type; m.Program.LibraryOf(t) != nil && m.Program.LibraryOf(t).RawText == t.Base() {
+		return m.bindAssignment(sqltext.ParseValue(name, m.spellSQL(v)), nil)
 	}
 	return trace.Assignment{Column: canon(name), Name: name, Value: m.Frozen(v)}
 }

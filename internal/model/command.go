@@ -76,7 +76,7 @@ func (m *Host) namedCommand(r *request) *interp.Value {
 // script runs the commands of a Lua script as one step. Its result is that of its last write.
 func (m *Host) script(r *request) *interp.Value {
 	source, args := r.arg(0), r.args[min(1, len(r.args)):]
-	if len(r.Takes) > 0 {
+	if len(r.Takes) > 0 && r.Takes[0] != catalog.Raw {
 		source, args = interp.NilValue, r.args
 		if s := m.handleOf(r.receiver, r.Library).last; s != nil && len(s.args) > 0 {
 			source = s.args[0]

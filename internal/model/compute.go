@@ -34,9 +34,11 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 		return interp.Concat(r.args...), true
 	case catalog.Join:
 		return m.join(r.arg(0), r.arg(1)), true
+	case catalog.Self:
+		return m.self(r), true
 	case catalog.Reword:
 		reworded := m.Opaque(r.result, r.callee.Name, r.args)
-		if m.isSQL(r.arg(0)) {
+		if strings.ContainsAny(m.spellSQL(r.arg(0)), " \n") { // SQL has words; a name or a key would be another one now
 			reworded.Hint = r.arg(0)
 		}
 		return reworded, true
@@ -76,10 +78,7 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 	case catalog.IsError:
 		return interp.Boolean(m.Ask(r.arg(0), func() cond.Cond { return m.IsError(r.arg(0), r.arg(1)) })), true
 	case catalog.IsMiss:
-		if h := m.asHandle(m.Likely(interp.OrNil(r.receiver))); h != nil && handleIn(h).event != nil {
-			return interp.Boolean(m.Missing(handleIn(h).event)), true
-		}
-		return interp.Boolean(m.IsError(r.arg(0), interp.MissError)), true
+		return m.isMiss(r), true
 	case catalog.WithValue:
 		return &interp.Value{Op: trace.OpContext, Type: r.result, Args: []*interp.Value{interp.OrNil(r.context), r.arg(0), r.arg(1)}}, true
 	case catalog.ContextValue:
@@ -92,6 +91,31 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 		return nil, false
 	}
 	return nil, true
+}
+
+// isMiss asks an error, or the result that is the receiver, whether nothing was found. It is nil if that cannot be told.
+func (m *Host) isMiss(r *request) *interp.Value {
+	if r.receiver == nil {
+		return interp.Boolean(m.IsError(r.arg(0), interp.MissError))
+	}
+	switch result := m.Likely(r.receiver); {
+	case result.Op == trace.OpHandle && handleIn(result).event != nil:
+		return interp.Boolean(m.Missing(handleIn(result).event))
+	case result.Event != nil && result.Event.Resource.Store != state.Memory:
+		return interp.Boolean(m.Missing(result.Event))
+	case result.Op == trace.OpAddr && result.Cell.Length != nil:
+		return interp.Boolean(m.IsZero(result.Cell.Length))
+	}
+	return nil
+}
+
+// self is the receiver as a value of the result's type, with all that it derives from.
+func (m *Host) self(r *request) *interp.Value {
+	v := m.Narrow(interp.OrNil(r.receiver))
+	if v.Op != trace.OpResult {
+		return m.Opaque(r.result, r.callee.Name, r.all())
+	}
+	return &interp.Value{Op: v.Op, Type: r.result, Text: v.Text, Event: v.Event, Origins: v.Origins, ZeroIsMiss: v.ZeroIsMiss, IsLength: v.IsLength}
 }
 
 // first gives v as a call's first result, and unknown values as the others.

@@ -26,6 +26,7 @@ func predicate(name, operator string, v *trace.Term) trace.Predicate {
 var comparisons = map[string]string{
 	"Neq": "!=", "NotEq": "!=", "$ne": "!=", "Lt": "<", "$lt": "<", "Lte": "<=", "LtOrEq": "<=", "$lte": "<=",
 	"Gt": ">", "$gt": ">", "Gte": ">=", "GtOrEq": ">=", "$gte": ">=", "$eq": "=", "$in": "in", "Like": "like", "ILike": "like",
+	"eq": "=", "neq": "!=", "lt": "<", "lte": "<=", "gt": ">", "gte": ">=", "in": "in",
 }
 
 // conditions reads a builder's condition in any of the forms that libraries accept.
@@ -37,22 +38,25 @@ func (m *Host) conditions(st *statement, args []*interp.Value) []trace.Predicate
 	switch t := given.Type.Deref(); {
 	case v.Op == trace.OpZero && t.Kind != flow.Struct:
 		return nil
+	case v.Op == trace.OpHandle:
+		predicates := m.statementOf(m.handleOf(given, st.library), st.library)
+		if predicates.raw != nil && predicates.verb == state.NoVerb {
+			predicates.Where = m.conditions(st, append([]*interp.Value{predicates.raw}, predicates.arguments...))
+		}
+		return append(predicates.Where, m.conditions(st, args[1:])...)
 	case m.isText(given):
 		text := m.spellSQL(given)
 		if len(args) == 1 && !strings.ContainsAny(text, " =<>") && (text == sqltext.Hole || st.library.KeyInline) {
 			return []trace.Predicate{{Column: primaryKey, Op: "=", Value: m.Term(v)}}
 		}
-		predicates := m.bindPredicates(sqltext.ParseWhere(text), args[1:])
+		if len(args) > 1 && m.termStep(args[1]) != nil && !strings.Contains(text, "?") { // text among terms
+			return append(m.conditions(st, args[:1]), m.conditions(st, args[1:])...)
+		}
+		predicates := m.bindPredicates(sqltext.ParseWhere(completed(text)), args[1:])
 		if len(args) == 2 && len(predicates) == 1 && !strings.ContainsAny(text, " =<>?") {
 			predicates[0].Value = m.Frozen(args[1]) // Where("name", value)
 		}
 		return predicates
-	case v.Op == trace.OpHandle:
-		predicates := m.statementOf(m.handleOf(given, st.library), st.library)
-		if predicates.raw != nil && predicates.verb == state.NoVerb {
-			return m.conditions(st, append([]*interp.Value{predicates.raw}, predicates.arguments...))
-		}
-		return append(predicates.Where, m.conditions(st, args[1:])...)
 	case t.Kind == flow.Number || v.Type.Kind == flow.Number:
 		return []trace.Predicate{{Column: primaryKey, Op: "=", Value: m.Term(v)}}
 	case m.modelOf(st.library.ORM, m.typeOf(given)) != nil:
@@ -70,11 +74,23 @@ func (m *Host) conditions(st *statement, args []*interp.Value) []trace.Predicate
 	return append(m.documentConditions(given), m.conditions(st, args[1:])...)
 }
 
+// completed adds the placeholder that some builders let a condition leave out, as in "seats >".
+func completed(text string) string {
+	if text = strings.TrimSpace(text); strings.TrimRight(text, "=<>") != text {
+		return text + " ?"
+	}
+	return text
+}
+
 func (m *Host) documentConditions(document *interp.Value) []trace.Predicate {
 	entries, complete := m.document(document)
 	var predicates []trace.Predicate
 	for _, e := range entries {
 		p := predicate(e.Key[strings.LastIndexByte(e.Key, '.')+1:], "=", m.Frozen(e.Value))
+		if strings.ContainsAny(e.Key, "=<>") { // as in g.Map{"seats >": 0}
+			predicates = append(predicates, m.bindPredicates(sqltext.ParseWhere(completed(e.Key)), []*interp.Value{e.Value})...)
+			continue
+		}
 		nested, _ := m.document(e.Value)
 		switch operator := comparisons[document.Type.Base()]; {
 		case strings.HasPrefix(e.Key, "$"):

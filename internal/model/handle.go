@@ -103,9 +103,6 @@ func (m *Host) asHandle(v *interp.Value) *interp.Value {
 	if known := m.Likely(v); known.Op == trace.OpHandle {
 		return known
 	}
-	if v.Op == trace.OpStruct && v.Args[0].Op == trace.OpHandle { // a handle that is held by value
-		return v.Args[0]
-	}
 	library := m.Program.LibraryOf(v.Type)
 	if library == nil || library.Store == state.Memory || v.Type.Kind == flow.Struct && !slices.Contains(library.Transactions, v.Type.Base()) {
 		return nil
@@ -149,8 +146,8 @@ func (m *Host) handleOf(v *interp.Value, library *catalog.Library) *handle {
 		var h *handle
 		if inner := m.Narrow(alt.Value.Unboxed()); inner.Op == trace.OpChoice {
 			h = m.handleOf(inner, library)
-		} else if inner.Op == trace.OpAddr && inner.Cell.Value != nil && m.Plain(inner.Cell.Value).Op == trace.OpHandle {
-			h = handleIn(m.Plain(inner.Cell.Value))
+		} else if inner.Op == trace.OpAddr && m.holdsHandle(inner.Cell) {
+			h = m.handleOf(m.Peek(inner.Cell), library)
 		} else if found := m.asHandle(inner); found != nil {
 			h = handleIn(found)
 		} else if embedded := m.embeddedHandle(alt.Value); embedded != nil {
@@ -164,6 +161,11 @@ func (m *Host) handleOf(v *interp.Value, library *catalog.Library) *handle {
 		return &handle{library: library, guessed: v != nil && v.Source&trace.FromGuess != 0}
 	}
 	return best
+}
+
+// holdsHandle reports whether a cell has a handle in it, and not behind a pointer.
+func (m *Host) holdsHandle(c *interp.Cell) bool {
+	return (c.Value != nil || m.Program.IsStoreType(c.Type)) && m.Likely(m.Peek(c)).Op == trace.OpHandle
 }
 
 // embeddedHandle is what one of the program's own wrappers embeds, as in struct{ *sqlx.Tx }. It is nil for any other value.
@@ -231,7 +233,7 @@ func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handl
 	results := make([]*interp.Value, len(types))
 	for i, t := range types {
 		switch library := m.Program.LibraryOf(t); {
-		case library != nil && (library.Store != state.Memory || library.Default == catalog.Step) && !t.Failure:
+		case isHandleType(t, library):
 			h := &handle{library: library, event: e, sent: f.Flags, tx: from.tx, pool: from.pool, nested: from.nested, guessed: from.guessed}
 			h.refused, results[i] = from.refused, handleValue(t, h)
 		case e == nil:
@@ -268,6 +270,12 @@ func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handl
 		return interp.Tuple(results...)
 	}
 	return results[0]
+}
+
+// isHandleType reports whether a library's type is one of its objects, rather than data or an error. library may be nil.
+func isHandleType(t *flow.Type, library *catalog.Library) bool {
+	isData := t.Failure || t.Kind == flow.Map || t.Kind == flow.Slice
+	return library != nil && !isData && (library.Store != state.Memory || library.Default == catalog.Step)
 }
 
 // failsOnMiss reports whether f gives the not-found error where e finds nothing.

@@ -7,7 +7,6 @@ import (
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/interp"
-	"github.com/racevet/racevet/internal/sqltext"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -128,6 +127,11 @@ func (m *Host) describeSet(e *trace.Event, args []*interp.Value) {
 				e.Verb, e.MissIsError = state.Claim, true
 			}
 			expires = !m.FieldOf(option, "TTL", interp.NumberType).IsZero() || slices.Contains(option.Names, "ExpireAt")
+		case option.Op == trace.OpStruct && option.Type.Base() == "SetOption":
+			if m.Likely(m.FieldOf(option, "NX", interp.BoolType)).Text == "true" {
+				e.Verb, e.MissIsError = state.Claim, true
+			}
+			expires = slices.Contains(option.Names, "TTLOption")
 		case value == nil:
 			value, e.Value = arg, m.Frozen(arg)
 		case option.Op == trace.OpConst && strings.EqualFold(option.Text, "NX"):
@@ -171,8 +175,6 @@ func (m *Host) describeRecord(e *trace.Event, record *interp.Value) {
 		}
 	}
 }
-
-func (m *Host) spellSQL(v *interp.Value) string { return m.Spell(v, sqltext.Hole) }
 
 // keyPattern names a key by its constant parts, or else by the field that holds it.
 func (m *Host) keyPattern(key *interp.Value) string {

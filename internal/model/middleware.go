@@ -3,7 +3,6 @@ package model
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
@@ -90,8 +89,8 @@ func (m *Host) proceed(level int) *interp.Value {
 	c.current = s
 	result := m.AsMiddleware(middlewareBudget, func() *interp.Value { return m.runMiddleware(s, c.middleware[level]) })
 	after := m.Guard
-	// In gin the chain goes on by itself. Elsewhere, middleware that was never seen to pass the request on is taken to.
-	if s.passed == cond.False || (len(s.params) == 1 && strings.HasSuffix(s.params[0].Deref().Name, "gin.Context")) {
+	// In some routers the chain goes on by itself. Elsewhere, middleware that was never seen to pass the request on is taken to.
+	if s.passed == cond.False || slices.ContainsFunc(s.params, m.goesOn) {
 		s.waiting = m.Or(s.waiting, m.And(after, m.Or(s.passed, s.aborted).Not()))
 	}
 	if s.waiting != cond.False && (!s.ran || s.held) {
@@ -100,6 +99,11 @@ func (m *Host) proceed(level int) *interp.Value {
 		m.Guard = after
 	}
 	return result
+}
+
+func (m *Host) goesOn(request *flow.Type) bool {
+	library := m.Program.LibraryOf(request)
+	return library != nil && library.GoesOn
 }
 
 // runMiddleware calls middleware of any shape: func(c), func(next) handler, or func(ctx, request, info, next).

@@ -12,6 +12,10 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 	if r.Action < catalog.Begin {
 		return nil, false
 	}
+	if r.Action == catalog.Configure {
+		m.configure(r)
+		return nil, true
+	}
 	if len(r.Takes) > 0 && r.Takes[0] == catalog.On && len(r.args) > 0 {
 		if r.Action == catalog.Step && r.receiver != nil {
 			runner := *m.handleOf(r.receiver, r.Library)
@@ -21,6 +25,9 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		r.receiver, r.args, r.Takes = r.args[0], r.args[1:], r.Takes[1:]
 	}
 	h := m.handleOf(r.receiver, r.Library)
+	if row := m.Likely(interp.OrNil(r.receiver)); h.event == nil && (row.Op == trace.OpResult || row.Op == trace.OpRow) && r.Action >= catalog.Scan {
+		h = &handle{library: r.Library, event: row.Event} // a result that is a plain value
+	}
 	switch r.Action {
 	case catalog.Begin:
 		return m.beginCall(r, h), true
@@ -32,6 +39,8 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		return m.inTx(r, m.begin(r, h)), true
 	case catalog.Step:
 		return m.stepCall(r, h), true
+	case catalog.Term:
+		return m.term(r), true
 	case catalog.Run:
 		return m.runQuery(r, h), true
 	case catalog.TableName:
@@ -57,10 +66,6 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		}
 		h.advanced = true
 		return interp.Boolean(m.Missing(h.event).Not()), true
-	case catalog.Outcome:
-		if v := m.Likely(interp.OrNil(r.receiver)); h.event == nil && v.Op == trace.OpResult {
-			return m.outcome(v.Event, r.result, r.Func, h), true
-		}
 	}
 	return m.outcome(h.event, r.result, r.Func, h), true
 }

@@ -123,6 +123,8 @@ func (m *Host) recordSets(st *statement) []trace.Assignment {
 func (st *statement) leavesOut(field *modelField, v *interp.Value) bool {
 	named := st.all || !st.Whole || slices.Contains(st.forced, field.column)
 	switch {
+	case st.library.SkipsNil && v.Op == trace.OpZero && field.path[len(field.path)-1].Type.Kind == flow.Interface:
+		return true
 	case !st.skipsZero, named && !st.dropsZero:
 		return false
 	case st.library.SkipsBools && field.path[len(field.path)-1].Type.Kind == flow.Bool:
@@ -213,6 +215,8 @@ func (m *Host) loaded(e *trace.Event, t *flow.Type, index int) *interp.Value {
 		return interp.AddressOf(c)
 	case m.isRecord(t):
 		return &interp.Value{Op: trace.OpRow, Type: t, Event: e, Origins: []trace.Origin{{e, "*"}}}
+	case t.Kind == flow.Map && e.Query != nil && !e.Many: // a row by the names of its columns
+		return &interp.Value{Op: trace.OpRow, Type: t, Event: e, ZeroIsMiss: true, Origins: []trace.Origin{{e, "*"}}}
 	case t.Kind == flow.Slice && e.Query != nil && (e.Many || m.isRecord(t.Elem.Deref())):
 		c := m.Allocate(t)
 		c.Length = &interp.Value{Op: trace.OpResult, Type: interp.NumberType, Event: e, ZeroIsMiss: true, IsLength: true, Origins: []trace.Origin{{e, ""}}}

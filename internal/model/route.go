@@ -135,12 +135,19 @@ func (m *Host) service(r *request) {
 	if server == nil {
 		server = m.routerOf(r.arg(0))
 	}
-	m.serveMethods(r.arg(len(r.args)-1), server, token.IsExported)
+	for i, service := range r.args {
+		if i == len(r.args)-1 || r.Has(catalog.EachArgument) {
+			m.serveMethods(service, server, token.IsExported)
+		}
+	}
 }
 
 // use adds middleware to a router. Only that which can bear on a handler runs in its trace, and each also runs alone.
 func (m *Host) use(r *router, middleware []*interp.Value) {
 	for _, arg := range middleware {
+		if option := m.routerOf(arg); option != nil && r != nil && r.maker == m.Entry { // interceptors come as options
+			r.uses = append(r.uses, option.middleware(math.MaxInt)...)
+		}
 		for _, fn := range m.FunctionsIn(arg, nil) {
 			if r != nil && r.maker == m.Entry && bearsOnHandler(fn.Callee.Fn) {
 				r.uses = append(r.uses, fn)
@@ -199,19 +206,12 @@ func (m *Host) handlersIn(routes []*interp.Value) (handlers []*interp.Value) {
 	return handlers
 }
 
-// isRouterType reports whether a callback that takes a t is given a router to fill.
-func isRouterType(t *flow.Type) bool {
-	return t.Deref().Base() == "Router" || t.Deref().Base() == "Server"
-}
-
 func (m *Host) group(r *request) *interp.Value {
 	sub := m.newRouter(m.routerOf(r.receiver), r.Library)
 	h := handleValue(r.result.First(), &handle{router: sub})
 	for _, arg := range r.args {
-		if params := m.Plain(arg).Params(); len(params) == 1 && isRouterType(params[0]) {
+		if params := m.Plain(arg).Params(); len(params) == 1 && slices.Contains(catalog.RouterTypes, params[0].Deref().Base()) {
 			m.Call(arg, []*interp.Value{h}, flow.Unknown)
-		} else if option := m.routerOf(arg); option != nil { // gRPC's interceptors come as options
-			sub.uses = append(sub.uses, option.middleware(math.MaxInt)...)
 		} else {
 			m.use(sub, []*interp.Value{arg})
 		}

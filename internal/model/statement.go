@@ -24,7 +24,7 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 		merged.tx, merged.inPlace = h.tx, false
 		h, r.Takes = &merged, append(slices.Clone(r.Takes[:len(r.Takes)-1]), catalog.Ignored)
 	}
-	if r.Has(catalog.EachRecord) && len(r.args) > 1 {
+	if r.Has(catalog.EachArgument) && len(r.args) > 1 {
 		earlier, last := *r, *r
 		earlier.args, last.args = r.args[:len(r.args)-1], r.args[len(r.args)-1:]
 		m.runQuery(&earlier, h)
@@ -63,7 +63,12 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 		e.MissIsError = r.Has(catalog.MissIsError) && !e.Many && (e.Aggregate == "" || e.Kind == trace.Write) && e.Verb != state.Insert
 	}
 	for i, target := range st.into {
-		m.scanInto(e, target, i)
+		if e != nil && r.Has(catalog.NilOnMiss) && m.Narrow(target).Type.Elem.Kind == flow.Pointer {
+			e.MissIsError = false
+			m.When(m.Missing(e).Not(), func() { m.scanInto(e, target, i) })
+		} else {
+			m.scanInto(e, target, i)
+		}
 	}
 	if st.refills && st.keyed != nil {
 		m.scanInto(e, st.keyed, 0)
@@ -71,7 +76,11 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 	if h.inPlace {
 		h.event, h.fields = e, nil // its own Error tells of this run too
 	}
-	return m.outcome(e, r.result, r.Func, h)
+	result := m.outcome(e, r.result, r.Func, h)
+	if records := m.modelResult(r, st, e); records != nil && result.Op == trace.OpTuple {
+		result.Args[0] = records
+	}
+	return result
 }
 
 func (m *Host) isList(v *interp.Value) bool {

@@ -66,7 +66,7 @@ func (p *Plan) seesAllAround(pkg *analysis.Pass) bool {
 	}
 	return all(members, func(path string) bool {
 		return all(p.packages[path].Pkg.Imports(), func(imported *types.Package) bool {
-			return isMember(imported.Path()) || p.project.Dir(imported.Path()) == ""
+			return isMember(imported.Path()) || p.project.Borrows(imported.Path()) || p.project.Dir(imported.Path()) == ""
 		})
 	})
 }

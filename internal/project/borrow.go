@@ -27,7 +27,7 @@ func (p *Project) IsOwn(pkgPath string) bool {
 	return replaced || p.Config.Follows(pkgPath) || p.workspace.graph().knows(pkgPath)
 }
 
-// Borrows reports whether a followed package is a borrowed one.
+// Borrows reports whether a package belongs to a dependency of which at most some packages are borrowed, and none is the user's own.
 func (p *Project) Borrows(pkgPath string) bool {
 	required := slices.ContainsFunc(p.workspace.direct, func(module string) bool { return within(pkgPath, module) })
 	if !required || p.IsOwn(pkgPath) {

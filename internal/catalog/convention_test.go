@@ -11,8 +11,8 @@ import (
 func TestStoreLibrariesAreKnownByTheirPaths(t *testing.T) {
 	t.Parallel()
 	for path, want := range map[string]bool{
-		"github.com/doug-martin/goqu/v9": true, "github.com/upper/db/v4": true, "github.com/go-gorp/gorp": true,
-		"github.com/gocql/gocql": true, "github.com/redis/rueidis": true, "github.com/volatiletech/sqlboiler/v4/queries": true,
+		"github.com/upper/db/v4": true, "github.com/go-gorp/gorp": true,
+		"github.com/gocql/gocql": true, "github.com/bradfitz/gomemcache/memcache": true,
 		"github.com/aws/aws-sdk-go-v2/service/dynamodb": true, "gitee.com/chunanyong/zorm": true,
 
 		"github.com/go-playground/form": false, "golang.org/x/text/unicode/norm": false, "github.com/hashicorp/terraform": false,

@@ -35,7 +35,10 @@ func secondCallerOf(t *trace.Trace, check, write *trace.Event) secondCaller {
 			s.answers = append(s.answers, answer{question, value})
 		}
 	}
-	s.stopped = t.And(s.acts, s.does(s.acts).Not())
+	// A write that lets some callers in as it keeps others out does not answer the check, and only happens to follow it.
+	if again := s.does(s.acts); t.Implies(again, s.acts) {
+		s.stopped = t.And(s.acts, again.Not())
+	}
 	return s
 }
 
@@ -101,13 +104,15 @@ func sides(x, y *trace.Term, read *trace.Event) (own, other *trace.Term) {
 	return y, x
 }
 
-// returns reports whether, where guard holds, a call gives its caller data that derives from a read.
-func returns(t *trace.Trace, call *trace.Call, read *trace.Event, guard cond.Cond) bool {
-	results := []*trace.Term{t.Under(call.Result, guard)}
-	if results[0] != nil && results[0].Op == trace.OpTuple {
-		results = results[0].Args
+// returns reports whether, where guard holds, a result can be data that derives from a read.
+func returns(t *trace.Trace, result *trace.Term, read *trace.Event, guard cond.Cond) bool {
+	switch {
+	case guard == cond.False || !result.From(read) || result.Type.Failure:
+		return false
+	case result.Op == trace.OpChoice:
+		return returns(t, result.Args[0], read, t.And(guard, result.Cond)) || returns(t, result.Args[1], read, t.And(guard, result.Cond.Not()))
+	case result.Op == trace.OpTuple:
+		return slices.ContainsFunc(result.Args, func(member *trace.Term) bool { return returns(t, member, read, guard) })
 	}
-	return slices.ContainsFunc(results, func(v *trace.Term) bool {
-		return v != nil && !v.Type.Failure && t.Under(v, guard).From(read)
-	})
+	return true
 }

@@ -3,6 +3,7 @@ package memory
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -98,6 +99,9 @@ func (c *pair) losesUpdate() bool {
 	if c.act.Verb != state.Set || !synchronized(c.check) || !synchronized(c.act) {
 		return false
 	}
+	if c.t.Succeeding(c.act.Guard) == cond.False {
+		return false // it puts the old value back after a failure
+	}
 	return (c.revises() || c.writesRecordBack() || slices.ContainsFunc(c.tests, c.imitatesSwap)) && !c.isComparedAgain()
 }
 
@@ -132,7 +136,7 @@ func (c *pair) isComparedAgain() bool {
 // consumes reports whether a delete uses up something that its caller is then given, or let in by.
 func (c *pair) consumes(second secondCaller) bool {
 	call := c.call()
-	if !second.isAlwaysStopped() || c.t.Implies(second.acts, c.t.Declines(call)) {
+	if !second.isAlwaysStopped() || c.t.Implies(second.acts, c.t.Succeeding(c.t.Declines(call))) {
 		return false // the entry can be had again, or is only thrown away
 	}
 	work := c.gatedWork()
@@ -140,7 +144,7 @@ func (c *pair) consumes(second secondCaller) bool {
 		return work != nil || second.isToldOtherwise(call)
 	}
 	usesIt := work != nil && work.Verb != state.Delete && work.Verb != state.Remove && work.Uses(c.check)
-	return usesIt || returns(c.t, call, c.check, second.acts)
+	return usesIt || returns(c.t, call.Result, c.check, c.t.And(c.check.Guard, c.act.Guard))
 }
 
 // matchesToken reports whether a test lets in only a caller who brings the value that was read.
@@ -159,7 +163,7 @@ func (c *pair) duplicates(second secondCaller) bool {
 	if !c.t.Meet(second.stopped, check.Missing) {
 		return false
 	}
-	isCache := returns(c.t, c.call(), check, c.t.And(check.Guard, check.Missing.Not()))
+	isCache := returns(c.t, c.call().Result, check, c.t.And(check.Guard, check.Missing.Not()))
 	hasIdentity := (c.HasIdentity(act.Value) || c.IsStateful(act.Type())) && act.Value.IsNew()
 	if hasIdentity && (isCache || !act.Element() || c.isUsedLater()) {
 		return true // each caller goes on with a mutex, a channel or a connection of its own

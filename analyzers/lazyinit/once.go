@@ -29,12 +29,14 @@ func droppedError(t *trace.Trace, once *trace.Event) (finding.Finding, bool) {
 	})
 	fails := t.Fails(call)
 	guard := t.Events[once.Index-1]
+	// The caller who runs the body can get an error, and one who skips it cannot.
 	returned := t.Meet(fails, once.Guard) && !t.Meet(fails, t.And(guard.Guard, once.Guard.Not()))
-	if builds < 0 || kept || !returned && !abandoned(t, body[builds], body[builds+1:]) {
+	if builds < 0 || kept || (!returned && !abandoned(t, body[builds], body[builds+1:])) {
 		return finding.Finding{}, false
 	}
 	f := call.Finding(once, finding.HalfBuilt)
-	f.Story = fmt.Sprintf("the error of this Once is not kept, so after a failure later callers get no error and an unfinished %s", body[builds].Label)
+	f.Story = fmt.Sprintf("the error of this Once is not kept, so after a failure later callers get no error and an unfinished %s",
+		body[builds].Label)
 	f.Cure = "use sync.OnceValues, or keep the error beside the value"
 	f.Schedule = []finding.Step{once.Step("A", "runs the Once, which fails"), once.Step("B", "skips it, and gets a nil error")}
 	return f, true
@@ -42,8 +44,11 @@ func droppedError(t *trace.Trace, once *trace.Event) (finding.Finding, bool) {
 
 // abandoned reports whether a failure can keep an empty container, once it is in place, from being filled, and the program goes on.
 func abandoned(t *trace.Trace, pub *trace.Event, rest []*trace.Event) bool {
-	return pub.Blank && slices.ContainsFunc(rest, func(e *trace.Event) bool { return e.Fills(pub) }) && slices.ContainsFunc(rest, func(e *trace.Event) bool {
-		return e.Failed != cond.False && e.Kind != trace.Write && t.Meet(t.And(t.Succeeds(pub.Call), e.Guard), e.Failed) &&
-			!slices.ContainsFunc(rest, func(fill *trace.Event) bool { return fill.Fills(pub) && t.Meet(fill.Guard, t.And(e.Guard, e.Failed)) })
+	isFilled := func(when cond.Cond) bool {
+		return slices.ContainsFunc(rest, func(e *trace.Event) bool { return e.Fills(pub) && t.Meet(e.Guard, when) })
+	}
+	return pub.Blank && isFilled(cond.True) && slices.ContainsFunc(rest, func(step *trace.Event) bool {
+		fails := t.And(step.Guard, step.Failed)
+		return step.Kind != trace.Write && t.Meet(t.Succeeds(pub.Call), fails) && !isFilled(fails)
 	})
 }

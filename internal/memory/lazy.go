@@ -79,6 +79,9 @@ func LazyFillOf(p *engine.Program, t *trace.Trace, write *trace.Event) (LazyFill
 	return l, len(l.Fills) > 0
 }
 
+// LastFill is the write that completes it.
+func (l LazyFill) LastFill() *trace.Event { return l.Fills[len(l.Fills)-1] }
+
 func (l LazyFill) firstGuard() *trace.Event { return l.Guards[len(l.Guards)-1] }
 
 // getter is the call that holds both the test and the publication.
@@ -148,9 +151,20 @@ func (l LazyFill) vouchesFor(p *engine.Program, t *trace.Trace, read, fill *trac
 	return !writesToo && (!p.IsEmptied(l.Publication.Resource) || isReturned(call, read))
 }
 
-// isHandedOut reports whether a caller who finds the value in place is given it, or something that it holds.
+// isHandedOut reports whether a caller who finds the value in place is given it, a copy, or something that it holds.
 func (l LazyFill) isHandedOut() bool {
-	return slices.ContainsFunc(l.Guards, func(guard *trace.Event) bool { return isReturned(trace.Common(guard, l.Publication), guard) })
+	result := l.getter().Result
+	if result != nil && result.Op == trace.OpTuple {
+		result = result.Args[0]
+	}
+	return mayBe(result, l.Publication.Value.Place) || slices.ContainsFunc(l.Guards, func(guard *trace.Event) bool { return isReturned(trace.Common(guard, l.Publication), guard) })
+}
+
+// mayBe reports whether a result points to an object on some path.
+func mayBe(result *trace.Term, object *trace.Location) bool {
+	return trace.SearchTree(result, func(v *trace.Term) []*trace.Term { return v.Args }, func(v *trace.Term) (found, descend bool) {
+		return v.Op == trace.OpAddr && v.Place == object, v.Op == trace.OpChoice || v.Op == trace.OpBoxed
+	})
 }
 
 // isReturned reports whether a call, or one of its callers, returns something from the location that read looks at.

@@ -3,7 +3,6 @@ package memory
 import (
 	"slices"
 
-	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -98,9 +97,6 @@ func (c *pair) losesUpdate() bool {
 	synchronized := func(e *trace.Event) bool { return e.Atomic || e.Locked() }
 	if c.act.Verb != state.Set || !synchronized(c.check) || !synchronized(c.act) {
 		return false
-	}
-	if c.t.Succeeding(c.act.Guard) == cond.False {
-		return false // it puts the old value back after a failure
 	}
 	return (c.revises() || c.writesRecordBack() || slices.ContainsFunc(c.tests, c.imitatesSwap)) && !c.isComparedAgain()
 }

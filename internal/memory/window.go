@@ -13,6 +13,7 @@ package memory
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/share"
 	"github.com/racevet/racevet/internal/state"
@@ -30,25 +31,37 @@ type Window struct {
 }
 
 // WindowBefore finds the nearest read on which a write to memory depends, with nothing that holds the two together.
-func WindowBefore(p *engine.Program, t *trace.Trace, act *trace.Event) (Window, bool) {
-	if !canAct(act) || !Evident(t, act) {
-		return Window{}, false
+func WindowBefore(p *engine.Program, t *trace.Trace, act *trace.Event) (w Window, found bool) {
+	if !canAct(act) || !Evident(t, act) || !p.Contended(act) {
+		return w, false
 	}
-	var nearer []*trace.Event
-	for _, check := range t.Before(act) {
-		if check.Kind != trace.Read {
-			continue
-		}
+	checks := slices.DeleteFunc(t.Before(act), func(e *trace.Event) bool { return e.Kind != trace.Read || rollsBack(t, e, act) })
+	if len(checks) > 0 {
+		t.Despite(act, func() { w, found = nearestWindow(p, t, checks, act) })
+	}
+	return w, found
+}
+
+// rollsBack reports whether a write takes an error after the check, and one that the operation does not get over.
+func rollsBack(t *trace.Trace, check, write *trace.Event) bool {
+	if t.Succeeding(write.Guard) != cond.False || t.Succeeding(check.Guard) == cond.False {
+		return false
+	}
+	call := trace.Common(check, write)
+	return t.Fails(call) == cond.False || !t.Meet(write.Guard, t.Succeeds(call))
+}
+
+func nearestWindow(p *engine.Program, t *trace.Trace, checks []*trace.Event, act *trace.Event) (Window, bool) {
+	for i, check := range checks {
 		if c := (&pair{Program: p, t: t, check: check, act: act}); c.isOneOperation() {
 			c.tests = slices.DeleteFunc(t.Tests(check, act), func(test trace.Test) bool { return t.Asserts(test, act) })
 			if len(c.tests) > 0 && c.isProtected() {
 				break // earlier checks only save work
 			}
-			if shape, harms := c.shape(); harms && !c.isProtected() && !c.isSuperseded(shape, nearer) {
+			if shape, harms := c.shape(); harms && !c.isProtected() && !c.isSuperseded(shape, checks[:i]) {
 				return Window{check, act, shape}, c.isOpenToOthers()
 			}
 		}
-		nearer = append(nearer, check)
 	}
 	return Window{}, false
 }
@@ -124,9 +137,9 @@ func (c *pair) isSuperseded(shape Shape, nearer []*trace.Event) bool {
 	})
 }
 
-// isOpenToOthers reports whether two goroutines can be in the window at once, and it is not part of a lazy fill, which says more.
+// isOpenToOthers reports whether no claim keeps other goroutines out of the window, and it is not part of a lazy fill, which says more.
 func (c *pair) isOpenToOthers() bool {
-	if !c.Contended(c.act) || c.t.Elected(c.act) || share.Taken(c.t, c.act) {
+	if c.t.Elected(c.act) || share.Taken(c.t, c.act) {
 		return false
 	}
 	_, lazy := LazyFillOf(c.Program, c.t, c.act)

@@ -32,14 +32,19 @@ func (p *Index) Contended(e *trace.Event) bool {
 	if entry.Kind == trace.Exported {
 		return p.promisesConcurrency(e)
 	}
-	return p.multiplies(entry, e.OuterObject())
+	return p.multiplies(entry, e.Target.Object)
 }
 
-// multiplies reports whether an entry can run beside itself on one object. The object may be nil, for one that lasts.
+// IsUsedAgain reports whether a later call, of any goroutine, can find what e leaves behind.
+func (p *Index) IsUsedAgain(e *trace.Event) bool {
+	return p.Contended(e) || (p.isReachable(e) && p.Synchronized(e))
+}
+
+// multiplies reports whether an entry can run beside itself on one object.
 func (p *Index) multiplies(entry *trace.Entry, o *trace.Object) bool {
-	for at := entry; at != nil && (o == nil || at != o.Owner); at = at.Parent {
+	for at := entry; at != nil && at != o.Owner; at = at.Parent {
 		// for _, item := range items { s := new(state); go s.run() }
-		perObject := o != nil && at.Parent == o.Owner && at.Loop != nil && o.Loop.Within(at.Loop)
+		perObject := at.Parent == o.Owner && at.Loop != nil && o.Loop.Within(at.Loop)
 		switch {
 		case at.Queued:
 			return p.hasConsumers(at.Queue)

@@ -68,16 +68,6 @@ func (l *Location) Inside(outer *Location) bool {
 	return false
 }
 
-// OuterObject is the object from before the trace through which e's target is reached, or nil.
-func (e *Event) OuterObject() *Object {
-	for at := range e.Target.Path() {
-		if at.Outside {
-			return at.Object
-		}
-	}
-	return nil
-}
-
 // OtherDatabase reports whether two events use handles that one struct, or one package, keeps apart.
 func OtherDatabase(a, b *Event) bool {
 	x, y := a.Pool, b.Pool

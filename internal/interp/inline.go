@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/link"
 	"github.com/racevet/racevet/internal/state"
@@ -53,7 +54,13 @@ func (m *Machine) AsMiddleware(budget int, run func() *Value) *Value {
 }
 
 // AsHandler runs the handler behind middleware, with a whole budget.
-func (m *Machine) AsHandler(run func() *Value) *Value { return m.part(requestBudget, true, run) }
+func (m *Machine) AsHandler(run func() *Value) *Value {
+	// A guess can make the way to the handler seem to take a failure. Then nothing that it does would count as succeeding.
+	for _, v := range m.Trace.Needs(m.Guard, func(v cond.Var) bool { return m.atoms[v].vague }) {
+		m.atoms[v].relation, m.atoms[v].vague = trace.Free, false
+	}
+	return m.part(requestBudget, true, run)
+}
 
 func (m *Machine) part(budget int, isHandler bool, run func() *Value) *Value {
 	left, wasMiddleware := m.budget()-m.steps, m.inMiddleware

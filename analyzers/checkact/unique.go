@@ -8,14 +8,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/racevet/racevet/internal/candidate"
+	"github.com/racevet/racevet/internal/confirm"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
-	"github.com/racevet/racevet/internal/window"
 )
 
-func uniqueKeyCure(writes tableWrites, w window.Window) string {
+func uniqueKeyCure(writes tableWrites, w *confirm.Race) string {
 	columns := "(" + strings.Join(w.Key, ", ") + ")"
 	if writes.repeatUnchecked(w) {
 		return "hold one lock around both; a unique key on " + columns + " would also refuse the writes that make no such check"
@@ -34,7 +35,7 @@ func uniqueKeyCure(writes tableWrites, w window.Window) string {
 	return cure + ": " + ddl
 }
 
-func limitedTo(w window.Window, rows string) string {
+func limitedTo(w *confirm.Race, rows string) string {
 	if key, exact := refusedBy(w); exact && key.Where == nil {
 		return ""
 	}
@@ -42,7 +43,7 @@ func limitedTo(w window.Window, rows string) string {
 }
 
 // printKey returns the DDL for the first engine that the code may run on, and names that engine if the others need another.
-func printKey(w window.Window) (ddl string, only schema.Engine) {
+func printKey(w *confirm.Race) (ddl string, only schema.Engine) {
 	key, exact := refusedBy(w)
 	if !exact {
 		return "", 0
@@ -60,10 +61,10 @@ func printKey(w window.Window) (ddl string, only schema.Engine) {
 }
 
 // refusedBy returns the key that forbids what the check refuses, and whether it does so exactly.
-func refusedBy(w window.Window) (key schema.Key, exact bool) {
+func refusedBy(w *confirm.Race) (key schema.Key, exact bool) {
 	key.Columns, exact = w.Key, !w.Check.Partial
 	for _, p := range w.Check.Where {
-		condition := window.Condition(p.Name, p.Op, p.Value)
+		condition := confirm.Condition(p.Name, p.Op, p.Value)
 		_, written := w.Act.Set(p.Column)
 		switch {
 		case p.Op == "!=" && w.Act.IsPrimary(p.Column): // It only spares the row that is being changed.
@@ -117,7 +118,7 @@ func findTableWrites(p *engine.Program) tableWrites {
 }
 
 // repeatUnchecked reports whether some write may store the key's columns with no check of them, as for an empty value.
-func (writes tableWrites) repeatUnchecked(w window.Window) bool {
+func (writes tableWrites) repeatUnchecked(w *confirm.Race) bool {
 	return slices.ContainsFunc(writes[w.Act.Resource], func(write checkedWrite) bool {
 		return storesKey(write.Event, w.Key) && !write.checks(w)
 	})
@@ -131,7 +132,7 @@ func storesKey(write *trace.Event, key []string) bool {
 	changes := write.Verb == state.Insert
 	for _, name := range key {
 		set, written := write.Set(schema.Canon(name))
-		if written && window.Condition(name, "=", set.Value).Op == "null" {
+		if written && confirm.Condition(name, "=", set.Value).Op == "null" {
 			return false
 		}
 		origin, copied := set.Value.Copies()
@@ -141,11 +142,11 @@ func storesKey(write *trace.Event, key []string) bool {
 }
 
 // checks reports whether each row of the write follows a read by the columns of the window's key.
-func (write checkedWrite) checks(w window.Window) bool {
+func (write checkedWrite) checks(w *confirm.Race) bool {
 	return !write.Many && slices.ContainsFunc(write.reads, func(read *trace.Event) bool {
 		misses := func(name string) bool { return name != w.Column && !read.Filters(schema.Canon(name)) }
 		// Numbers that count on from one read are distinct.
-		eachRow := read.Loop == write.Loop || w.Shape == window.Sequence
+		eachRow := read.Loop == write.Loop || w.Shape == candidate.Sequence
 		return eachRow && !slices.ContainsFunc(w.Key, misses)
 	})
 }

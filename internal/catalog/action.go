@@ -32,7 +32,9 @@ const (
 	Decode // fills its last argument
 	NewError
 	JoinErrors
-	Equal // as reflect.DeepEqual
+	Equal    // as reflect.DeepEqual
+	Operator // a comparison or a sum that is written as a call, such as a.LessThan(b)
+	Now      // the time of day
 	IsError
 	IsMiss // tests for the library's not-found error
 

@@ -11,7 +11,11 @@ func init() {
 			"google.golang.org/protobuf/",
 		},
 		Default: Pure,
-		Funcs:   map[string]Func{"Goexit": does(Exit), ".DeepEqual": does(Equal), "Decimal.Add Decimal.Sub Int.Add Int.Sub": does(Extend)},
+		Funcs: map[string]Func{
+			"Goexit": does(Exit), ".DeepEqual": does(Equal), ".Equal .ConstantTimeCompare Int.Add Int.Sub Int.Cmp Int.Sign": does(Operator),
+			"Decimal.Add Decimal.Sub Decimal.Cmp Decimal.Equal Decimal.Sign Decimal.IsNegative Decimal.IsPositive": does(Operator),
+			"Decimal.LessThan Decimal.LessThanOrEqual Decimal.GreaterThan Decimal.GreaterThanOrEqual":              does(Operator),
+		},
 	})
 	register(&Library{
 		Paths: []string{
@@ -59,7 +63,9 @@ func init() {
 		"WithValue": does(WithValue), "Value": does(ContextValue), "AfterFunc": does(Listen), "Err Cause": does(Cancelled), "Done": does(Done),
 		"WithCancel WithCancelCause WithDeadline WithTimeout WithTimeoutCause WithoutCancel": does(Context),
 	}})
-	register(&Library{Paths: []string{"time"}, Default: Pure, Funcs: map[string]Func{"AfterFunc": does(Listen), ".After": does(Timeout)}})
+	register(&Library{Paths: []string{"time"}, Default: Pure, Funcs: map[string]Func{
+		"AfterFunc": does(Listen), ".After": does(Timeout), ".Now": does(Now), "Time.Before Time.After Time.Equal Time.Compare": does(Operator),
+	}})
 	register(&Library{Paths: []string{"os"}, Funcs: map[string]Func{
 		"Exit": does(Exit), "Getenv LookupEnv Hostname Getpid IsNotExist IsExist": does(Pure),
 	}})

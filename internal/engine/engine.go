@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/go/analysis"
@@ -47,6 +48,8 @@ type Program struct {
 
 	linked    *link.Program
 	memoizers [][]*trace.Trace
+	// derived holds a function of type func() T for each T that Once has been asked for.
+	derived sync.Map
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -105,4 +108,10 @@ func (p *Program) Notes(pkgPath string) *suppress.Notes {
 		return u.Notes
 	}
 	return nil
+}
+
+// Once computes something from a program for all the rules that need it. Each type of result has one function.
+func Once[T any](p *Program, derive func(*Program) T) T {
+	get, _ := p.derived.LoadOrStore(reflect.TypeFor[T](), sync.OnceValue(func() T { return derive(p) }))
+	return get.(func() T)()
 }

@@ -69,7 +69,7 @@ func Printable(text string) string {
 // Merge sorts findings by position, and joins those of one rule, position and subject with all their paths.
 func Merge(findings []Finding) []Finding {
 	identity := func(a, b Finding) int {
-		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject))
+		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Damage, b.Damage))
 	}
 	var merged []Finding
 	for _, f := range slices.SortedStableFunc(slices.Values(findings), identity) {

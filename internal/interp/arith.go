@@ -6,7 +6,8 @@ import (
 	"github.com/racevet/racevet/internal/trace"
 )
 
-func (m *Machine) binary(operator string, t *flow.Type, a, b *Value) *Value {
+// Binary applies an operator.
+func (m *Machine) Binary(operator string, t *flow.Type, a, b *Value) *Value {
 	a, b = m.Narrow(a), m.Narrow(b)
 	if t.Kind == flow.Bool {
 		return m.compare(operator, a, b)
@@ -15,7 +16,7 @@ func (m *Machine) binary(operator string, t *flow.Type, a, b *Value) *Value {
 		return Concat(a, b)
 	}
 	if a.Op == trace.OpCounter && b.Op == trace.OpConst {
-		return Compose(trace.OpCounter, t, m.binary(operator, t, a.Args[0], b))
+		return Compose(trace.OpCounter, t, m.Binary(operator, t, a.Args[0], b))
 	}
 	if x, ok := a.Integer(); ok {
 		if y, ok := b.Integer(); ok && (operator == "+" || operator == "-") {
@@ -50,7 +51,7 @@ func (m *Machine) unary(operator string, t *flow.Type, v *Value) *Value {
 	if operator == "!" {
 		return Boolean(m.Truth(v).Not())
 	}
-	return m.binary(operator, t, zeroNumber, v)
+	return m.Binary(operator, t, zeroNumber, v)
 }
 
 func Concat(parts ...*Value) *Value {

@@ -152,6 +152,16 @@ func (m *Machine) equalsConst(v, constant *Value) cond.Cond {
 	return when
 }
 
+// RuledOut lists the constants with which v has been compared, and which it is not on the current path.
+func (m *Machine) RuledOut(v *Value) (texts []string) {
+	for _, known := range m.Narrow(v).Unboxed().equals {
+		if !m.Meet(m.Guard, known.when) {
+			texts = append(texts, known.text)
+		}
+	}
+	return texts
+}
+
 // isDiffuse reports whether v is a choice among so many open values that it is better asked about as a whole.
 // A new question about each would tie new variables to the old ones that choose, which grows exponentially.
 // forZero says that the question is whether it is zero, which a value that tells a miss has a variable for.

@@ -226,7 +226,7 @@ func (m *Machine) compute(in *flow.Instr, t *flow.Type) *Value {
 		}
 		return Unknown(t, x)
 	case flow.Binary:
-		return m.binary(in.Name, t, x, m.operand(in.Args[1]))
+		return m.Binary(in.Name, t, x, m.operand(in.Args[1]))
 	case flow.Unary:
 		return m.unary(in.Name, t, x)
 	case flow.Box:

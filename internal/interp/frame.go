@@ -89,7 +89,7 @@ func (m *Machine) enter(fn *link.Function, args, captured []*Value, typeArgs []*
 
 	m.frame, m.path, m.Guard, call.End = f.parent, outerPath, f.exit, len(m.Events)
 	m.settleSpans(call)
-	if m.mayName(fn) && m.steps-steps > 2*m.handlerSteps {
+	if m.mayName(fn, call) && m.steps-steps > 2*m.handlerSteps {
 		m.Entry.Name, m.handlerSteps = fn.Name(), m.steps-steps // the handler does most of the work, not its middleware
 	}
 	if call.End > call.First {
@@ -112,7 +112,7 @@ func (m *Machine) isFixed(v *Value) bool {
 	case v.Op == trace.OpAddr:
 		return v.Cell.Outside || (v.Cell.Value == nil && len(v.Cell.Fields)+len(v.Cell.Items) == 0)
 	}
-	return v.Source&^trace.FromGuess == 0 && !m.isFunction(v) && !m.isLoaded(v) && (v.Op != trace.OpChoice || !isObject(v.Type))
+	return v.Source&^(trace.FromGuess|trace.FromClock) == 0 && !m.isFunction(v) && !m.isLoaded(v) && (v.Op != trace.OpChoice || !isObject(v.Type))
 }
 
 func (m *Machine) runBlocks(from, to int32) {
@@ -289,8 +289,11 @@ func changesLater(t *flow.Type, first *Value) bool {
 	return (first.Op == trace.OpConst || first.Op == trace.OpZero) && (t.Kind == flow.Bool || t.Kind == flow.Pointer)
 }
 
-// mayName reports whether the entry may be named after a function.
-func (m *Machine) mayName(fn *link.Function) bool {
+// mayName reports whether the entry may be named after a call: one of a handler, and not of a helper that only looks at the request.
+func (m *Machine) mayName(fn *link.Function, call *trace.Call) bool {
 	isRequest := m.Entry.Kind == trace.Request && !m.Entry.Detached
-	return isRequest && fn.Handles && !fn.Literal && !m.inMiddleware
+	if !isRequest || !fn.Handles || fn.Literal || m.inMiddleware {
+		return false
+	}
+	return slices.ContainsFunc(m.Events[call.First:], func(e *trace.Event) bool { return e.Kind == trace.Write || e.Kind == trace.Lock })
 }

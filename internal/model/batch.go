@@ -44,7 +44,7 @@ func (m *Host) sendBatch(r *request, from *handle) *interp.Value {
 	for _, s := range slices.Backward(steps) {
 		st := &statement{library: r.Library}
 		m.applyStep(st, s.clause, s.args)
-		m.When(s.guard, func() { last = m.runText(st, h, h.tx) })
+		m.When(s.guard, func() { last = m.runText(r, st, h, h.tx) })
 	}
 	if !h.nested {
 		m.finish(trace.Commit, h.tx)

@@ -153,7 +153,7 @@ func (m *Host) evaluate(expr sqltext.Expr, args []*interp.Value) *interp.Value {
 	for _, param := range expr.Params {
 		values = append(values, m.argument(param, args))
 	}
-	if len(values) == 1 && (expr.IsParam || len(expr.Columns) == 0) {
+	if len(values) == 1 && (expr.IsParam || (len(expr.Columns) == 0 && !expr.Nested && !expr.Now)) {
 		return values[0]
 	}
 	return m.Opaque(flow.Unknown, "", values)
@@ -186,7 +186,10 @@ func (m *Host) bindPredicates(parsed []sqltext.Predicate, args []*interp.Value) 
 	predicates := make([]trace.Predicate, len(parsed))
 	for i, p := range parsed {
 		predicates[i] = predicate(p.Column, p.Op, m.bind(p.Value, args))
-		predicates[i].Fold = p.Fold
+		predicates[i].Fold, predicates[i].Joined = p.Fold, p.Joined != ""
+		for _, member := range p.List {
+			predicates[i].List = append(predicates[i].List, m.bind(member, args))
+		}
 		for _, column := range p.Value.Columns {
 			predicates[i].Mentions = append(predicates[i].Mentions, canon(column))
 		}
@@ -195,7 +198,8 @@ func (m *Host) bindPredicates(parsed []sqltext.Predicate, args []*interp.Value) 
 }
 
 func (m *Host) bindAssignment(parsed sqltext.Assignment, args []*interp.Value) trace.Assignment {
-	set := trace.Assignment{Column: canon(parsed.Column), Name: parsed.Column, Value: m.bind(parsed.Value, args)}
+	v := m.evaluate(parsed.Value, args)
+	set := trace.Assignment{Column: canon(parsed.Column), Name: parsed.Column, Value: m.Frozen(v), RuledOut: m.RuledOut(v)}
 	for _, column := range parsed.Value.Columns {
 		set.Relative = set.Relative || canon(column) == set.Column
 	}

@@ -39,6 +39,8 @@ type Host struct {
 	watches []*trace.Event
 	// serial holds the jobs that were wrapped so as not to overlap.
 	serial []*interp.Value
+	// tableNames names the tables that are known only by the value that holds their name.
+	tableNames map[*interp.Value]string
 }
 
 // Visit is one run of a store call.

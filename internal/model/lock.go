@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/racevet/racevet/internal/catalog"
@@ -78,12 +79,27 @@ func (m *Host) lockEvent(r *request, receiver *interp.Value) (*trace.Event, *tra
 	}
 	if c := m.PlaceOf(receiver, receiver.Type.Elem); c != nil {
 		e.Target, e.Named, e.Resource = m.Locate(c), m.Locate(c.Site()), trace.Resource{state.Memory, c.ClassName()}
+		e.Key = m.keyOfMutex(cmp.Or(r.receiver, receiver))
 		e.Label, hold.Private = interp.ShortName(e.Resource.Name), c.Allocated && !c.Shared
 	}
 	if e.Label == "" {
 		e.Label = "a mutex"
 	}
 	return e, hold
+}
+
+// keyOfMutex is the key by which a mutex was picked from a map or a list, or nil. One that is made on a miss has the key of the miss.
+func (m *Host) keyOfMutex(receiver *interp.Value) *trace.Term {
+	for _, mutex := range interp.Leaves(m.Narrow(receiver)) {
+		for _, start := range []*interp.Cell{mutex.Cell, mutex.Home} {
+			for at := start; at != nil; at = at.Parent {
+				if at.Key != nil {
+					return m.Term(at.Key)
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // latestMutex is the last mutex to be taken of those that are held at e, or nil.
@@ -150,7 +166,9 @@ func (m *Host) locked(r *request) *interp.Value {
 		return m.lend(r) // with no keys, no WATCH is sent
 	}
 	e, hold := m.lockEvent(r, m.Likely(interp.OrNil(r.receiver)))
-	hold.Optimistic = r.Action == catalog.Watch
+	if hold.Optimistic = r.Action == catalog.Watch; hold.Optimistic {
+		hold.Private = len(r.args) == 1 && m.callback(r) == r.args[0] // with no keys, no WATCH is sent
+	}
 	if r.Has(catalog.Keyed) {
 		e.Key = m.Term(m.Narrow(r.arg(0)))
 	}

@@ -105,7 +105,7 @@ func (m *Host) recordSets(st *statement) []trace.Assignment {
 			v = interp.Under(v, m.And(m.Guard, listed), m.Meet)
 		}
 		if !st.leavesOut(field, v) {
-			sets = append(sets, trace.Assignment{Column: field.column, Name: field.Column, Value: m.Frozen(v)})
+			sets = append(sets, trace.Assignment{Column: field.column, Name: field.Column, Value: m.Frozen(v), RuledOut: m.RuledOut(v)})
 		}
 	}
 	for _, field := range m.Program.Decl(source.typeName).Fields {

@@ -2,7 +2,6 @@ package model
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
@@ -52,7 +51,7 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 	}
 	var e *trace.Event
 	if tx := m.txOf(h, r); st.raw != nil || st.verb == state.NoVerb {
-		e = m.runText(st, h, tx)
+		e = m.runText(r, st, h, tx)
 	} else {
 		e, h = m.runHooked(r, st, h)
 	}
@@ -189,7 +188,8 @@ func (m *Host) tableEvent(st *statement, tx *trace.Event) *trace.Event {
 	e.Resource = trace.Resource{state.Table, schema.CanonTable(st.table)}
 	e.ORM = st.library.ORM
 	described := m.tables.describe(st.table, m.CurrentCall().Func.Package().Path, st.model)
-	e.Schema, e.Engines, e.Migrated = described.table, described.engines, described.migrated
+	e.Schema, e.Engines = described.table, described.engines
+	e.Migrated, e.Unread = described.knowledge == schema.Known, described.knowledge == schema.Unread
 	if e.Engines == 0 {
 		e.Engines = st.library.Engine | st.Engines
 	}
@@ -215,96 +215,6 @@ func (m *Host) tableEvent(st *statement, tx *trace.Event) *trace.Event {
 
 var verbs = map[sqltext.Verb]state.Verb{
 	sqltext.Select: state.Get, sqltext.Insert: state.Insert, sqltext.Update: state.Set, sqltext.Delete: state.Delete,
-}
-
-// runText runs SQL text, and returns the event of its last statement.
-func (m *Host) runText(st *statement, h *handle, tx *trace.Event) (last *trace.Event) {
-	text := m.queryText(st, h)
-	statements, err := m.tables.parse(text)
-	if err != nil {
-		m.Refuse(err)
-	}
-	if len(statements) == 0 {
-		statements = []sqltext.Statement{{}}
-	}
-	for i := range statements {
-		s := &statements[i]
-		if e, ok := m.control(s, tx); ok {
-			last = e
-			continue
-		}
-		verb, known := verbs[s.Verb]
-		if !known || s.Table == "" {
-			if strings.Contains(text, sqltext.Hole) && !inspection.MatchString(text) {
-				m.cannotRead(finding.UnreadText, "the SQL text is not known")
-				last = m.unreadable(verb, tx)
-			}
-			continue
-		}
-		if s.Partial && verb != state.Get { // a plain read is judged by its table, whatever its filter
-			m.cannotRead(finding.UnreadText, "part of the SQL text is not known")
-		}
-		parsed := &statement{library: st.library, verb: verb, table: s.Table, Query: trace.Query{
-			Where: m.bindPredicates(s.Where, st.arguments), RowLock: max(s.RowLock, st.RowLock), Partial: s.Partial,
-			Upsert: s.Conflict != sqltext.Fail, Guards: s.Subqueries, Outputs: s.Outputs,
-		}}
-		if strings.Contains(text, "$1") {
-			parsed.Engines = schema.Postgres
-		}
-		for _, set := range s.Sets {
-			parsed.Sets = append(parsed.Sets, m.bindAssignment(set, st.arguments))
-		}
-		last = m.tableEvent(parsed, tx)
-		var overwritten []trace.Assignment
-		for _, set := range s.ConflictSets {
-			overwritten = append(overwritten, m.bindAssignment(set, st.arguments))
-		}
-		m.overwriting(last, overwritten, s.ConflictColumns)
-	}
-	return last
-}
-
-// overwriting records the update that an upsert makes where its row is there already.
-func (m *Host) overwriting(insert *trace.Event, sets []trace.Assignment, key []string) {
-	if len(sets) == 0 {
-		return
-	}
-	e, query := m.Emit(trace.Write), *insert.Query
-	e.Verb, e.Tx, e.Query, e.Resource, e.Label = state.Set, insert.Tx, &query, insert.Resource, insert.Label
-	e.Sets, e.Where, e.Failed, e.Twin = sets, nil, m.Failed(insert), true
-	for _, set := range insert.Sets {
-		if slices.ContainsFunc(key, func(column string) bool { return canon(column) == set.Column }) || len(key) == 0 && e.IsPrimary(set.Column) {
-			e.Where = append(e.Where, predicate(set.Name, "=", set.Value))
-		}
-	}
-}
-
-// queryText is a statement's SQL. Text that the code looks up by name comes from the .sql file that has that name.
-func (m *Host) queryText(st *statement, h *handle) string {
-	text := sqltext.Hole
-	if st.raw != nil {
-		text = m.spellSQL(st.raw)
-	}
-	if text != sqltext.Hole && strings.ContainsAny(text, " \t\n") {
-		return text
-	}
-	found := m.tables.namedQuery(h.name)
-	interp.OrNil(st.raw).Search(func(v *interp.Value) (bool, bool) {
-		name := v.Known().Text
-		if v.Home != nil && v.Home.Key != nil {
-			name = v.Home.Key.Known().Text
-		} else if v.Home != nil {
-			name = v.Home.Site().Name
-		}
-		if query := m.tables.namedQuery(name); query != "" {
-			found = query
-		}
-		return found != "", true
-	})
-	if found == "" {
-		return text
-	}
-	return found
 }
 
 // expectsDuplicate reports whether the running code, or a helper that it calls, tests for a duplicate-key error.

@@ -41,9 +41,9 @@ type tableKey struct {
 }
 
 type description struct {
-	table    *schema.Table
-	engines  schema.Engine
-	migrated bool
+	table     *schema.Table
+	engines   schema.Engine
+	knowledge schema.Knowledge
 }
 
 // NewTables prepares to read what a program and its project show of the database.
@@ -142,7 +142,7 @@ func (ts *Tables) describe(name, pkgPath string, own *mapping) description {
 			mapped = &own.Model
 		}
 		d := ts.database().Describe(name, ts.project.RelDir(pkgPath), mapped)
-		return description{table: d.Table, engines: d.Engines, migrated: d.Knowledge == schema.Known}
+		return description{table: d.Table, engines: d.Engines, knowledge: d.Knowledge}
 	})
 }
 

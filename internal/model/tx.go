@@ -206,9 +206,13 @@ func (m *Host) inTx(r *request, h *handle) *interp.Value {
 }
 
 // control carries out a statement that begins, ends or locks, and reports whether it was one.
-func (m *Host) control(s *sqltext.Statement, tx *trace.Event) (*trace.Event, bool) {
+// What belongs to a session holds nothing if the statement is sent to a pool.
+func (m *Host) control(s *sqltext.Statement, st *statement, tx *trace.Event, onPool bool) (*trace.Event, bool) {
 	switch s.Verb {
 	case sqltext.Begin:
+		if onPool {
+			return nil, true
+		}
 		return m.beginEvent(state.Table, &trace.Hold{Isolation: s.Isolation, Assumed: true}), true
 	case sqltext.Commit:
 		return m.finish(trace.Commit, tx), true
@@ -222,10 +226,13 @@ func (m *Host) control(s *sqltext.Statement, tx *trace.Event) (*trace.Event, boo
 		e := m.Emit(trace.Lock)
 		e.Resource, e.Label, e.Tx = trace.Resource{state.Table, "advisory"}, "the database's lock", tx
 		held := m.Guard
-		if s.UntilCommit && tx == nil {
-			held = cond.False // it ends with its own statement
+		if (s.UntilCommit && tx == nil) || onPool {
+			held = cond.False // it ends with its own statement, or lets in whoever gets that connection next
 		}
-		m.OpenSpan(e, &trace.Hold{Distributed: true, UntilCommit: s.UntilCommit, Shared: s.SharedLock}, held)
+		if s.Table == "" {
+			e.Key = m.bind(s.LockKey, st.arguments)
+		}
+		m.OpenSpan(e, &trace.Hold{Distributed: true, UntilCommit: s.UntilCommit, Shared: s.SharedLock, Try: s.TryLock}, held)
 		return e, true
 	case sqltext.Unlock:
 		e := m.Emit(trace.Unlock)

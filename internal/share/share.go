@@ -28,6 +28,11 @@ type Index struct {
 	// consumers holds, for each channel, the entries that wait on it in a loop.
 	consumers map[trace.Resource][]*trace.Entry
 
+	// byEntry finds the trace of an event.
+	byEntry map[*trace.Entry]*trace.Trace
+	// locksAcross says that the program takes a distributed lock.
+	locksAcross bool
+
 	guarded, emptied memo.Map[trace.Resource, bool]
 }
 
@@ -35,9 +40,12 @@ type Index struct {
 func New(program *link.Program, traces []*trace.Trace, singletons map[string]bool) *Index {
 	p := &Index{program: program, traces: traces, accesses: map[trace.Resource][]*trace.Event{}, prepared: map[*flow.Func]bool{}}
 	p.singletons, p.consumers = singletons, map[trace.Resource][]*trace.Entry{}
+	p.byEntry = map[*trace.Entry]*trace.Trace{}
 	for _, t := range traces {
+		p.byEntry[t.Entry] = t
 		for _, e := range t.Events {
 			p.noteConsumer(e)
+			p.locksAcross = p.locksAcross || isDistributedLock(e)
 			if !e.IsAccess() || e.Resource.Name == "" {
 				continue
 			}
@@ -61,6 +69,12 @@ func (p *Index) Traces() iter.Seq[*trace.Trace] {
 			}
 		}
 	}
+}
+
+// Lend lets use ask questions of an event's trace. It must not be called while another trace is lent or yielded.
+func (p *Index) Lend(e *trace.Event, use func(*trace.Trace) bool) bool {
+	t := p.byEntry[e.Call.Entry]
+	return t != nil && t.Lend(use)
 }
 
 // Accesses lists the reads and writes of a resource in all traces. Their guards mean nothing outside their own.
@@ -94,4 +108,21 @@ func (p *Index) replays(e *trace.Event) bool {
 		}
 	}
 	return false
+}
+
+// LocksAcrossProcesses reports whether the program takes a distributed lock, and so expects copies of itself.
+func (p *Index) LocksAcrossProcesses() bool { return p.locksAcross }
+
+func isDistributedLock(e *trace.Event) bool {
+	return e.Kind == trace.Lock && e.Distributed && !e.UntilCommit && (!e.Claimed || len(e.Ends) > 0) && !e.AtStartup()
+}
+
+// IsLone reports whether, in one process, e's entry never runs beside itself.
+func (p *Index) IsLone(e *trace.Event) bool {
+	for at := e.Call.Entry; at != nil; at = at.Parent {
+		if at.Kind == trace.Exported || at.Kind == trace.Request || at.Inferred {
+			return false
+		}
+	}
+	return !p.multiplies(e.Call.Entry, nil)
 }

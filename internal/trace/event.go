@@ -122,6 +122,7 @@ type Hold struct {
 	Assumed     bool // a callback handed to code that is out of sight, which may well lock
 	Claimed     bool // a key that was set if absent, which is a lock if it is also deleted
 	UntilCommit bool
+	Try         bool // it may give up, and tells so only in its result
 
 	Isolation sqltext.Isolation
 	// Given says that the transaction was begun before the trace.

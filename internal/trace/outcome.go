@@ -80,7 +80,7 @@ func (t *Trace) Heeded(e *Event) bool {
 // refused holds where the answer to a test keeps act from happening, though the read is made and nothing fails.
 func (t *Trace) refused(test Test, act *Event) cond.Cond {
 	happens := t.Succeeding(t.And(act.Path, test.Read.Guard))
-	could := t.Or(t.Given(happens, test.variable, true), t.Given(happens, test.variable, false))
+	could := t.Or(t.Given(happens, test.Variable, true), t.Given(happens, test.Variable, false))
 	return t.And(could, happens.Not())
 }
 
@@ -94,7 +94,7 @@ func (t *Trace) Asserts(test Test, act *Event) bool {
 func (t *Trace) Rejects(test Test, act *Event) bool {
 	fails := t.Succeeding(t.Fails(Common(test.Read, act)))
 	return t.Meet(t.refused(test, act), fails) && t.Meet(t.Succeeding(act.Path), fails.Not()) &&
-		t.Given(fails, test.variable, true) != t.Given(fails, test.variable, false)
+		t.Given(fails, test.Variable, true) != t.Given(fails, test.Variable, false)
 }
 
 // AlwaysRejects reports whether that answer leads to nothing but an error.
@@ -116,7 +116,7 @@ func (t *Trace) Gated(test Test, act *Event) *Event {
 		if e.Kind == Outside && act.Call != call && call.instrOf(e) == call.instrOf(act) && act.Resource.Store == state.Table {
 			continue // the plumbing of the write itself
 		}
-		if e != act && e.lasts() && e.Resource != act.Resource || e.Kind == Outside && e.Part != nil {
+		if e != act && e.Lasts() && e.Resource != act.Resource || e.Kind == Outside && e.Part != nil {
 			if guard := t.Succeeding(e.Guard); t.Meet(guard, act.Guard) && !t.Meet(guard, refused) &&
 				(act.Resource.Store != state.Memory || t.Implies(guard, t.Succeeding(act.Path))) {
 				return e
@@ -129,15 +129,15 @@ func (t *Trace) Gated(test Test, act *Event) *Event {
 var (
 	// harmless matches the names of calls that may well be made twice.
 	harmless = regexp.MustCompile(`^(?i:get|find|list|read|load|lookup|fetch|query|count|is|has|parse|check|verify|validate|new|translate|close|stop|cancel|shutdown|release|remove|delete|evict|destroy|kill|move|rename|reset|refresh|flush|ping|set|stat|open|with)($|[A-Z])`)
-	// credential matches the columns whose second new value makes the first one useless.
-	credential = regexp.MustCompile(`pass|secret|token|key|hash`)
+	// creation matches the names of calls that fail if their object exists.
+	creation = regexp.MustCompile(`(^|\.)(Create|Mkdir$|\w+Create$)`)
 	// spending matches the names of calls that hand something out or set something going.
 	spending = regexp.MustCompile(`^(Send|Publish|Notify|Charge|Pay|Transfer|Refund|Award|Credit|Mail|Dispatch|Deliver|Enqueue|Produce|Start|Run|Issue|Grant|Ship|Post|Do$|Enable|Disable|Activate|Listen|Watch|Subscribe|WriteMessages)`)
 )
 
-// lasts reports whether doing e twice differs from doing it once. A call of the program's own that
+// Lasts reports whether doing e twice differs from doing it once. A call of the program's own that
 // is out of sight is taken to matter; one of a library, only if its name says so.
-func (e *Event) lasts() bool {
+func (e *Event) Lasts() bool {
 	switch {
 	case e.Kind == Outside:
 		name := e.Label[strings.LastIndexByte(e.Label, '.')+1:]
@@ -148,10 +148,17 @@ func (e *Event) lasts() bool {
 		return e.Verb == state.Add || e.Verb == state.Insert
 	}
 	return e.Verb == state.Insert && !e.Upsert || slices.ContainsFunc(e.Sets, func(set Assignment) bool {
-		_, constant := set.Value.Constant()
-		return set.Sign != 0 || !constant && len(set.Value.Origins()) == 0 && set.Value != nil && credential.MatchString(set.Column)
+		return set.Sign != 0 || set.Value.IsFresh() // a second secret makes the first one useless
 	})
 }
+
+// Moves reports whether a write raises or lowers a stored number.
+func (e *Event) Moves() bool {
+	return e.Verb == state.Add || (e.Query != nil && slices.ContainsFunc(e.Sets, func(set Assignment) bool { return set.Sign != 0 }))
+}
+
+// Creates reports whether e asks an outside system to make something that it would not make twice.
+func (e *Event) Creates() bool { return e.Kind == Outside && creation.MatchString(e.Label) }
 
 // Agreeing holds where the questions about e's result are answered as they can be in c.
 func (t *Trace) Agreeing(e *Event, c cond.Cond) cond.Cond {
@@ -159,7 +166,12 @@ func (t *Trace) Agreeing(e *Event, c cond.Cond) cond.Cond {
 }
 
 // Elected reports whether only the winner of an atomic claim, made before act, goes on to it.
-func (t *Trace) Elected(act *Event) bool {
+func (t *Trace) Elected(act *Event) bool { return t.elected(act, false) }
+
+// ElectedInMemory is Elected for the claims that only the goroutines of one process contest.
+func (t *Trace) ElectedInMemory(act *Event) bool { return t.elected(act, true) }
+
+func (t *Trace) elected(act *Event, onlyMemory bool) bool {
 	if t.Entry.Elected {
 		return true
 	}
@@ -167,7 +179,7 @@ func (t *Trace) Elected(act *Event) bool {
 		if e.Kind == Write && e.Resource != act.Resource && t.raisesFlag(e) && t.Implies(act.Guard, e.Guard) {
 			return true
 		}
-		if e.Kind != Write || e.Missing == cond.False || !e.contests() {
+		if e.Kind != Write || e.Missing == cond.False || !e.contests() || (onlyMemory && e.Resource.Store != state.Memory) {
 			continue
 		}
 		if both := t.Succeeding(t.And(act.Guard, e.Guard)); both != cond.False && !t.Meet(both, e.Missing) {

@@ -20,12 +20,13 @@ type Query struct {
 	Whole bool
 	// Partial says that part of the operation is not known.
 	Partial bool
-	// Guards lists the reads within a write's own statement.
-	Guards []sqltext.Statement
+	// Subquery is the write within whose statement a read is made. Negated says that it writes only if the read finds nothing.
+	Subquery *Event
+	Negated  bool
 	// Schema holds what the tags and the DDL say of the table; nil if neither is in sight.
 	Schema *schema.Table
-	// Migrated says that the table's DDL is in sight.
-	Migrated bool
+	// Migrated says that the table's DDL is in sight, and Unread that some of it could not be read.
+	Migrated, Unread bool
 	// Engines holds the databases on which it may run; 0 if the code does not show.
 	Engines schema.Engine
 
@@ -45,7 +46,9 @@ type Predicate struct {
 	Op           string // as in sqltext.Predicate
 	Value        *Term  // nil if there is none
 	Mentions     []string
-	Fold         bool // as in sqltext.Predicate
+	Fold         bool    // as in sqltext.Predicate
+	Joined       bool    // the column is another table's
+	List         []*Term // the members of an IN
 }
 
 // Assignment is a column that a write sets.
@@ -55,6 +58,8 @@ type Assignment struct {
 	// Sign is +1 or -1 where the column is raised or lowered; Relative, where it is computed from itself in any way.
 	Sign     int
 	Relative bool
+	// RuledOut lists constants that the path has shown the value not to be.
+	RuledOut []string
 }
 
 // Set finds the assignment to a column.
@@ -85,4 +90,10 @@ func (q *Query) Runs(engine schema.Engine) bool {
 		return engine != schema.SQLite
 	}
 	return q.Engines&engine != 0
+}
+
+// Carries reports whether one of a write's assignments only puts back what was loaded.
+func (e *Event) Carries(set Assignment) bool {
+	origin, copies := set.Value.Copies()
+	return copies && origin.Column == set.Column && origin.Event.Resource == e.Resource && !set.Relative && !set.Value.Varies()
 }

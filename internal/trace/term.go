@@ -2,6 +2,7 @@ package trace
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
@@ -48,6 +49,7 @@ type Source uint8
 const (
 	FromInput  Source = 1 << iota // what the request brings
 	FromChance                    // a random or generated value, which no other run has
+	FromClock                     // the time of day
 	FromGuess                     // code that was not followed, or a caller that was not seen
 )
 
@@ -95,6 +97,67 @@ func (v *Term) Constant() (string, bool) {
 		return "null", true
 	}
 	return v.Text, v.Op == OpConst
+}
+
+// IsConstant reports whether v is a constant.
+func (v *Term) IsConstant() bool {
+	_, constant := v.Constant()
+	return constant
+}
+
+// IsFresh reports whether v is, or is a text with, a random or generated value, which no other run has.
+func (v *Term) IsFresh() bool {
+	return slices.ContainsFunc(v.Parts(), func(v *Term) bool {
+		return v.Source&(FromChance|FromInput) == FromChance && len(v.Reads) == 0 && v.Op != OpChoice
+	})
+}
+
+// IsFolded reports whether v has passed through a function that sets its letter case.
+func (v *Term) IsFolded() bool {
+	return v.search(func(v *Term) (bool, bool) {
+		return v.Op == OpUnknown && (strings.HasSuffix(v.Text, "ToLower") || strings.HasSuffix(v.Text, "ToUpper")), true
+	})
+}
+
+// SharesWith reports whether v is made from one of the values that other may be.
+func (v *Term) SharesWith(other *Term) bool {
+	return other.search(func(other *Term) (bool, bool) {
+		return !other.IsConstant() && v.Holds(other), other.Op == OpChoice || other.Op == OpBoxed
+	})
+}
+
+// IsText reports whether v is a string or a list of bytes.
+func (v *Term) IsText() bool {
+	if v == nil {
+		return false
+	}
+	t := v.unboxed().Type.Deref()
+	return t.Kind == flow.String || (t.Kind == flow.Slice && t.Elem.Kind == flow.Number)
+}
+
+// IsClock reports whether v is made from the time of day alone.
+func (v *Term) IsClock() bool { return v != nil && v.Source == FromClock && len(v.Reads) == 0 }
+
+// IsTime reports whether v is a point in time.
+func (v *Term) IsTime() bool { return v != nil && v.unboxed().Type.Deref().Name == "time.Time" }
+
+// IsCounter reports whether v is a loop's counter.
+func (v *Term) IsCounter() bool { return v != nil && v.Op == OpCounter }
+
+// Parts lists the values from which a text is joined, or else v itself.
+func (v *Term) Parts() (parts []*Term) {
+	v.search(func(v *Term) (bool, bool) {
+		if v.Hint != nil && v.Hint.Op == OpText {
+			parts = append(parts, v.Hint.Parts()...)
+			return false, false
+		}
+		joined := v.Op == OpText || v.Op == OpBoxed || v.Op == OpTuple
+		if !joined {
+			parts = append(parts, v)
+		}
+		return false, joined
+	})
+	return parts
 }
 
 // IsZero reports whether v is the constant zero, false, empty string or nil.

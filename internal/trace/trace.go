@@ -203,7 +203,7 @@ type Test struct {
 	// Strict says that the other answer rules the condition out, whatever else holds.
 	Strict bool
 
-	variable cond.Var
+	Variable cond.Var
 }
 
 // Columns lists the columns of the read that the test looks at; "" stands for a count or a whole value.
@@ -239,6 +239,16 @@ func (t *Trace) TestsOf(read *Event, c cond.Cond) []Test {
 		if yes, no := t.Given(c, v, true), t.Given(c, v, false); yes != no {
 			a := t.Atoms[v]
 			tests = append(tests, Test{read, a.Relation, a.X, a.Y, !t.Implies(yes, no), !t.Implies(no, yes), !t.Meet(c, a.When) || !t.Meet(c, a.When.Not()), v})
+		}
+	}
+	return tests
+}
+
+// Questions lists all that the code asks about an operation's result, apart from whether it failed.
+func (t *Trace) Questions(e *Event) (tests []Test) {
+	for _, v := range e.Questions[:min(len(e.Questions), 4*maxNear)] {
+		if a := t.Atoms[v]; a.Relation != Failure {
+			tests = append(tests, Test{Read: e, Relation: a.Relation, X: a.X, Y: a.Y, Variable: v})
 		}
 	}
 	return tests

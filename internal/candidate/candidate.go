@@ -1,0 +1,126 @@
+// Package candidate finds what may race in a trace, and cuts it out for the model to run.
+//
+// A candidate is a read, and a later write that depends on it, such that the same write by a rival would have
+// changed the read's answer. The write may depend on the read by a test, or by its value:
+//
+//	count seats; if count < 100 { insert seat }    the rival's insert flips the test
+//	read balance; write balance - 10               the rival's write changes what the value is made from
+//
+// No protection is weighed here. A lock, a key or a conditional write is just another step of the slice, and
+// package confirm learns what it does by running it. What is decided here is which effects would count as damage.
+package candidate
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// Shape is the way in which an act depends on its check.
+type Shape uint8
+
+// The shapes.
+const (
+	Absence   Shape = iota // nothing is there, so it is created
+	Bound                  // a count or an amount is within a limit, so it is moved toward it
+	Claim                  // something is free or unused, so it is marked or consumed
+	Revision               // the new value is computed from the old
+	Sequence               // the next number is computed from the highest
+	WriteBack              // a value that was only loaded is written again
+)
+
+// Damage is the harm that two actors in one gap do.
+func (s Shape) Damage() finding.Damage {
+	return [...]finding.Damage{
+		Absence: finding.Duplicate, Bound: finding.LimitExceeded, Claim: finding.UsedTwice,
+		Revision: finding.LostUpdate, Sequence: finding.Duplicate, WriteBack: finding.LostUpdate,
+	}[s]
+}
+
+// Pair is a check and the act that depends on it.
+type Pair struct {
+	// Check is nil for a rival that only writes.
+	Check, Act *trace.Event
+	Shape      Shape
+	// Test is the question that admits the act. It is nil where the act depends on the check by its value, or within one statement.
+	Test *trace.Test
+	// Column is the column at stake, where there is one.
+	Column string
+	// Key lists the columns of the unique key that would close the gap, where one would.
+	// Fixed lists the columns that the check compares with constants, to whose rows the key should be limited.
+	Key, Fixed []string
+
+	// Counts says that the act itself is damage if both do it, as an insert is, and unlike setting a flag.
+	Counts bool
+	// Told says that it is damage if both callers are told that they won.
+	Told bool
+	// Spends says which of the other effects that the test admits are damage if both have them.
+	Spends Spending
+	// OwnRows says that the two acts are to different rows, which meet only in the check's count or key.
+	OwnRows bool
+}
+
+// Spending is a class of effects.
+type Spending uint8
+
+// The classes, each with those before it.
+const (
+	Nothing Spending = iota
+	Amounts          // relative changes of a number
+	Writes           // also new rows, members and secrets
+	Work             // also goroutines and outside work
+)
+
+// Of lists the candidates that end in a write to a table or a key, nearest check first.
+func Of(t *trace.Trace, act *trace.Event) (pairs []Pair) {
+	if act.Kind != trace.Write || act.Resource.Name == "" || act.Resource.Store == state.Memory {
+		return nil
+	}
+	for _, check := range t.Before(act) {
+		if check.Kind != trace.Read || isPrivate(t, check) {
+			continue
+		}
+		f := finder{t, check, act}
+		if act.Resource.Store == state.Table {
+			pairs = append(pairs, f.inTable()...)
+		} else if pair, ok := f.inKey(); ok {
+			pairs = append(pairs, pair)
+		}
+	}
+	return pairs
+}
+
+// finder looks at a read and a later write of one resource.
+type finder struct {
+	t          *trace.Trace
+	check, act *trace.Event
+}
+
+func (f finder) pair(shape Shape, test *trace.Test, column string) Pair {
+	pair := Pair{Check: f.check, Act: f.act, Shape: shape, Test: test, Column: column, Counts: shape != Claim}
+	if shape == Bound && test != nil && f.act.Verb == state.Set { // it may miss, and the code go on as if it had not
+		pair.Told = f.t.Tells(*test, f.act) || f.t.Gated(*test, f.act) != nil
+	}
+	return pair
+}
+
+// isPrivate reports whether e picks a row or a key that no rival can know: by a random value, or by the id of an insert of its own.
+func isPrivate(t *trace.Trace, e *trace.Event) bool {
+	if e.Resource.Store == state.Keys {
+		return e.Key.IsFresh()
+	}
+	if slices.ContainsFunc(e.Where, func(p trace.Predicate) bool { return p.Op == "=" && (p.Value.IsFresh() || isNewID(p.Value)) }) {
+		return true
+	}
+	// Until it commits, a transaction's own insert is hidden from all others.
+	return e.Index >= 0 && e.Tx != nil && e.Aggregate == "" && !e.Many && slices.ContainsFunc(t.Before(e), func(insert *trace.Event) bool {
+		return insert.Verb == state.Insert && !insert.Upsert && insert.Tx == e.Tx && t.Implies(t.Succeeding(e.Guard), t.Succeeding(insert.Guard))
+	})
+}
+
+func isNewID(v *trace.Term) bool {
+	origin, copies := v.Copies()
+	return copies && origin.Event.Verb == state.Insert && !origin.Event.Upsert && !v.Varies()
+}

@@ -1,0 +1,229 @@
+package candidate
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// Answer is yes, no, or that it cannot be told.
+type Answer uint8
+
+// The answers, ordered so that min is "and" and max is "or".
+const (
+	No Answer = iota
+	Maybe
+	Yes
+)
+
+func answer(yes bool) Answer {
+	if yes {
+		return Yes
+	}
+	return No
+}
+
+// Effect is what a rival's write does to the rows that a filter picks, or to a key.
+type Effect struct {
+	// Adds says that a row comes to match, and Removes that one ceases to.
+	Adds, Removes Answer
+	// Alters says that a row which matches gets new values.
+	Alters bool
+}
+
+// Any reports whether the write makes a difference to a read.
+func (e Effect) Any() bool { return e.Adds == Yes || e.Removes == Yes || e.Alters }
+
+// EffectOf is the effect of a write on what a statement picks, if the two agree on all the values that they can agree on.
+func EffectOf(write, on *trace.Event) Effect {
+	switch {
+	case write.Kind != trace.Write || write.Resource != on.Resource:
+		return Effect{}
+	case on.Resource.Store == state.Keys:
+		return effectOnKey(write)
+	case write.Verb == state.Insert:
+		return Effect{Adds: insertMatches(write, on)}
+	case Disjoint(write, on):
+		return Effect{}
+	case write.Verb == state.Delete:
+		return Effect{Removes: Yes}
+	}
+	effect := Effect{Alters: true}
+	for _, p := range on.Where {
+		if set, ok := write.Set(p.Column); ok && !write.Carries(set) && !write.IsPrimary(p.Column) {
+			effect.Removes = max(effect.Removes, falsifies(set, p))
+			effect.Adds = max(effect.Adds, satisfies(set, p))
+		} else if slices.ContainsFunc(p.Mentions, func(column string) bool { return rewrites(write, column) }) {
+			effect.Removes = max(effect.Removes, Maybe)
+		}
+	}
+	return effect
+}
+
+func effectOnKey(write *trace.Event) Effect {
+	switch write.Verb {
+	case state.Set, state.Add, state.Claim, state.Insert:
+		return Effect{Adds: Yes, Alters: true}
+	case state.Delete, state.Remove, state.Take:
+		return Effect{Removes: Yes}
+	}
+	return Effect{}
+}
+
+func rewrites(write *trace.Event, column string) bool {
+	set, ok := write.Set(column)
+	return ok && !write.Carries(set)
+}
+
+// Disjoint reports whether two statements pick their rows by different constants, directly or through the read that gave their key.
+func Disjoint(a, b *trace.Event) bool {
+	theirs := rowFilter(b)
+	return slices.ContainsFunc(rowFilter(a), func(p trace.Predicate) bool {
+		return slices.ContainsFunc(theirs, func(q trace.Predicate) bool { return p.Column == q.Column && contradict(p, q) })
+	})
+}
+
+// rowFilter is a statement's filter, with that of the read from which it has its primary key.
+func rowFilter(e *trace.Event) []trace.Predicate {
+	if e.Query == nil {
+		return nil
+	}
+	for _, p := range e.Where {
+		origin, copies := p.Value.Copies()
+		if read := origin.Event; copies && read.Kind == trace.Read && read.Resource == e.Resource && e.IsPrimary(origin.Column) {
+			return slices.Concat(e.Where, read.Where)
+		}
+	}
+	return e.Where
+}
+
+func contradict(p, q trace.Predicate) bool {
+	ours, theirs := constants(p), constants(q)
+	return ours != nil && theirs != nil && !slices.ContainsFunc(ours, func(c string) bool { return slices.Contains(theirs, c) })
+}
+
+// constants lists the values that an = or an IN admits. It is nil unless all are constant.
+func constants(p trace.Predicate) (values []string) {
+	list := p.List
+	if p.Op == "=" {
+		list = []*trace.Term{p.Value}
+	} else if p.Op != "in" {
+		return nil
+	}
+	for _, v := range list {
+		text, ok := constant(v)
+		if !ok {
+			return nil
+		}
+		values = append(values, text)
+	}
+	return values
+}
+
+// constant gives a constant's text, spelled alike for those that a database takes for the same.
+func constant(v *trace.Term) (string, bool) {
+	text, ok := v.Constant()
+	switch text {
+	case "false", "null", "":
+		return "0", ok
+	case "true":
+		return "1", ok
+	}
+	return text, ok
+}
+
+func isVariable(p trace.Predicate) bool {
+	_, known := p.Value.Constant()
+	return !known && p.Op == "="
+}
+
+// falsifies reports whether a row that met p ceases to once it is assigned.
+func falsifies(set trace.Assignment, p trace.Predicate) Answer {
+	stored, known := constant(set.Value)
+	switch admitted := constants(p); {
+	case p.Op == "null":
+		return answer(!set.Value.IsZero())
+	case p.Op == "notnull":
+		return answer(set.Value.IsZero())
+	case admitted != nil && known && !set.Relative:
+		return answer(!slices.Contains(admitted, stored))
+	case p.Op == "=":
+		return answer(set.Relative || !trace.Same(set.Value, p.Value))
+	case p.Op == "!=":
+		if refused, fixed := constant(p.Value); fixed && known {
+			return answer(refused == stored)
+		}
+		return max(Maybe, answer(trace.Same(set.Value, p.Value)))
+	case boundOf(p) != 0 && set.Sign != 0:
+		return answer(set.Sign == boundOf(p))
+	case boundOf(p) != 0:
+		// A bound that the old value had nothing to do with, as against overflow, may well hold for both.
+		return answer(!revisesOwn(set) || len(p.Value.Origins()) > 0 || trace.Same(set.Value, p.Value))
+	}
+	return Maybe
+}
+
+// boundOf is +1 if p holds while its column is low, -1 while it is high, and 0 if it is no range.
+func boundOf(p trace.Predicate) int {
+	switch p.Op {
+	case "<", "<=":
+		return +1
+	case ">", ">=":
+		return -1
+	}
+	return 0
+}
+
+func revisesOwn(set trace.Assignment) bool {
+	return slices.ContainsFunc(set.Value.Origins(), func(o trace.Origin) bool { return o.Column == set.Column && set.Value.Revises(o) })
+}
+
+// satisfies reports whether a row that did not meet p does so once it is assigned.
+func satisfies(set trace.Assignment, p trace.Predicate) Answer {
+	stored, known := constant(set.Value)
+	switch admitted := constants(p); {
+	case set.Relative:
+		return No
+	case admitted != nil && known:
+		return answer(slices.Contains(admitted, stored))
+	case p.Op == "=" || p.Op == "in" || p.Op == "like":
+		return answer(admitted == nil && set.Value.Holds(p.Value))
+	}
+	return No
+}
+
+// insertMatches reports whether an inserted row may be one that a filter picks.
+func insertMatches(insert, on *trace.Event) Answer {
+	complete := len(insert.Sets) > 0 && !insert.Partial
+	for _, p := range on.Where {
+		set, written := insert.Set(p.Column)
+		stored, known := constant(set.Value)
+		switch admitted := constants(p); {
+		case !written:
+			if complete && isVariable(p) && !insert.IsPrimary(p.Column) && !p.Joined {
+				return No
+			}
+		case admitted != nil && known && !slices.Contains(admitted, stored),
+			len(admitted) == 1 && slices.Contains(set.RuledOut, admitted[0]),
+			isVariable(p) && (set.Value.IsZero() || isAboutOther(set.Value, p, on)):
+			return No
+		}
+	}
+	return Yes
+}
+
+// isAboutOther reports whether an inserted value is plainly not the one that p looks for:
+// it is new, or it is a column of something else that was loaded.
+func isAboutOther(v *trace.Term, p trace.Predicate, on *trace.Event) bool {
+	if v.IsFresh() || isNewID(v) {
+		return true
+	}
+	origin, loaded := v.Copies()
+	if !loaded || origin.Event == on || origin.Event.Query == nil || v.Varies() || len(p.Value.Origins()) > 0 {
+		return false
+	}
+	return !slices.ContainsFunc(origin.Event.Where, func(by trace.Predicate) bool { return related(by.Value, p.Value) })
+}
+
+func related(a, b *trace.Term) bool { return a.Holds(b) || b.Holds(a) }

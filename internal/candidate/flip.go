@@ -1,0 +1,161 @@
+package candidate
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// Question is a test of an operation's result, with the answer that it has when the actor runs alone.
+type Question struct {
+	trace.Test
+	Answer bool
+}
+
+// admitting is the question of a test, with the answer that lets the act happen. It reports false if either may.
+func admitting(test trace.Test) (Question, bool) {
+	return Question{test, test.IfTrue}, test.IfTrue != test.IfFalse
+}
+
+// FlippedBy reports whether a rival's write gives the question the other answer. The state is taken to be at the test's
+// edge: the count is one short of the limit, the balance covers one withdrawal, the row that is found is the last.
+func (q Question) FlippedBy(write *trace.Event) bool {
+	effect := EffectOf(write, q.Read)
+	switch {
+	case !effect.Any():
+		return false
+	case q.Relation == trace.Absent && q.Answer:
+		return effect.Adds == Yes
+	case q.Relation == trace.Absent:
+		return effect.Removes == Yes || (q.Read.Resource.Store == state.Keys && write.Verb == state.Add && write.Sign < 0)
+	case q.Read.Resource.Store == state.Keys:
+		return q.flippedByValue(trace.Assignment{Value: write.Value, Sign: write.Sign, Relative: write.Verb == state.Add}, write, effect)
+	case q.counts():
+		return q.flippedByRows(effect)
+	}
+	return q.flippingColumn(write) != "" || q.sought(write) != ""
+}
+
+// Outrun reports whether a question about the number that a relative write returns gets the other answer after a rival's like it.
+func (q Question) Outrun(write *trace.Event) bool {
+	asksNumber := q.Relation != trace.Absent || q.Read.Resource.Store == state.Keys
+	return write.Kind == trace.Write && write.Resource == q.Read.Resource && write.Moves() && q.Read.Moves() && asksNumber
+}
+
+// counts reports whether the question is about how many rows there are, or about their sum.
+func (q Question) counts() bool {
+	if q.otherSide().IsCounter() {
+		return false // a loop over the rows
+	}
+	aggregated := q.Read.Aggregate != "" || q.Read.Counts || q.X.HasLength() || q.Y.HasLength()
+	return q.Read.Aggregate == "sum" || (aggregated && slices.Contains(q.Columns(), ""))
+}
+
+func (q Question) flippedByRows(effect Effect) bool {
+	if q.Relation == trace.Equal {
+		return !q.Answer && (effect.Adds == Yes || effect.Removes == Yes) // it refuses at exactly the bound, from either side
+	}
+	return (q.direction() > 0 && effect.Adds == Yes) || (q.direction() < 0 && effect.Removes == Yes)
+}
+
+// flippingColumn names a column that the question looks at, and to which the write gives a value with the other answer.
+func (q Question) flippingColumn(write *trace.Event) string {
+	effect := EffectOf(write, q.Read)
+	for _, column := range q.Columns() {
+		set, ok := write.Set(column)
+		if !ok || write.Carries(set) || write.IsPrimary(column) {
+			continue
+		}
+		if write.Verb == state.Insert { // it must beat the best row so far
+			if effect.Adds == Yes && q.direction() > 0 && q.otherSide().Holds(set.Value) {
+				return column
+			}
+		} else if q.flippedByValue(set, write, effect) {
+			return column
+		}
+	}
+	return ""
+}
+
+func (q Question) flippedByValue(set trace.Assignment, write *trace.Event, effect Effect) bool {
+	toward, other := q.direction(), q.otherSide()
+	switch {
+	case write.Resource.Store == state.Keys && effect.Removes == Yes:
+		return q.Relation == trace.Equal && (q.Answer != other.IsZero())
+	case write.Verb == state.Insert:
+		return toward > 0 && q.Read.Counts
+	case set.Sign != 0:
+		return toward == set.Sign || (set.Sign < 0 && q.Relation == trace.Equal && !q.Answer && other.IsZero())
+	case set.Relative:
+		return false
+	case toward != 0: // a number that is worked out from the old one, a new maximum, or a deadline that is moved on
+		_, known := set.Value.Constant()
+		return !known
+	case q.Relation != trace.Equal:
+		return false
+	}
+	compared, comparedKnown := constant(other)
+	stored, storedKnown := constant(set.Value)
+	switch {
+	case !q.isDirect():
+		return false
+	case !comparedKnown: // a token is matched, and then blanked or replaced
+		return q.Answer && !related(other, set.Value) && (storedKnown || !revisesOwn(set))
+	case !storedKnown: // an empty place is filled
+		_, copies := set.Value.Copies()
+		return q.Answer && other.IsZero() && (!copies || !set.Value.Varies())
+	}
+	return (compared == stored) != q.Answer
+}
+
+// isDirect reports whether the question compares the very value that was read, and not what unknown code makes of it.
+func (q Question) isDirect() bool {
+	side := q.X
+	if !side.From(q.Read) {
+		side = q.Y
+	}
+	_, copies := side.Copies()
+	return copies || side.IsLength()
+}
+
+// sought names the column in which the code looks through a list of rows for a value, finds none, and then writes that value.
+func (q Question) sought(write *trace.Event) string {
+	if !q.Read.Many || q.Relation != trace.Equal || write.Verb == state.Delete {
+		return ""
+	}
+	if write.Verb == state.Insert && EffectOf(write, q.Read).Adds != Yes {
+		return ""
+	}
+	for _, column := range q.Columns() {
+		set, ok := write.Set(column)
+		if _, known := set.Value.Constant(); !ok || known || set.Value.From(q.Read) {
+			continue
+		}
+		// Either each row's column is compared with it, or a helper such as slices.Contains is given both.
+		if (!q.Answer && related(q.otherSide(), set.Value)) || (q.Answer && q.otherSide().IsZero() && q.X.SharesWith(set.Value)) {
+			return column
+		}
+	}
+	return ""
+}
+
+// direction is +1 if the answer holds while the read's value is low, -1 while it is high, and 0 if that is unclear.
+func (q Question) direction() int {
+	if q.Relation != trace.Less {
+		return 0
+	}
+	sign := q.X.Slope(q.Read) - q.Y.Slope(q.Read)
+	if !q.Answer {
+		sign = -sign
+	}
+	return max(-1, min(1, sign))
+}
+
+// otherSide is what the question compares the read's value with.
+func (q Question) otherSide() *trace.Term {
+	if q.X.From(q.Read) {
+		return q.Y
+	}
+	return q.X
+}

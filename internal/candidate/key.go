@@ -1,0 +1,114 @@
+package candidate
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// inKey finds the way in which a write to a key depends on a read of it.
+func (f finder) inKey() (Pair, bool) {
+	inOneScript := f.check.Atomic && f.check.Instr == f.act.Instr
+	if inOneScript || f.act.Conditional || !trace.SameKey(f.check, f.act) || f.cachesRows() {
+		return Pair{}, false
+	}
+	var flipped []Question
+	for _, test := range f.t.Tests(f.check, f.act) {
+		if q, decides := admitting(test); decides && q.FlippedBy(f.act) {
+			flipped = append(flipped, q)
+		}
+	}
+	for _, q := range flipped {
+		if f.isBounded(q) {
+			return f.pair(Bound, &q.Test, ""), true
+		}
+	}
+	if f.revisesKey() {
+		return f.pair(Revision, nil, ""), true
+	}
+	for _, q := range flipped {
+		if pair, ok := f.claimedKey(q); ok {
+			return pair, true
+		}
+	}
+	return Pair{}, false
+}
+
+// cachesRows reports whether the key is given what a table holds, which a rival would give it too.
+func (f finder) cachesRows() bool {
+	fromTable := func(o trace.Origin) bool { return o.Event.Resource.Store == state.Table }
+	return f.act.Verb == state.Set && slices.ContainsFunc(f.act.Value.Origins(), fromTable) && !f.act.Value.From(f.check)
+}
+
+func (f finder) isBounded(q Question) bool {
+	switch f.act.Verb {
+	case state.Add:
+		return q.Relation != trace.Absent || f.act.Sign < 0
+	case state.Insert:
+		return q.direction() > 0
+	case state.Set:
+		return q.direction() != 0 && (f.revisesKey() || trace.Same(q.otherSide(), f.act.Value))
+	}
+	return false
+}
+
+func (f finder) revisesKey() bool {
+	whole := trace.Origin{Event: f.check}
+	switch {
+	case f.act.Verb != state.Set:
+		return false
+	case f.act.Query == nil:
+		return f.act.Value.Revises(whole)
+	}
+	return slices.ContainsFunc(f.act.Sets, func(set trace.Assignment) bool {
+		return set.Value.Revises(trace.Origin{Event: f.check, Column: set.Column}) || (!f.act.Whole && set.Value.Revises(whole))
+	})
+}
+
+// claimedKey is a marker that is set where there was none, a state that is changed, or a value that is honoured and removed.
+func (f finder) claimedKey(q Question) (Pair, bool) {
+	pair := f.pair(Claim, &q.Test, "")
+	pair.Spends, pair.Told = Work, f.t.Tells(q.Test, f.act)
+	switch f.act.Verb {
+	case state.Delete, state.Remove:
+		return f.consumedKey(q, pair)
+	case state.Claim:
+		return pair, !f.t.Heeded(f.act) // otherwise its own answer decides
+	case state.Set, state.Insert:
+		if q.Relation != trace.Absent {
+			return pair, q.Relation == trace.Equal && (q.Strict || f.act.Value.IsConstant())
+		}
+		return pair, (f.act.Verb == state.Set || f.check.Part != nil) && f.refusesHit(q)
+	}
+	return Pair{}, false
+}
+
+// refusesHit tells a guard from a cache, where a hit is the answer and a miss stores one that was computed.
+func (f finder) refusesHit(q Question) bool {
+	if trace.Common(f.check, f.act).Result.From(f.check) {
+		return false
+	}
+	if f.act.Value.IsConstant() || f.act.Verb == state.Insert || f.t.AlwaysRejects(q.Test, f.act) {
+		return true
+	}
+	return !slices.ContainsFunc(f.t.Events[f.check.Index+1:f.act.Index], func(e *trace.Event) bool {
+		return e.Kind == trace.Outside || e.Resource.Store == state.Table
+	})
+}
+
+// consumedKey reports whether the value that is about to be deleted entitles its finder to something.
+func (f finder) consumedKey(q Question, pair Pair) (Pair, bool) {
+	call, done := trace.Common(f.check, f.act), f.t.Succeeding(f.act.Guard)
+	if !f.t.Meet(done, f.t.Declines(call).Not()) {
+		return pair, false // it is thrown away, as one that has expired is
+	}
+	if q.Relation == trace.Equal && q.Answer { // it matches what the caller brings
+		return pair, !q.otherSide().IsConstant()
+	}
+	if pair.Told = f.t.Under(call.Result, done).From(f.check); pair.Told {
+		return pair, true
+	}
+	gated := f.t.Gated(q.Test, f.act)
+	return pair, gated != nil && gated.Verb != state.Delete && gated.Verb != state.Remove && gated.Uses(f.check)
+}

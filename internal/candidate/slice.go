@@ -1,0 +1,275 @@
+package candidate
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/sqltext"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// Slice is a pair with the events that can bear on it, along one path through its trace. It needs no trace to be run.
+//
+// The path is one on which nothing fails, the pair's test is what admits the act, and as many protections are
+// met as can be. All of the path's answers are fixed, but for those that a rival can change: what the
+// steps find, and whether they fail. So a slice knows where its actor goes once it has lost.
+type Slice struct {
+	Pair
+	Steps []Step
+	// Refused holds where the caller of the check and the act is told no, and Fails where the entry ends in an error.
+	Refused, Fails cond.Formula
+	// Alone gives the answers of a run with no rival.
+	Alone map[cond.Var]bool
+	// Heeded says that the code acts on whether the act has gone through.
+	Heeded bool
+	// Guessed says that the trace has lost track of what follows from some step's result.
+	Guessed bool
+
+	agreement *agreement
+}
+
+// Step is an event of a slice.
+type Step struct {
+	*trace.Event
+	When cond.Formula
+	// FailedVar and MissingVar are the variables of its Failed and Missing, or NoVar if the code never asks.
+	FailedVar, MissingVar cond.Var
+	Questions             []Question
+	// Spent says that it is an effect which is damage if both actors have it.
+	Spent bool
+}
+
+// NoVar stands for a question that the code never asks.
+const NoVar = ^cond.Var(0)
+
+// maxSteps is the length of a slice. Past it, the events furthest from the pair are left out.
+const maxSteps = 40
+
+// Cut makes the slice of a pair. It reports false if no path was found on which the act goes through.
+func Cut(t *trace.Trace, pair Pair) (*Slice, bool) {
+	c := &cutter{t: t, Slice: &Slice{Pair: pair, agreement: agreementOf(pair)}, first: cmp.Or(pair.Check, pair.Act)}
+	c.call = trace.Common(c.first, pair.Act)
+	if !c.admit() {
+		return nil, false
+	}
+	events := c.relevant()
+	c.choosePath(events)
+	c.extract(events)
+	return c.Slice, c.path != cond.False
+}
+
+type cutter struct {
+	*Slice
+	t *trace.Trace
+	// first is the earlier event of the pair, and call holds both.
+	first *trace.Event
+	call  *trace.Call
+	path  cond.Cond
+}
+
+// admit starts the path: the act happens, and would not with the test's other answer.
+func (c *cutter) admit() bool {
+	t := c.t
+	c.path = t.Succeeding(t.And(c.Act.Guard, c.first.Guard))
+	if c.Test != nil {
+		otherwise := t.Given(t.Succeeding(t.And(c.Act.Path, c.first.Guard)), c.Test.Variable, !c.Test.IfTrue)
+		c.path = t.And(c.path, otherwise.Not())
+	}
+	c.Alone = t.Example(c.path)
+	return c.path != cond.False
+}
+
+// prefer narrows the path to where a condition holds, if it can.
+func (c *cutter) prefer(wanted cond.Cond) {
+	if narrowed := c.t.And(c.path, c.t.Succeeding(wanted)); narrowed != cond.False {
+		c.path, c.Alone = narrowed, c.t.Example(narrowed)
+	}
+}
+
+// relevant lists the events that the slice needs, in order.
+func (c *cutter) relevant() []*trace.Event {
+	var events []*trace.Event
+	for _, e := range c.t.Events {
+		if e.Actor == c.Act.Actor || e == c.Check {
+			if (e.IsAccess() || c.isSpent(e)) && !e.Variant.Excludes(c.Act.Variant) && !e.Variant.Excludes(c.first.Variant) && c.bears(e) {
+				events = append(events, e)
+			}
+		}
+	}
+	distance := func(e *trace.Event) int { return max(0, c.first.Index-e.Index, e.Index-c.Act.Index) }
+	slices.SortStableFunc(events, func(a, b *trace.Event) int { return cmp.Or(c.urgency(b)-c.urgency(a), distance(a)-distance(b)) })
+	var kept []*trace.Event
+	if c.first.Index < 0 {
+		kept = append(kept, c.first)
+	}
+	for _, e := range events {
+		if needed := c.withSpans(kept, e); len(needed) <= maxSteps || c.urgency(e) == isPair {
+			kept = needed
+		}
+	}
+	slices.SortStableFunc(kept, func(a, b *trace.Event) int { return a.Index - b.Index })
+	return kept
+}
+
+// How much an event is needed.
+const (
+	mayMatter = iota
+	mayProtect
+	isPair
+)
+
+func (c *cutter) urgency(e *trace.Event) int {
+	switch {
+	case e == c.Act || e == c.Check:
+		return isPair
+	case e.Resource == c.Act.Resource || e.Tested() || locksRows(e):
+		return mayProtect
+	}
+	return mayMatter
+}
+
+func locksRows(e *trace.Event) bool { return e.Query != nil && e.RowLock >= sqltext.ForShare }
+
+// bears reports whether an access or an effect can make a difference to the pair.
+func (c *cutter) bears(e *trace.Event) bool {
+	inTx := e.Tx != nil && (e.Tx == c.first.Tx || e.Tx == c.Act.Tx)
+	switch {
+	case e == c.Act || e == c.Check:
+		return true
+	case e.Resource.Store == state.Memory && e.IsAccess():
+		return false
+	case e.Kind == trace.Read && inTx && e.Index < c.Act.Index: // it may lock a row, or fix the snapshot
+	case e.Kind == trace.Read && (e.Resource != c.Act.Resource || e.Index < c.first.Index || e.Index > c.Act.Index):
+		return false
+	case e.Kind == trace.Write && e.Index > c.Act.Index && !inTx && !c.call.Contains(e):
+		return false
+	case isLease(e):
+		return false // its lock stands for it
+	}
+	return c.t.Together(e, c.Act)
+}
+
+// isLease reports whether e takes or frees a key that serves as a lock.
+func isLease(e *trace.Event) bool {
+	if e.Lease != nil {
+		return len(e.Lease.Ends) > 0
+	}
+	return e.Verb == state.Delete && slices.ContainsFunc(e.Within, func(lock *trace.Event) bool { return lock.Claimed && lock.Resource == e.Resource })
+}
+
+// isSpent reports whether e is one of the effects that the pair counts as damage.
+func (c *cutter) isSpent(e *trace.Event) bool {
+	if e == c.Act || e.Index < c.first.Index || !c.call.Contains(e) || e.Deferral != nil || !e.Lasts() {
+		return false
+	}
+	switch {
+	case e.Kind != trace.Write:
+		isPlumbing := e.Kind == trace.Outside && c.Act.Call != c.call && c.call.PosOf(e) == c.call.PosOf(c.Act)
+		return c.Spends >= Work && !isPlumbing
+	case e.Moves():
+		return c.Spends >= Amounts
+	}
+	return c.Spends >= Writes && (e.Resource != c.Act.Resource || e.Verb == state.Insert) && e.Instr != c.Act.Instr
+}
+
+// withSpans adds an event to a list, with the starts and ends of the locks and transactions around it.
+func (c *cutter) withSpans(events []*trace.Event, e *trace.Event) []*trace.Event {
+	events = slices.Clip(events)
+	spans := e.Within
+	if e.Tx != nil && !e.Holds(e.Tx) {
+		spans = append(slices.Clip(spans), e.Tx)
+	}
+	for _, span := range spans {
+		isOwn := span == e.Tx || (span.Kind == trace.Lock && (e == c.Act || e == c.Check))
+		if !isOwn || !excludes(span, e) || slices.Contains(events, span) {
+			continue
+		}
+		events = append(events, span)
+		for _, end := range span.Ends {
+			if !end.Variant.Excludes(e.Variant) {
+				events = append(events, end)
+			}
+		}
+	}
+	if !slices.Contains(events, e) {
+		events = append(events, e)
+	}
+	return events
+}
+
+// excludes reports whether a span around e can keep anybody out.
+func excludes(span, e *trace.Event) bool {
+	switch {
+	case span.Kind == trace.Begin:
+		return span.Resource.Store == state.Table
+	case span.Private, slices.Contains(e.Sometimes, span), span.Variant.Excludes(e.Variant):
+		return false
+	case span.Try && !span.Tested(): // its loser goes on
+		return false
+	}
+	return !span.Claimed || len(span.Ends) > 0
+}
+
+// choosePath takes the path through to its commit, and past every protection that can lie on it.
+func (c *cutter) choosePath(events []*trace.Event) {
+	holds := func(wanted cond.Cond) bool { return c.t.Holds(wanted, func(v cond.Var) bool { return c.Alone[v] }) }
+	for _, e := range events {
+		if e.Kind == trace.Commit && e.Start == c.Act.Tx && e.Index > c.Act.Index {
+			c.prefer(e.Guard)
+		}
+	}
+	c.prefer(c.t.Succeeds(c.call))
+	for _, e := range events {
+		if e.Kind != trace.Read && e.Missing != cond.False {
+			c.prefer(e.Missing.Not())
+		}
+	}
+	for _, e := range events {
+		if e.Index >= 0 && e.Kind != trace.Rollback && (!holds(e.Guard) || e.Kind == trace.Lock || c.urgency(e) == mayProtect) {
+			c.prefer(e.Guard)
+		}
+	}
+}
+
+func (c *cutter) extract(events []*trace.Event) {
+	open := map[cond.Var]bool{}
+	for _, e := range events {
+		step := Step{Event: e, Spent: c.isSpent(e), FailedVar: NoVar, MissingVar: NoVar}
+		if e.Index >= 0 && (e.IsAccess() || e.Kind == trace.Commit) {
+			step.FailedVar, step.MissingVar = c.variable(e.Failed), c.variable(e.Missing)
+			for _, test := range c.t.Questions(e) {
+				step.Questions, open[test.Variable] = append(step.Questions, Question{test, c.Alone[test.Variable]}), true
+			}
+		}
+		open[step.FailedVar], open[step.MissingVar] = true, true
+		c.Steps = append(c.Steps, step)
+	}
+	extract := func(guard cond.Cond) cond.Formula {
+		return c.t.Extract(guard, func(v cond.Var) bool { return open[v] }, func(v cond.Var) bool { return c.Alone[v] })
+	}
+	for i, e := range events {
+		if c.Steps[i].When = extract(e.Guard); e.Index < 0 {
+			c.Steps[i].When = extract(cond.True)
+		}
+		c.Guessed = c.Guessed || (e != c.Check && e.IsAccess() && e.Resource == c.Act.Resource && e.Tested() && c.t.GuessesUntil(e, c.call.End))
+	}
+	c.Heeded = c.t.Heeded(c.Act) || (c.Act.Tested() && c.Act.Loop != nil && c.Act.Loop == c.first.Loop) // the loser tries again
+	c.Refused, c.Fails = extract(c.refusal()), extract(c.t.Fails(trace.Outermost(c.Act)))
+}
+
+func (c *cutter) variable(literal cond.Cond) cond.Var {
+	if literal == cond.False {
+		return NoVar
+	}
+	return c.t.Variable(literal)
+}
+
+// refusal holds where the caller of the pair is told no. If it is given rows or a value instead, not to get those is no.
+func (c *cutter) refusal() cond.Cond {
+	if c.Test != nil && c.Told && !c.t.Rejects(*c.Test, c.Act) {
+		return c.t.Or(c.t.Fails(c.call), c.Act.Guard.Not())
+	}
+	return c.t.Fails(c.call)
+}

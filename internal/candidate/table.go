@@ -1,0 +1,286 @@
+package candidate
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// inTable lists the ways in which a write to a table depends on a read of it: one for each kind of damage.
+func (f finder) inTable() (pairs []Pair) {
+	if f.act.Partial && f.act.Verb != state.Insert {
+		return nil
+	}
+	add := func(pair Pair, ok bool) {
+		if ok && !slices.ContainsFunc(pairs, func(other Pair) bool { return other.Shape == pair.Shape }) {
+			pairs = append(pairs, pair)
+		}
+	}
+	if f.check.Subquery == f.act {
+		add(f.inStatement())
+		return pairs
+	}
+	for _, test := range f.t.Tests(f.check, f.act) {
+		if q, decides := admitting(test); decides && q.FlippedBy(f.act) {
+			add(f.admittedBy(q))
+		}
+	}
+	if !slices.ContainsFunc(pairs, func(p Pair) bool { return p.Shape == Bound }) { // an overdraft is the worse half of its lost update
+		add(f.derived())
+	}
+	return pairs
+}
+
+// admittedBy says what is at stake behind a question that a rival's act would flip.
+func (f finder) admittedBy(q Question) (Pair, bool) {
+	switch {
+	case q.Relation == trace.Absent && q.Answer:
+		return f.absentRow(q)
+	case q.Relation == trace.Absent:
+		return f.presentRow(q)
+	case q.counts():
+		return f.countedRows(q)
+	case q.sought(f.act) != "":
+		return f.soughtValue(q)
+	}
+	return f.testedColumn(q)
+}
+
+// countedRows is a count or a sum that is held against a cap, or against a floor before a row leaves it.
+func (f finder) countedRows(q Question) (Pair, bool) {
+	pair := f.pair(Bound, &q.Test, "")
+	pair.OwnRows = true
+	if f.act.Verb == state.Insert {
+		// A list's length is compared with 1 to tell none, one and several apart.
+		one, _ := q.otherSide().Constant()
+		return pair, f.check.Aggregate != "" || f.check.Counts || one != "1"
+	}
+	// Rows leave a list all the time. That is a limit only if the caller is refused at it.
+	return pair, !f.check.Partial && f.t.Tells(q.Test, f.act)
+}
+
+// absentRow is a look-up that finds nothing, before a write that makes a row match it.
+func (f finder) absentRow(q Question) (Pair, bool) {
+	emptyList := f.check.Many && !q.Strict // one of several ways to the act, as where a loop has nothing to do
+	if f.act.Twin || f.check.Partial || emptyList || f.replaces() || f.createdElsewhere() {
+		return Pair{}, false
+	}
+	pair, overlaps := f.pair(Absence, &q.Test, ""), false
+	pair.OwnRows = true
+	for _, p := range f.check.Where {
+		switch {
+		case constants(p) != nil && p.Op == "=":
+			pair.Fixed = append(pair.Fixed, p.Name)
+		case constants(p) != nil, p.Op == "null", p.Op == "notnull", p.Op == "!=":
+		case p.Op == "=", p.Op == "in", p.Op == "like":
+			pair.Key = append(pair.Key, p.Name)
+		default:
+			overlaps = true
+		}
+	}
+	if overlaps {
+		pair.Key = nil // no unique key forbids that
+	}
+	// An update of the very rows that were looked for makes no second one.
+	return pair, f.act.Verb == state.Insert || slices.ContainsFunc(f.check.Where, func(p trace.Predicate) bool {
+		set, written := f.act.Set(p.Column)
+		return written && constants(p) == nil && satisfies(set, p) == Yes && !f.act.Filters(p.Column)
+	})
+}
+
+// replaces reports whether the insert follows a delete of its forerunner, in one transaction. That makes a rival wait.
+func (f finder) replaces() bool {
+	return f.act.Tx != nil && slices.ContainsFunc(f.t.Before(f.act), func(e *trace.Event) bool { return e.Verb == state.Delete && e.Tx == f.act.Tx })
+}
+
+// createdElsewhere reports whether the row only records something that an outside system has just made, and would have refused to make twice.
+func (f finder) createdElsewhere() bool {
+	return slices.ContainsFunc(f.t.Events[f.check.Index:f.act.Index], func(e *trace.Event) bool {
+		mustSucceed := func() bool { return e.Failed != cond.False && !f.t.Meet(f.t.And(f.act.Guard, e.Guard), e.Failed) }
+		return e.Creates() && f.t.Together(e, f.act) && mustSucceed()
+	})
+}
+
+// soughtValue is a list of rows in which the code finds no match for the value that it then writes.
+func (f finder) soughtValue(q Question) (Pair, bool) {
+	set, _ := f.act.Set(q.sought(f.act))
+	pair := f.pair(Absence, &q.Test, "")
+	pair.Key, pair.OwnRows = append(f.variableColumns(), set.Name), true
+	return pair, !f.act.Twin
+}
+
+func (f finder) variableColumns() (names []string) {
+	for _, p := range f.check.Where {
+		if isVariable(p) {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
+// presentRow is a row that is found, before a write after which it would not be.
+func (f finder) presentRow(q Question) (Pair, bool) {
+	if f.check.Aggregate == "count" && slices.ContainsFunc(f.check.Where, func(p trace.Predicate) bool { return p.Op == "!=" }) {
+		return f.countedRows(q) // some other row must remain
+	}
+	if !f.writesCheckedRow() {
+		return Pair{}, false
+	}
+	pair := f.pair(Claim, &q.Test, "")
+	call := trace.Common(f.check, f.act)
+	result := f.t.Under(call.Result, f.t.Succeeding(f.act.Guard))
+	if f.act.Verb == state.Delete {
+		// Whoever deletes a row by its id has done no harm if another was first, unless an amount moves with it.
+		if pair.Spends = Amounts; f.findsByCredential() {
+			pair.Spends, pair.Told = Writes, result.From(f.check) && call.Distance(f.act) <= 1
+		}
+		return pair, true
+	}
+	for _, p := range f.check.Where {
+		set, ok := f.act.Set(p.Column)
+		if !ok || f.act.Carries(set) || f.act.IsPrimary(p.Column) || falsifies(set, p) != Yes {
+			continue
+		}
+		if pair.Column = set.Name; set.Sign != 0 {
+			return f.pair(Bound, &q.Test, set.Name), true
+		}
+		if isVariable(p) && !set.Value.IsFresh() && !set.Value.IsZero() {
+			continue // a rename, which a second caller may just as well make later
+		}
+		// The caller may be handed the row as its own, as a worker is its job, or told that its credential was good.
+		handed := (result.From(f.check) && !f.check.Many) || (f.check.Many && result.HoldsRows(f.check))
+		pair.Spends, pair.Told = Work, (handed && !f.findsByID()) || (f.findsByCredential() && f.t.Tells(q.Test, f.act))
+		return pair, true
+	}
+	return Pair{}, false
+}
+
+func (f finder) findsByID() bool { return picksByID(f.check) }
+
+// picksByID reports whether a statement is given its row's primary key.
+func picksByID(e *trace.Event) bool {
+	return e.Query != nil && slices.ContainsFunc(e.Where, func(p trace.Predicate) bool { return p.Op == "=" && e.IsPrimary(p.Column) })
+}
+
+// findsByCredential reports whether one row is found by a text that the caller brings, such as a token, and not by ids.
+func (f finder) findsByCredential() bool {
+	return !f.check.Many && slices.ContainsFunc(f.check.Where, func(p trace.Predicate) bool {
+		return isVariable(p) && p.Column != "id" && len(p.Value.Origins()) == 0 && p.Value.IsText()
+	})
+}
+
+// writesCheckedRow reports whether something ties the row that is written to the one that was read.
+func (f finder) writesCheckedRow() bool {
+	tied := len(f.act.Where) == 0
+	for _, written := range f.act.Where {
+		if written.Value.From(f.check) {
+			return true
+		}
+		for _, read := range f.check.Where {
+			if read.Column == written.Column && read.Op == "=" && f.act.IsPrimary(read.Column) && trace.Differ(read.Value, written.Value) {
+				return false
+			}
+		}
+		tied = tied || f.check.Filters(written.Column)
+	}
+	return tied
+}
+
+// testedColumn is a loaded column that is tested, and then changed.
+func (f finder) testedColumn(q Question) (Pair, bool) {
+	column := q.flippingColumn(f.act)
+	set, _ := f.act.Set(column)
+	if f.act.Verb == state.Insert {
+		return f.pair(Bound, &q.Test, set.Name), true
+	}
+	if !f.writesCheckedRow() {
+		return Pair{}, false
+	}
+	tells := f.t.Tells(q.Test, f.act)
+	revises := set.Value.Revises(trace.Origin{Event: f.check, Column: column})
+	pair := f.pair(Claim, &q.Test, set.Name)
+	switch _, compared := q.otherSide().Constant(); {
+	case set.Sign != 0, revises && q.Relation == trace.Less && set.Value.Type.Kind == flow.Number:
+		return f.pair(Bound, &q.Test, set.Name), true
+	case revises:
+		return Pair{}, false
+	case q.Relation == trace.Less && q.direction() > 0 && trace.Same(q.otherSide(), set.Value) && set.Value.Source&trace.FromInput != 0:
+		return f.pair(Bound, &q.Test, set.Name), q.Strict && tells // a bid that must beat the last
+	case q.Relation == trace.Less: // a deadline
+		pair.Spends, pair.Told = Work, q.Strict && tells && q.direction() > 0
+	case set.Value.IsZero() && compared && set.Value.IsText(): // what is there is cleared, as by a delete
+		pair.Spends = Amounts
+	case !q.Strict && (!compared || !set.Value.IsConstant()):
+		return Pair{}, false
+	default:
+		pair.Spends, pair.Told = Work, tells || f.handsOut(set.Value)
+	}
+	return pair, true
+}
+
+// handsOut reports whether the caller is given the very value that was stored, which no other caller would get.
+func (f finder) handsOut(v *trace.Term) bool {
+	fetched := slices.ContainsFunc(f.t.Events[f.check.Index:f.act.Index], func(e *trace.Event) bool { return e.Kind == trace.Outside })
+	return !v.IsConstant() && (v.IsFresh() || !fetched) && trace.Common(f.check, f.act).Result.Holds(v)
+}
+
+// derived is a written value that is computed from the one read. It needs no branch.
+func (f finder) derived() (Pair, bool) {
+	for _, set := range f.act.Sets {
+		for _, origin := range set.Value.Origins() {
+			if origin.Event != f.check || set.Relative {
+				continue
+			}
+			counted := f.check.Aggregate == "max" || (origin.Column == "" && set.Value.Revises(origin))
+			successor := origin.Column == set.Column && set.Value.Increments(origin)
+			revised := origin.Column == set.Column && set.Value.Revises(origin) && f.check.Aggregate == ""
+			switch {
+			case f.act.Verb == state.Insert && (counted || successor) && !f.act.Upsert && EffectOf(f.act, f.check).Adds == Yes:
+				return f.sequence(set), true
+			case f.act.Verb == state.Set && revised && f.writesCheckedRow():
+				return f.pair(Revision, nil, set.Name), true
+			case f.act.Verb == state.Set && successor && !Disjoint(f.act, f.check) && !picksByID(f.check):
+				return f.sequence(set), true
+			}
+		}
+	}
+	return Pair{}, false
+}
+
+func (f finder) sequence(set trace.Assignment) Pair {
+	pair := f.pair(Sequence, nil, set.Name)
+	pair.Key, pair.OwnRows = append(f.variableColumns(), set.Name), true
+	return pair
+}
+
+// inStatement is a subquery of the write itself, which holds nothing unless it locks:
+//
+//	INSERT ... SELECT ... WHERE NOT EXISTS (...)
+//	UPDATE jobs SET state = 'running' WHERE id = (SELECT id FROM jobs WHERE state = 'waiting') RETURNING id
+func (f finder) inStatement() (Pair, bool) {
+	effect := EffectOf(f.act, f.check)
+	switch {
+	case f.act.Verb == state.Insert && effect.Adds != Yes:
+	case f.act.Verb == state.Insert && f.check.Aggregate == "max":
+		column := schema.Canon(f.check.Outputs[0].Column)
+		set, written := f.act.Set(column)
+		return f.sequence(set), written
+	case f.act.Verb == state.Insert && f.check.Aggregate != "":
+		pair := f.pair(Bound, nil, "")
+		pair.OwnRows = true
+		return pair, true
+	case f.act.Verb == state.Insert:
+		pair, ok := f.absentRow(Question{Test: trace.Test{Strict: true}})
+		pair.Test = nil
+		return pair, ok && f.check.Negated
+	case f.act.Verb == state.Set && effect.Removes == Yes:
+		pair := f.pair(Claim, nil, "")
+		pair.Counts = true
+		return pair, len(f.act.Outputs) > 0 // its caller takes the rows for its own
+	}
+	return Pair{}, false
+}

@@ -1,0 +1,178 @@
+package confirm
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/candidate"
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/sqltext"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/store"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// actor is a slice as the model runs it. Its operations are its steps, after one that begins an implied transaction.
+type actor struct {
+	store.Actor
+	*candidate.Slice
+	rival *candidate.Slice
+	// check and act are the operations of the pair. check is store.None for a rival that only writes.
+	check, act int
+	// asked finds what each open variable is about.
+	asked map[cond.Var][]asking
+}
+
+// asking ties a variable to an operation. flips has a bit for each of the rival's operations that changes the answer.
+type asking struct {
+	op       int
+	question *candidate.Question // nil for whether it fails
+	flips    uint64
+}
+
+// implied is the operation that begins the transaction of one statement, or one that the trace has lost sight of.
+const implied = 0
+
+func opOf(s *candidate.Slice, e *trace.Event) int {
+	if i := slices.IndexFunc(s.Steps, func(step candidate.Step) bool { return step.Event == e }); i >= 0 {
+		return i + 1
+	}
+	return store.None
+}
+
+func (d *duel) actor(side int) *actor {
+	s, rival := d.slices[side], d.slices[1-side]
+	a := &actor{Slice: s, rival: rival, check: opOf(s, s.Check), act: opOf(s, s.Act), asked: map[cond.Var][]asking{}}
+	a.Ops = []store.Op{implied: {Kind: store.Begin, Span: store.None}}
+	if !a.inStatement() {
+		a.Ops[implied].Isolation = sqltext.ReadCommitted
+	}
+	a.Against = [][]store.Relation{make([]store.Relation, len(rival.Steps)+1)}
+	for i := range s.Steps {
+		step := &s.Steps[i]
+		relations := make([]store.Relation, len(rival.Steps)+1)
+		for j, other := range rival.Steps {
+			relations[j+1] = d.relation(side, step.Event, other.Event)
+		}
+		a.Ops, a.Against = append(a.Ops, d.op(a, step)), append(a.Against, relations)
+		a.noteQuestions(i+1, step)
+	}
+	a.Happens = a.happens
+	a.Actor.Fails = func(results []store.Result) bool { return a.Slice.Fails.Holds(a.answers(results)) }
+	return a
+}
+
+// inStatement reports whether the check is a subquery of the act.
+func (a *actor) inStatement() bool {
+	return a.Check != nil && a.Check.Query != nil && a.Check.Subquery == a.Act
+}
+
+var kinds = map[trace.Kind]store.Kind{
+	trace.Read: store.Read, trace.Write: store.Write, trace.Lock: store.Lock, trace.Unlock: store.Unlock,
+	trace.Begin: store.Begin, trace.Commit: store.Commit, trace.Rollback: store.Rollback, trace.Spawn: store.Work, trace.Outside: store.Work,
+}
+
+func (d *duel) op(a *actor, step *candidate.Step) store.Op {
+	op := store.Op{Kind: kinds[step.Kind], Span: store.None}
+	switch step.Kind {
+	case trace.Begin:
+		if op.Isolation = step.Isolation; a.Act.Query != nil && a.Act.IsDocument() {
+			op.Isolation = sqltext.RepeatableRead // snapshots, and the first writer wins
+		}
+	case trace.Unlock, trace.Commit, trace.Rollback:
+		if op.Span = opOf(a.Slice, step.Start); op.Span == store.None { // it ends several, and is listed for another
+			op.Kind = store.Work
+		}
+	case trace.Lock:
+		op.Span, op.Shared, op.UntilCommit = opOf(a.Slice, step.Tx), step.Shared, step.UntilCommit
+	case trace.Read, trace.Write:
+		d.describeAccess(a, step, &op)
+	default:
+	}
+	return op
+}
+
+func (d *duel) describeAccess(a *actor, step *candidate.Step, op *store.Op) {
+	if step.Resource.Store != state.Table {
+		op.Inserts = step.Verb == state.Claim || step.Verb == state.Insert
+		op.Upsert = op.Inserts
+		return
+	}
+	op.Span, op.RowLock, op.Absent = opOf(a.Slice, step.Tx), step.RowLock, step.Kind == trace.Read && a.Alone[step.MissingVar]
+	op.Inserts, op.Upsert = step.Verb == state.Insert, step.Upsert
+	inStatement := a.inStatement() && (step.Event == a.Check || step.Event == a.Act)
+	if step.Tx == nil && (inStatement || (step.MayBeInTx() && d.engine != schema.SQLite && d.protects(candidate.Maybe))) {
+		op.Span = implied
+	}
+	// MySQL locks what a write reads, unless the level is READ COMMITTED.
+	if step.Subquery != nil && d.engine == schema.MySQL && (step.Tx == nil || step.Tx.Isolation != sqltext.ReadCommitted) {
+		op.RowLock = max(op.RowLock, sqltext.ForShare)
+	}
+}
+
+func (a *actor) noteQuestions(op int, step *candidate.Step) {
+	if step.FailedVar != candidate.NoVar {
+		a.asked[step.FailedVar] = append(a.asked[step.FailedVar], asking{op: op})
+	}
+	for i := range step.Questions {
+		q := asking{op: op, question: &step.Questions[i]}
+		for j, other := range a.rival.Steps {
+			// What a relative write returns has passed the edge if another like it came first.
+			if (step.Kind == trace.Read && q.question.FlippedBy(other.Event)) || (step.Kind == trace.Write && q.question.Outrun(other.Event)) {
+				q.flips |= 1 << (j + 1)
+			}
+		}
+		a.asked[q.question.Variable] = append(a.asked[q.question.Variable], q)
+	}
+}
+
+// answers gives the value of each open variable, after some results.
+func (a *actor) answers(results []store.Result) func(cond.Var) bool {
+	return func(v cond.Var) bool {
+		for _, asked := range a.asked[v] {
+			switch result := results[asked.op]; {
+			case asked.question == nil:
+				if result.Failed {
+					return true
+				}
+			case result.Missed && asked.question.Relation == trace.Absent:
+				return true
+			case result.Missed, result.Saw&asked.flips != 0:
+				return !asked.question.Answer
+			}
+		}
+		return a.Alone[v]
+	}
+}
+
+func (a *actor) happens(op int, results []store.Result) bool {
+	if op == a.act && a.inStatement() && (results[a.check].Saw != 0 || results[a.check].Failed) && a.Shape != candidate.Sequence {
+		return false
+	}
+	return op == implied || a.Steps[op-1].When.Holds(a.answers(results))
+}
+
+// outcome is what one actor has done in a run.
+type outcome struct {
+	// durable is when its act was committed, or 0.
+	durable int
+	// stale says that its check did not see the rival's act.
+	stale bool
+	// dropped says that its act matched nothing, and that the code never asks.
+	dropped bool
+	// won says that its caller is told that it has done the act, and spent that it has had an effect which only one should.
+	won, spent bool
+}
+
+func (a *actor) outcome(results []store.Result, rival *actor) outcome {
+	act := results[a.act]
+	o := outcome{durable: act.Durable, dropped: act.Missed && !a.Heeded && a.Act.Verb != state.Insert}
+	o.stale = a.check != store.None && results[a.check].Ran && results[a.check].Saw&(1<<rival.act) == 0
+	refused := a.Refused.Holds(a.answers(results))
+	o.dropped = o.dropped && !refused
+	o.won = !refused && (o.durable != 0 || o.dropped)
+	for i, step := range a.Steps {
+		o.spent = o.spent || (step.Spent && results[i+1].Durable != 0)
+	}
+	return o
+}

@@ -1,0 +1,120 @@
+package confirm
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/candidate"
+	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/store"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// duel is two slices that run at once.
+type duel struct {
+	slices [2]*candidate.Slice
+	// apart says that they run in two processes.
+	apart bool
+	// trusting says that a protection which may apply does. doubted records that there was such a one.
+	trusting, doubted bool
+	// eager has each transaction take its snapshot as it begins.
+	eager bool
+	// engine is the one that is being tried.
+	engine schema.Engine
+}
+
+// protects decides whether something that would keep the two apart does.
+func (d *duel) protects(a candidate.Answer) bool {
+	d.doubted = d.doubted || a == candidate.Maybe
+	return a == candidate.Yes || (a == candidate.Maybe && d.trusting)
+}
+
+// enginesOf gives the engines on which a slice must be right. Keys and documents behave alike everywhere.
+func enginesOf(s *candidate.Slice) (engines schema.Engine) {
+	if s.Act.Resource.Store != state.Table || s.Act.IsDocument() {
+		return schema.Postgres
+	}
+	for engine := range schema.AllEngines.Each() {
+		if s.Act.Runs(engine) {
+			engines |= engine
+		}
+	}
+	return engines
+}
+
+// openOn gives the engines on which there is a witness.
+func (d *duel) openOn() (open schema.Engine) {
+	for d.engine = range enginesOf(d.slices[0]).Each() {
+		if d.hasWitness() {
+			open |= d.engine
+		}
+	}
+	return open
+}
+
+func (d *duel) hasWitness() bool {
+	actors := [2]*actor{d.actor(0), d.actor(1)}
+	model := store.Model{Actors: [2]store.Actor{actors[0].Actor, actors[1].Actor}, Engine: d.engine, EagerSnapshot: d.eager}
+	var allowed damage
+	for first := range actors {
+		run := model.Serial(first)
+		if run == nil || (run.Results[first][actors[first].act].Durable == 0) {
+			return false // the path does not go through even alone
+		}
+		allowed |= damageOf(actors, run)
+	}
+	for run := range model.Orders() {
+		if damageOf(actors, run)&^allowed != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// locks finds a lock around the first actor's check and act: one that keeps the rival out while its transaction goes on, and one that does not.
+func (d *duel) locks() (held, vain *trace.Event) {
+	own, rival := d.slices[0], d.slices[1]
+	for _, lock := range trace.Spanning(own.Check, own.Act) {
+		shared := slices.ContainsFunc(rival.Act.Within, func(other *trace.Event) bool {
+			return other.Kind == trace.Lock && d.protects(d.sameLock(0, lock, other))
+		})
+		switch isStep := slices.ContainsFunc(own.Steps, func(s candidate.Step) bool { return s.Event == lock }); {
+		case !isStep:
+		case !shared:
+			vain = lock
+		case own.Act.Tx != nil && own.Act.Resource.Store == state.Table && !lock.Assumed && !lock.Once:
+			held = lock
+		}
+	}
+	return held, vain
+}
+
+// damage is a set of things that both actors have done.
+type damage uint8
+
+const (
+	bothActed damage = 1 << iota
+	bothWon
+	bothSpent
+	overwritten
+)
+
+// damageOf says what a run has done that only one of the actors should have.
+func damageOf(actors [2]*actor, run *store.Run) (done damage) {
+	a, b := actors[0].outcome(run.Results[0], actors[1]), actors[1].outcome(run.Results[1], actors[0])
+	switch pair := actors[0].Pair; pair.Shape {
+	case candidate.WriteBack:
+		return when(a.stale && b.durable != 0 && a.durable > b.durable, overwritten)
+	case candidate.Revision, candidate.Sequence:
+		return when(a.stale && b.stale && (a.durable != 0 || a.dropped) && (b.durable != 0 || b.dropped), overwritten)
+	default:
+		return when(pair.Counts && a.durable != 0 && b.durable != 0, bothActed) | when(pair.Told && a.won && b.won, bothWon) | when(a.spent && b.spent, bothSpent)
+	}
+}
+
+func when(holds bool, d damage) damage {
+	if holds {
+		return d
+	}
+	return 0
+}

@@ -1,0 +1,139 @@
+package confirm
+
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/candidate"
+	"github.com/racevet/racevet/internal/sqltext"
+	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/store"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// relation says how one of the rival's events bears on one of a side's own.
+func (d *duel) relation(side int, own, other *trace.Event) store.Relation {
+	switch {
+	case own.Kind == trace.Lock && other.Kind == trace.Lock:
+		return is(d.protects(d.sameLock(side, own, other)), store.SameLock)
+	case !own.IsAccess() || !other.IsAccess() || own.Resource != other.Resource:
+		return 0
+	case own.Resource.Name == "": // statements that could not be read, which may lock anything
+		return is(own.Resource.Store == state.Table && d.protects(candidate.Maybe), store.SameRow)
+	case own.Resource.Store == state.Keys:
+		return d.onKey(side, own, other)
+	}
+	return d.onTable(side, own, other)
+}
+
+func is(holds bool, r store.Relation) store.Relation {
+	if holds {
+		return r
+	}
+	return 0
+}
+
+func (d *duel) sameLock(side int, own, other *trace.Event) candidate.Answer {
+	s, rival := d.slices[side], d.slices[1-side]
+	switch {
+	case own.Optimistic || other.Optimistic:
+		return d.watches(side, own, other)
+	case own.Assumed || other.Assumed:
+		return candidate.Yes
+	case !own.Distributed && d.apart && !s.Act.InProcess && !own.Once:
+		return candidate.No
+	case own.Resource != other.Resource:
+		if isUnnamed(own) || isUnnamed(other) {
+			return candidate.Maybe
+		}
+		return candidate.No
+	case own.Key.IsConstant() && trace.Differ(own.Key, other.Key):
+		return candidate.No
+	}
+	return min(s.Agree(own), rival.Agree(other))
+}
+
+func isUnnamed(lock *trace.Event) bool {
+	return lock.Resource.Name == "" || lock.Resource.Name == trace.AnyKey
+}
+
+// watches reports whether a WATCH fails its holder where a lock would make it wait: it is on the contested key, and the act is in MULTI.
+func (d *duel) watches(side int, own, other *trace.Event) candidate.Answer {
+	act := d.slices[side].Act
+	if own.Optimistic && other.Optimistic && act.Tx != nil && (own.Resource == act.Resource || isUnnamed(own)) {
+		return candidate.Yes
+	}
+	return candidate.No
+}
+
+// contested reports whether a side's event is known to pick the contested thing.
+func (d *duel) contested(side int, e *trace.Event) bool {
+	s := d.slices[side]
+	return e == s.Check || e == s.Act
+}
+
+// picksAlike reports whether two events pick the same row or key.
+func (d *duel) picksAlike(side int, own, other *trace.Event) bool {
+	agrees := func(side int, e *trace.Event) candidate.Answer {
+		if d.contested(side, e) {
+			return candidate.Yes
+		}
+		return d.slices[side].Agree(e)
+	}
+	s, rival := d.slices[side], d.slices[1-side]
+	if s.OwnRows && own == s.Act && other == rival.Act {
+		return false
+	}
+	return d.protects(min(agrees(side, own), agrees(1-side, other)))
+}
+
+func (d *duel) onKey(side int, own, other *trace.Event) store.Relation {
+	effect := candidate.EffectOf(other, own)
+	otherProcess := own.InProcess && d.apart && !d.slices[side].Act.InProcess
+	otherField := own.Part.IsConstant() && trace.Differ(own.Part, other.Part)
+	if !effect.Any() || otherProcess || otherField || !d.picksAlike(side, own, other) {
+		return 0
+	}
+	sameMember := func() bool { return own.Part != nil && d.protects(d.slices[side].Agrees(own.Part)) }
+	switch own.Verb {
+	case state.Claim:
+		return store.Changes | is(effect.Adds == candidate.Yes, store.Collides)
+	case state.Insert: // a member that is there already is not added again
+		return store.Changes | is(other.Verb == state.Insert && own.Tested() && sameMember(), store.Collides)
+	case state.Delete, state.Remove, state.Take:
+		return store.Changes | is(effect.Removes == candidate.Yes, store.Unmatches)
+	default: // a script that makes its own test refuses the second
+		return store.Changes | is(own.Conditional && own.Kind == trace.Write && own != d.slices[side].Act, store.Unmatches)
+	}
+}
+
+func (d *duel) onTable(side int, own, other *trace.Event) (r store.Relation) {
+	if own.Kind == trace.Write && other.Kind == trace.Write && d.protects(d.collides(side, own, other)) {
+		r |= store.Collides
+	}
+	if own.Verb == state.Insert || !d.picksAlike(side, own, other) {
+		return r
+	}
+	effect := candidate.EffectOf(other, own)
+	isPair := own == d.slices[side].Check && other == d.slices[1-side].Act
+	r |= is(effect.Any() || isPair, store.Changes) | is(effect.Adds == candidate.Yes && (other.Verb == state.Insert || d.slices[side].Shape == candidate.Absence), store.Phantom)
+	if other.Verb == state.Insert || (candidate.Disjoint(own, other) && !isPair) {
+		return r
+	}
+	r |= is(locksRow(own) || locksRow(other), store.SameRow)
+	if own.Kind == trace.Write && other.Kind == trace.Write && !own.Twin {
+		r |= is(d.protects(effect.Removes) || d.retestsByClock(own), store.Unmatches)
+	}
+	return r
+}
+
+func locksRow(e *trace.Event) bool { return e.Kind == trace.Write || e.RowLock >= sqltext.ForShare }
+
+// retestsByClock reports whether a write is limited to a loaded time, which the ORM or the database renews with each write.
+func (d *duel) retestsByClock(write *trace.Event) bool {
+	return slices.ContainsFunc(write.Where, func(p trace.Predicate) bool {
+		origin, copies := p.Value.Copies()
+		_, written := write.Set(p.Column)
+		loaded := copies && origin.Column == p.Column && origin.Event.Resource == write.Resource
+		return loaded && p.Op == "=" && !written && p.Value.IsTime() && d.protects(candidate.Maybe)
+	})
+}

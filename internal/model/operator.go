@@ -1,0 +1,38 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/interp"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// operators gives the Go operator for which a function stands. One with a single operand compares it with zero.
+var operators = map[string]string{
+	"Add": "+", "Sub": "-", "Equal": "==", "ConstantTimeCompare": "==", "Before": "<", "After": ">", "IsNegative": "<", "IsPositive": ">",
+	"LessThan": "<", "LessThanOrEqual": "<=", "GreaterThan": ">", "GreaterThanOrEqual": ">=",
+}
+
+// operator carries out a sum or a comparison of times, decimals, big numbers or bytes, so that the result keeps its origin.
+func (m *Host) operator(r *request) *interp.Value {
+	number := func(text string) *interp.Value {
+		return &interp.Value{Op: trace.OpConst, Type: interp.NumberType, Text: text}
+	}
+	operands := r.all()
+	if len(operands) < 2 {
+		operands = append(operands, number("0"), number("0"))[:2]
+	}
+	a, b := operands[len(operands)-2], operands[len(operands)-1]
+	holds := func(operator string) cond.Cond { return m.Truth(m.Binary(operator, interp.BoolType, a, b)) }
+	switch operator := operators[r.callee.Name[strings.LastIndexByte(r.callee.Name, '.')+1:]]; {
+	case operator == "+" || operator == "-":
+		return m.Binary(operator, r.result, a, b)
+	case r.result.Kind == flow.Bool:
+		return interp.Boolean(holds(operator))
+	case operator == "==":
+		return interp.Choice(holds("=="), number("1"), number("0"))
+	}
+	return interp.Choice(holds("<"), number("-1"), interp.Choice(holds(">"), number("1"), number("0")))
+}

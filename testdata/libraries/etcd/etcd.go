@@ -39,3 +39,23 @@ func draw(db *sql.DB) error {
 	_, err := db.Exec("INSERT INTO draws DEFAULT VALUES")
 	return err
 }
+
+type Lottery struct {
+	session *concurrency.Session
+	db      *sql.DB
+}
+
+// Mutexes on one session do not exclude each other.
+func (l *Lottery) Draw(ctx context.Context) error {
+	mutex := concurrency.NewMutex(l.session, "/prize")
+	if err := mutex.Lock(ctx); err != nil {
+		return err
+	}
+	defer mutex.Unlock(ctx)
+	var n int
+	if err := l.db.QueryRow("SELECT count(*) FROM prizes").Scan(&n); err != nil || n >= 3 {
+		return err
+	}
+	_, err := l.db.Exec("INSERT INTO prizes DEFAULT VALUES") // want `checkact: .*limit exceeded`
+	return err
+}

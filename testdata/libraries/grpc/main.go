@@ -33,4 +33,25 @@ func (s *server) Watch(*pb.HealthCheckRequest, pb.Health_WatchServer) error {
 
 func main() {
 	pb.RegisterHealthServer(grpc.NewServer(), &server{})
+	g := &guarded{}
+	pb.RegisterHealthServer(grpc.NewServer(grpc.ChainUnaryInterceptor(g.serial)), g)
+}
+
+type guarded struct {
+	pb.UnimplementedHealthServer
+	mu    sync.Mutex
+	calls atomic.Int64
+}
+
+func (g *guarded) serial(ctx context.Context, req any, _ *grpc.UnaryServerInfo, next grpc.UnaryHandler) (any, error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return next(ctx, req)
+}
+
+func (g *guarded) Check(context.Context, *pb.HealthCheckRequest) (*pb.HealthCheckResponse, error) {
+	if g.calls.Load() < 10 {
+		g.calls.Add(1)
+	}
+	return nil, nil
 }

@@ -76,3 +76,13 @@ func Move(ctx context.Context, pool *pgxpool.Pool, from, to, n int) error {
 	batch.Queue("UPDATE berths SET free = free + $2 WHERE id = $1", to, n)
 	return pool.SendBatch(ctx, &batch).Close()
 }
+
+func BookCounted(ctx context.Context, pool *pgxpool.Pool, quay int) error {
+	rows, _ := pool.Query(ctx, "SELECT count(*) FROM moorings WHERE quay = $1", quay)
+	var n int
+	if _, err := pgx.ForEachRow(rows, []any{&n}, func() error { return nil }); err != nil || n >= 8 {
+		return errRefused
+	}
+	_, err := pool.Exec(ctx, "INSERT INTO moorings (quay) VALUES ($1)", quay) // want `checkact: .*limit exceeded`
+	return err
+}

@@ -60,3 +60,24 @@ func ExclusiveWithToken(conn redis.Conn, token string) error {
 	_, err := conn.Do("INCR", "runs")
 	return err
 }
+
+var free = redis.NewScript(1, `if redis.call("GET", KEYS[1]) == ARGV[1] then return redis.call("DEL", KEYS[1]) end return 0`)
+
+// A lost SET NX gives nil, and no error.
+func BillByError(conn redis.Conn, token string) error {
+	if _, err := conn.Do("SET", "billing", token, "NX", "EX", 30); err != nil { // want `lockowner:`
+		return err
+	}
+	defer free.Do(conn, "billing", token)
+	_, err := conn.Do("LPUSH", "bills", token)
+	return err
+}
+
+func BillByReply(conn redis.Conn, token string) error {
+	if reply, err := conn.Do("SET", "billing", token, "NX", "EX", 30); err != nil || reply == nil {
+		return errRefused
+	}
+	defer free.Do(conn, "billing", token)
+	_, err := conn.Do("LPUSH", "bills", token)
+	return err
+}

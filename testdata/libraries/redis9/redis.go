@@ -75,3 +75,33 @@ func ExclusiveWithToken(ctx context.Context, rdb *redis.Client, token string) er
 	defer release.Run(ctx, rdb, []string{"lock:b"}, token)
 	return rdb.Incr(ctx, "runs").Err()
 }
+
+// With no keys, no WATCH is sent.
+func TakeWatchingNothing(ctx context.Context, rdb *redis.Client) error {
+	return rdb.Watch(ctx, func(tx *redis.Tx) error {
+		if left, err := tx.Get(ctx, "oars").Int(); err != nil || left <= 0 {
+			return errRefused
+		}
+		_, err := tx.TxPipelined(ctx, func(p redis.Pipeliner) error { return p.Decr(ctx, "oars").Err() }) // want `checkact: .*oars`
+		return err
+	})
+}
+
+// The client's pipeline takes another connection than the one that watches.
+func TakeElsewhere(ctx context.Context, rdb *redis.Client) error {
+	return rdb.Watch(ctx, func(tx *redis.Tx) error {
+		if left, err := tx.Get(ctx, "sails").Int(); err != nil || left <= 0 {
+			return errRefused
+		}
+		_, err := rdb.TxPipelined(ctx, func(p redis.Pipeliner) error { return p.Decr(ctx, "sails").Err() }) // want `checkact: .*sails`
+		return err
+	}, "sails")
+}
+
+func Throttle(ctx context.Context, rdb *redis.Client, who string) error {
+	if left, err := rdb.TTL(ctx, "sent:"+who).Result(); err != nil || left > 0 {
+		return errRefused
+	}
+	rdb.Set(ctx, "sent:"+who, 1, time.Minute) // want `checkact: .*sent:`
+	return rdb.LPush(ctx, "outbox", who).Err()
+}

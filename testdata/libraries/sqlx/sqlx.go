@@ -68,3 +68,16 @@ func Stack(db *sqlx.DB, label string) error {
 	db.MustExec("INSERT INTO crates (label) VALUES (?)", label) // want `checkact: .*limit exceeded`
 	return nil
 }
+
+func Label(ctx context.Context, db *sqlx.DB, label string) error {
+	stmt, err := db.PrepareNamed("SELECT count(*) FROM crates WHERE label = :label")
+	if err != nil {
+		return err
+	}
+	var n int
+	if err := stmt.QueryRowxContext(ctx, Crate{Label: label}).Scan(&n); err != nil || n > 0 {
+		return errRefused
+	}
+	_, err = db.Exec(sqlx.Rebind(sqlx.DOLLAR, "INSERT INTO crates (label) VALUES (?)"), label) // want `checkact: .*duplicate`
+	return err
+}

@@ -101,3 +101,35 @@ func Unstar(x *xorm.Engine, id int64) error {
 	_, err := x.ID(id).Decr("stars").Update(new(Repo)) // want `checkact: .*repo.stars`
 	return err
 }
+
+func EditColumn(x *xorm.Engine, id int64) error {
+	var w Wiki
+	if _, err := x.ID(id).Get(&w); err != nil {
+		return err
+	}
+	w.Edits++
+	if n, err := x.ID(id).Cols("edits").Update(&w); err != nil || n == 0 {
+		return errRefused
+	}
+	return nil
+}
+
+func EditUnchecked(x *xorm.Engine, id int64) error {
+	var w Wiki
+	if _, err := x.ID(id).Get(&w); err != nil {
+		return err
+	}
+	w.Edits++
+	if n, err := x.ID(id).NoVersionCheck().Update(&w); err != nil || n == 0 { // want `checkact: .*wiki.edits.*lost update`
+		return errRefused
+	}
+	return nil
+}
+
+func Found(x *xorm.Engine, name string) error {
+	if taken, err := x.Exist(&Repo{Name: name}); err != nil || taken {
+		return errRefused
+	}
+	_, err := x.Insert(&Wiki{}, &Repo{Name: name}) // want `checkact: .*repo by name.*duplicate`
+	return err
+}

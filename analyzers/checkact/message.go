@@ -33,7 +33,7 @@ func describe(writes tableWrites, w *confirm.Race) finding.Finding {
 	} else if len(w.Key) > 0 {
 		subject += " by " + strings.Join(w.Key, " and ")
 	}
-	call := trace.Common(w.Check, w.Act)
+	call := trace.Common(w.Check, w.Act).Client(w.Act)
 	f := call.Finding(w.Act, w.Shape.Damage())
 	f.Story, f.Cure = fmt.Sprintf(words.story, subject, w.Check.Place()), cure(writes, w)
 	if w.Shape == candidate.Absence && w.Act.Resource.Store == state.Table && w.Act.Verb == state.Set {

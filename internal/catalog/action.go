@@ -87,7 +87,7 @@ const (
 	InTx      // runs its callback in a transaction
 	Step      // adds to a query, or derives a handle
 	Term      // makes a condition or an expression that stands alone
-	Configure // adds to the query that its receiver points to
+	Configure // adds to the query that its receiver, or else its first argument, points to
 	Run       // runs a query
 	Enqueue   // adds a statement to a batch
 	SendBatch
@@ -164,5 +164,6 @@ const (
 	Suffix   // text that may hold a locking or a conflict clause
 	Options  // gorm's clause values
 	Conflict // the insert expects a unique key
+	Parts    // pieces of a query that were made on their own
 	Scopes   // functions that add to the query
 )

@@ -21,6 +21,7 @@ type Func struct {
 	// Takes says what each argument is. The last clause gets all the arguments that remain.
 	Takes []Clause
 	// Template is the SQL that a call stands for, with %s for its column, which is the first argument unless OfColumn is set.
+	// A %o takes an operator from the next argument.
 	Template string
 	// Sign is +1 or -1 where an Add raises or lowers by its amount.
 	Sign  int

@@ -4,7 +4,7 @@ import "github.com/racevet/racevet/internal/schema"
 
 func init() {
 	register(&Library{
-		Paths: []string{"github.com/Masterminds/squirrel", "github.com/mattermost/squirrel"}, Store: Table, ORM: schema.Sqlx, Default: Step,
+		Paths: []string{"github.com/Masterminds/squirrel"}, Store: Table, ORM: schema.Sqlx, Default: Step,
 		API: API{"squirrel", "SelectBuilder.ToSql SelectBuilder.RunWith SelectBuilder.PlaceholderFormat SelectBuilder.Suffix"},
 		Funcs: map[string]Func{
 			".Select StatementBuilderType.Select": statement(Get, Columns),

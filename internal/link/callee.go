@@ -17,6 +17,8 @@ type Callee struct {
 	Fn *Function
 	// Library is the catalog's word on a function that is not the program's own.
 	Library catalog.Func
+	// Table is set for a generated method that writes its receiver to that table.
+	Table string
 	// Declared is the settings' word, which wins over both.
 	Declared *config.Function
 }
@@ -52,6 +54,8 @@ func (p *Program) resolve(o *flow.Operand) *Callee {
 	}
 	switch owner := p.units[o.Package]; {
 	case c.Fn != nil, o.Kind == flow.Builtin:
+	case p.boilerWrites[o.Text].table != "":
+		c.Library, c.Table = p.boilerWrites[o.Text].Func, p.boilerWrites[o.Text].table
 	case o.Kind == flow.Function && owner != nil && owner.Ent != nil:
 		_, role := p.EntityOf(o.Package, o.Receiver)
 		c.Library = catalog.Ent.Lookup(role, o.Name)

@@ -29,12 +29,13 @@ type Program struct {
 	Skipped   []finding.Skip
 	Unmatched []config.Function
 
-	declared  []config.Function
-	units     map[string]*Unit
-	functions map[string]*Function
-	decls     map[string]*Decl
-	variables map[string]bool
-	mutated   map[string]bool
+	declared     []config.Function
+	units        map[string]*Unit
+	functions    map[string]*Function
+	decls        map[string]*Decl
+	variables    map[string]bool
+	mutated      map[string]bool
+	boilerWrites map[string]boilerWrite
 	// boxed lists the types that are converted to each interface.
 	boxed map[string][]*flow.Type
 
@@ -77,6 +78,7 @@ func New(packages []*flow.Package, roots []string, declared []config.Function) *
 	p := &Program{
 		declared: declared, units: map[string]*Unit{}, functions: map[string]*Function{}, decls: map[string]*Decl{},
 		variables: map[string]bool{}, mutated: map[string]bool{}, boxed: map[string][]*flow.Type{},
+		boilerWrites: map[string]boilerWrite{},
 	}
 	for _, pkg := range packages {
 		p.units[pkg.Path] = &Unit{Package: pkg}
@@ -133,6 +135,10 @@ func (p *Program) Beneath(tops ...*Unit) []*Unit {
 
 func (p *Program) declare(u *Unit) {
 	for _, f := range u.Funcs {
+		if write, ok := asBoilerWrite(u, f); ok {
+			p.boilerWrites[f.Symbol] = write
+			continue
+		}
 		fn := newFunction(u, f, len(p.Functions))
 		p.functions[f.Symbol], p.Functions, u.Functions = fn, append(p.Functions, fn), append(u.Functions, fn)
 		if f.Skipped != "" {

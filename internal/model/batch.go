@@ -1,8 +1,6 @@
 package model
 
 import (
-	"slices"
-
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/flow"
@@ -31,9 +29,7 @@ func (m *Host) enqueue(r *request) {
 func (m *Host) sendBatch(r *request, from *handle) *interp.Value {
 	var steps []*step
 	if c := m.queued(r.arg(0)); c != nil {
-		for s := m.handleOf(m.Peek(c), r.Library).last; s != nil; s = s.previous {
-			steps = append(steps, s)
-		}
+		steps = m.handleOf(m.Peek(c), r.Library).steps()
 	}
 	if len(steps) == 0 {
 		m.cannotRead(finding.UnreadText, "the statements of the batch are not in sight")
@@ -41,7 +37,7 @@ func (m *Host) sendBatch(r *request, from *handle) *interp.Value {
 	}
 	h := m.begin(r, from)
 	var last *trace.Event
-	for _, s := range slices.Backward(steps) {
+	for _, s := range steps {
 		st := &statement{library: r.Library}
 		m.applyStep(st, s.clause, s.args)
 		m.When(s.guard, func() { last = m.runText(r, st, h, h.tx) })

@@ -53,6 +53,8 @@ func (m *Host) extended(r *request, h *handle) *handle {
 		case catalog.Prepared:
 			prepared := m.handleOf(r.arg(i), r.Library)
 			h.last, h.name = prepared.last, prepared.name
+		case catalog.Parts:
+			m.addParts(h, args)
 		case catalog.Scopes:
 			for _, scope := range args {
 				h = m.scoped(h, scope, r)
@@ -65,6 +67,20 @@ func (m *Host) extended(r *request, h *handle) *handle {
 		}
 	}
 	return h
+}
+
+// addParts adds the steps of queries that were made on their own. A term among them is a condition, and so may be what is not known.
+func (m *Host) addParts(h *handle, parts []*interp.Value) {
+	for _, part := range parts {
+		made := handleIn(m.Likely(part))
+		if made == nil || (m.termStep(part) != nil && made.last.previous != nil) {
+			h.add(step{clause: catalog.Where, args: []*interp.Value{part}, guard: m.Guard})
+			continue
+		}
+		for _, s := range made.steps() {
+			h.add(*s)
+		}
+	}
 }
 
 // scoped is h after a function has added to it. One that is out of sight may add any condition.

@@ -60,10 +60,19 @@ type step struct {
 }
 
 func (h *handle) add(s step) {
-	if s.previous = h.last; h.last != nil {
+	if s.previous, s.depth = h.last, 0; h.last != nil {
 		s.depth = h.last.depth + 1
 	}
 	h.last = &s
+}
+
+// steps lists h's steps from the first.
+func (h *handle) steps() (steps []*step) {
+	for s := h.last; s != nil; s = s.previous {
+		steps = append(steps, s)
+	}
+	slices.Reverse(steps)
+	return steps
 }
 
 func handleValue(t *flow.Type, h *handle) *interp.Value {
@@ -214,11 +223,7 @@ func (m *Host) Adopt(v *interp.Value) *interp.Value {
 	for _, o := range foreign.options {
 		h.options = append(h.options, option{m.AdoptAll([]*interp.Value{o.value})[0], o.invoke})
 	}
-	var steps []*step
-	for s := foreign.last; s != nil; s = s.previous {
-		steps = append(steps, s)
-	}
-	for _, s := range slices.Backward(steps) {
+	for _, s := range foreign.steps() {
 		h.add(step{verb: s.verb, clause: s.clause, args: m.AdoptAll(s.args), guard: cond.True})
 	}
 	return handleValue(v.Type, h)
@@ -274,7 +279,7 @@ func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handl
 
 // isHandleType reports whether a library's type is one of its objects, rather than data or an error. library may be nil.
 func isHandleType(t *flow.Type, library *catalog.Library) bool {
-	isData := t.Failure || t.Kind == flow.Map || t.Kind == flow.Slice
+	isData := t.Failure || t.Kind == flow.Map || (t.Kind == flow.Slice && t.Elem.Kind == flow.Map)
 	return library != nil && !isData && (library.Store != state.Memory || library.Default == catalog.Step)
 }
 

@@ -17,12 +17,15 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		return nil, true
 	}
 	if len(r.Takes) > 0 && r.Takes[0] == catalog.On && len(r.args) > 0 {
-		if r.Action == catalog.Step && r.receiver != nil {
+		on := r.args[0]
+		if r.receiver != nil { // a query that is given a handle to run on
 			runner := *m.handleOf(r.receiver, r.Library)
-			runner.tx = m.handleOf(r.args[0], r.Library).tx
-			return handleValue(r.result, &runner), true
+			runner.tx = m.handleOf(on, r.Library).tx
+			if on = handleValue(r.result.First(), &runner); r.Action == catalog.Step {
+				return on, true
+			}
 		}
-		r.receiver, r.args, r.Takes = r.args[0], r.args[1:], r.Takes[1:]
+		r.receiver, r.args, r.Takes = on, r.args[1:], r.Takes[1:]
 	}
 	h := m.handleOf(r.receiver, r.Library)
 	if row := m.Likely(interp.OrNil(r.receiver)); h.event == nil && (row.Op == trace.OpResult || row.Op == trace.OpRow) && r.Action >= catalog.Scan {

@@ -62,6 +62,9 @@ func (m *Host) newRequest(c *link.Callee, f catalog.Func, args []*interp.Value, 
 	} else if len(args) > 1 && f.Sends() && m.isContext(args[1]) { // after the connection
 		r.context, args = args[1], slices.Concat(args[:1], args[2:])
 	}
+	if c.Table != "" && len(args) > 0 {
+		r.receiver, args = nil, slices.Concat(args[:1], []*interp.Value{interp.TextValue(c.Table), r.receiver}, args[1:])
+	}
 	r.args = args
 	return r
 }

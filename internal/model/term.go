@@ -50,7 +50,11 @@ func (m *Host) phrased(r *request) []*interp.Value {
 	if bareName.MatchString(name) {
 		name = `"` + name + `"` // it may be a word of SQL
 	}
-	return append([]*interp.Value{interp.TextValue(strings.ReplaceAll(r.Template, "%s", name))}, rest...)
+	text := strings.ReplaceAll(r.Template, "%s", name)
+	if strings.Contains(r.Template, "%o") && len(rest) > 0 {
+		text, rest = strings.Replace(text, "%o", m.spellSQL(rest[0]), 1), rest[1:]
+	}
+	return append([]*interp.Value{interp.TextValue(text)}, rest...)
 }
 
 // termStep is the step that holds the text of a term or a column, or nil if v is neither.
@@ -83,6 +87,9 @@ func (m *Host) spellSQL(v *interp.Value) string {
 
 // configure adds to the query that a request's receiver points to, or gives it another handle to run on.
 func (m *Host) configure(r *request) {
+	if r.receiver == nil && len(r.args) > 0 {
+		r.receiver, r.args = r.args[0], r.args[1:]
+	}
 	m.Through(interp.OrNil(r.receiver), flow.Unknown, func(c *interp.Cell) *interp.Value {
 		h := *m.handleOf(m.Peek(c), r.Library)
 		if slices.Contains(r.Takes, catalog.On) {

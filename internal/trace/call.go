@@ -9,6 +9,7 @@ import (
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/state"
 )
 
 // Call is one activation of a function within a trace.
@@ -98,7 +99,9 @@ func Common(first *Event, others ...*Event) *Call {
 	for _, e := range others {
 		call = call.around(e)
 	}
-	for call.Parent != nil && call.Generated() {
+	// A race on a store within a borrowed package is its caller's. One in its memory is its own, and is not reported.
+	borrowed := func() bool { return call.Func.Package().Borrowed && first.Resource.Store != state.Memory }
+	for call.Parent != nil && (call.Generated() || borrowed()) {
 		call = call.Parent
 	}
 	return call

@@ -126,10 +126,10 @@ func EditUnchecked(x *xorm.Engine, id int64) error {
 	return nil
 }
 
-func Found(x *xorm.Engine, name string) error {
+func Found(x *xorm.Engine, name, path string) error {
 	if taken, err := x.Exist(&Repo{Name: name}); err != nil || taken {
 		return errRefused
 	}
-	_, err := x.Insert(&Wiki{}, &Repo{Name: name}) // want `checkact: .*repo by name.*duplicate`
+	_, err := x.Insert(&Wiki{}, &Repo{Name: name, Path: path}) // want `checkact: .*repo by name.*duplicate`
 	return err
 }

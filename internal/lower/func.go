@@ -138,6 +138,11 @@ func position(instr ir.Instruction) token.Pos {
 			return selector.Sel.Pos()
 		}
 	}
+	if call, ok := instr.(*ir.Call); ok && !call.Pos().IsValid() && len(call.Call.Args) == 1 {
+		if body, ok := call.Call.Args[0].(*ir.MakeClosure); ok { // a range over a function
+			return body.Fn.Pos()
+		}
+	}
 	return instr.Pos()
 }
 

@@ -241,6 +241,9 @@ func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handl
 		case isHandleType(t, library):
 			h := &handle{library: library, event: e, sent: f.Flags, tx: from.tx, pool: from.pool, nested: from.nested, guessed: from.guessed}
 			h.refused, results[i] = from.refused, handleValue(t, h)
+			if e != nil && library.InProcess && e.Kind == trace.Read { // a cache's item, which is nil on a miss
+				h.absent = m.Missing(e)
+			}
 		case e == nil:
 			results[i] = interp.Unknown(t)
 		case t.Failure:

@@ -126,6 +126,9 @@ func lockLabel(key trace.Resource) string {
 }
 
 func (m *Host) lock(r *request, receiver *interp.Value) *interp.Value {
+	if h := handleIn(m.Likely(receiver)); h != nil && h.library != nil && h.library.Lookup("", "Lock").Has(catalog.Distributed) {
+		r.Flags, r.Library = r.Flags|catalog.Distributed, h.library // it may be held as a sync.Locker
+	}
 	e, hold := m.lockEvent(r, receiver)
 	e.MissIsError = true
 	hold.Shared = hold.Shared || m.AdmitsSeveral(receiver, r.arg(len(r.args)-1))

@@ -123,6 +123,8 @@ func (m *Host) recordSets(st *statement) []trace.Assignment {
 func (st *statement) leavesOut(field *modelField, v *interp.Value) bool {
 	named := st.all || !st.Whole || slices.Contains(st.forced, field.column)
 	switch {
+	case st.unversioned && !st.all && st.model != nil && field.Column == st.model.Version:
+		return true
 	case st.library.SkipsNil && v.Op == trace.OpZero && field.path[len(field.path)-1].Type.Kind == flow.Interface:
 		return true
 	case !st.skipsZero, named && !st.dropsZero:

@@ -46,11 +46,11 @@ func (c *Club) FindOrJoinByNil(ctx context.Context, nick string) *ent.Member {
 	return c.db.Member.Create().SetNick(nick).SaveX(ctx) // want `checkact: .*nothing in club_members`
 }
 
-func (c *Club) JoinOrIgnore(ctx context.Context, nick string) error {
-	if c.db.Member.Query().Where(member.Nick(nick)).ExistX(ctx) {
+func (c *Club) JoinOrIgnore(ctx context.Context, email string) error {
+	if c.db.Member.Query().Where(member.Email(email)).ExistX(ctx) {
 		return nil
 	}
-	return c.db.Member.Create().SetNick(nick).OnConflictColumns(member.FieldNick).Ignore().Exec(ctx)
+	return c.db.Member.Create().SetEmail(email).OnConflictColumns(member.FieldEmail).Ignore().Exec(ctx)
 }
 
 // The key is on the nick and the host's edge together.

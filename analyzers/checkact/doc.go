@@ -25,15 +25,36 @@
 //	}
 //	tx.Exec(`INSERT INTO seats (show_id, guest) VALUES ($1, $2)`, show, guest)
 //
-// Other cures in SQL: a unique key or a CHECK; an UPDATE whose WHERE repeats the
-// test and whose row count is tested; an advisory lock; SERIALIZABLE. In Redis: a
-// script, SET NX, GETDEL, WATCH with MULTI, or the tested result of INCR or DEL.
-// In memory: one lock around both, LoadOrStore, or CompareAndSwap.
+// On tables and keys, two callers are run against a model of the store, and a
+// protection counts only if it stops one of them. A write behind two checks, such
+// as "not yet booked" and "not full", is reported for each kind of damage left.
 //
-// These only look like cures, and are reported: FOR UPDATE outside a transaction
-// or on a row that is absent, gorm v2's Set("gorm:query_option", ...), MULTI
-// without WATCH, a mutex made for each request, and INSERT ... SELECT with a count.
+// Other cures in SQL: a unique key on any table that the transaction writes; a
+// CHECK; an UPDATE whose WHERE repeats the test and whose row count is tested; an
+// advisory lock; SERIALIZABLE. In Redis: a script, SET NX, GETDEL, WATCH with
+// MULTI, or the tested result of INCR or DEL. In memory: one lock around both,
+// LoadOrStore, or CompareAndSwap.
+//
+// These only look like cures, and are reported:
+//
+//   - a lock keyed by something else than what is contested, such as the guest
+//   - two paths under two locks, or a mutex made for each request
+//   - a mutex, or a single worker goroutine, in a program with replicas
+//   - FOR UPDATE outside a transaction or on a row that is absent, and gorm v2's
+//     Set("gorm:query_option", ...)
+//   - a session lock or a BEGIN sent through a pool, whose connections are shared
+//   - on PostgreSQL, a check in a subquery that locks nothing: INSERT ... SELECT
+//     with a count or NOT EXISTS, and UPDATE ... WHERE id = (SELECT ...)
+//   - MULTI without WATCH, and WATCH without the key
+//
+// A program has replicas if it takes a distributed lock, unless the setting
+// "replicas" says one or many.
+//
+// It takes -strict where the code does not show whether a protection applies: a
+// lock's key may follow from what is contested, a handle may be a transaction, or
+// the table's migrations could not be read.
 //
 // These are not reported: cache fills, flags whose branch does nothing else,
-// a look-up that only chooses a 404, and code that runs only at start-up.
+// a look-up that only chooses a 404, and code that runs only at start-up or in a
+// one-off command.
 package checkact

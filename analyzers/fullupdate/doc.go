@@ -23,9 +23,12 @@
 //
 // A row lock in the same transaction, or a version predicate whose row count is
 // tested, also cures it. gorm's Where("version = ?").Save does not: when no row
-// matches, it overwrites.
+// matches, it overwrites. A lock cures it only if the rival takes the same one,
+// with the same key. In a program with replicas, a mutex does not, and a single
+// worker goroutine has its twin for a rival.
 //
 // The finding names the rival write. It is reported when either side runs in a
 // listener, consumer, timer or goroutine, or when the rival is a relative update
-// such as n = n - 1. Between two plain request handlers it takes -strict.
+// such as n = n - 1. Between two plain request handlers it takes -strict,
+// as it does where the code does not show whether a lock or a transaction applies.
 package fullupdate

@@ -29,4 +29,9 @@
 // A transaction that begins before the lock but has read nothing yet is reported
 // as latent: one added read breaks it. Nothing is reported where a row lock, a
 // constraint, a conditional write or the isolation level does the lock's work.
+//
+// The transaction may be opened by a caller or by middleware. The lock must be
+// one that keeps the rival out. If its key is each caller's own, or it is a mutex
+// in a program with replicas, moving it cures nothing, and checkact reports the
+// race. Where it is unclear whether another protection applies, it takes -strict.
 package txlock

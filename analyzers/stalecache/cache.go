@@ -90,12 +90,20 @@ func onlyGets(t *trace.Trace) bool {
 		if e.ReceiverPath() != "" && e.Verb != state.Add && len(emptyGuards(t, e)) == 0 {
 			return false
 		}
-		isReturned := slices.ContainsFunc(t.Root().Result.Origins(), func(o trace.Origin) bool { return o.Event.Overlaps(e) })
-		if e.Value.Appends() && !isReturned {
+		if e.Value.Appends() && !isReturned(t, e) {
 			return false
 		}
 	}
 	return true
+}
+
+// isReturned reports whether a method returns what it writes, or a pointer to the part of its receiver that holds that.
+func isReturned(t *trace.Trace, write *trace.Event) bool {
+	result := t.Root().Result
+	if result.Op == trace.OpAddr && result.Place.Parent != nil && write.Target.Inside(result.Place) {
+		return true
+	}
+	return slices.ContainsFunc(result.Origins(), func(o trace.Origin) bool { return o.Event.ReceiverPath() == write.ReceiverPath() })
 }
 
 // emptyGuards lists the reads of the receiver's fields whose being empty leads to a write.
@@ -125,8 +133,7 @@ func cacheAt(p *engine.Program, t *trace.Trace, store *trace.Event) *cache {
 			c.inputs = append(c.inputs, input)
 		}
 	}
-	isReturned := slices.ContainsFunc(t.Root().Result.Origins(), func(o trace.Origin) bool { return o.Event.ReceiverPath() == c.path })
-	if len(c.inputs) == 0 || !isReturned {
+	if len(c.inputs) == 0 || !isReturned(t, store) {
 		return nil
 	}
 	if c.findGuard(t); c.guard == nil || c.guard.Type().Failure {
@@ -179,7 +186,7 @@ func (c *cache) readGetter(t *trace.Trace) {
 	call := trace.Common(c.guard, c.store)
 	for _, e := range t.Events[call.First:call.End] {
 		path := e.ReceiverPath()
-		if e.Kind == trace.Write && !isLazy(t, e) { // what the miss itself changes, such as a counter, is no input
+		if e.Kind == trace.Write && (e.Blank || !isLazy(t, e)) { // what the miss itself changes, such as a counter, is no input
 			c.inputs = slices.DeleteFunc(c.inputs, func(input string) bool { return input == path })
 		}
 		if e.Kind != trace.Read || path == "" || e.Index > c.store.Index {

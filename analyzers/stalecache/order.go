@@ -10,17 +10,15 @@ import (
 
 // goesStale reports whether a cache can be filled, then left standing by a setter, then read. Any of these shows it:
 //
-//  1. The setter is part of a library's API, whose users call in any order.
+//  1. The setter is part of a library's API, whose users call in any order, and no server in sight uses it.
 //  2. One trace makes the three calls on one object.
 //  3. The program calls the setter while it serves, on an object that lasts, and reads the cache of such an object.
 //  4. Another setter resets the cache, so its author expects that order, and this one is not just for wiring.
 //
 // A builder that is set up and run once is none of them, and nor is a setter that only start-up calls.
 func goesStale(p *engine.Program, methods []*trace.Trace, setter *trace.Trace, c *cache) bool {
-	if setter.Entry.Callers == trace.Importers {
-		return true
-	}
 	r := rolesOf(methods, setter, c)
+	isOffered := setter.Entry.Callers == trace.Importers
 	var setsLasting, readsLasting, wires, serves bool
 	for t := range p.Traces() {
 		for i, use := range t.Uses {
@@ -29,6 +27,7 @@ func goesStale(p *engine.Program, methods []*trace.Trace, setter *trace.Trace, c
 			if use.Method != r.setter || (use.Method == t.Entry.Func && t.Entry.Kind == trace.Exported) {
 				continue
 			}
+			isOffered = isOffered && t.Entry.Kind != trace.Request && t.Entry.Kind != trace.Startup
 			later := usesOf(t.Uses[i+1:], use.Receiver)
 			if slices.ContainsFunc(later, func(next trace.Use) bool { return r.resetters[next.Method] }) {
 				wires = true // the caller sees to the reset
@@ -42,7 +41,8 @@ func goesStale(p *engine.Program, methods []*trace.Trace, setter *trace.Trace, c
 			setsLasting = setsLasting || (lasting && !atStartup)
 		}
 	}
-	return (setsLasting && readsLasting) || (r.hasSibling && (serves || !wires))
+	isOnlyWiring := wires && !serves
+	return isOffered || (setsLasting && readsLasting) || (r.hasSibling && !isOnlyWiring)
 }
 
 // roles says what a type's methods do to one cache.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/interp"
@@ -59,20 +60,28 @@ func memoizers(u *link.Unit) [][]*link.Function {
 // callersOf says who calls one of a type's methods.
 func (s *scheduler) callersOf(fn *link.Function, methods []*link.Function) trace.Callers {
 	receiver := fn.Params()[0].Deref().Name
+	returnsOne := func(f *link.Function) bool {
+		return slices.ContainsFunc(f.Results(), func(t *flow.Type) bool { return t.Deref().Name == receiver })
+	}
 	inSight, byObjects := false, false
 	for caller, edge := range fn.Callers() {
-		constructs := slices.ContainsFunc(caller.Results(), func(t *flow.Type) bool { return t.Deref().Name == receiver })
-		if edge == link.Mention && !slices.Contains(methods, caller) && (caller.Method || !constructs) {
+		if edge == link.Mention && !slices.Contains(methods, caller) && (caller.Method || !returnsOne(caller)) {
 			inSight, byObjects = true, byObjects || caller.Method || caller.Handles
 		}
 	}
 	switch {
+	case s.isAPI(fn) && (!inSight || !returnsOne(fn)): // a step of a builder that is used in sight is the library's own tool
+		return trace.Importers
 	case !fn.Live:
 		return trace.Nobody
-	case s.IsOffered(fn) && !inSight:
-		return trace.Importers
 	case !fn.Exported && !byObjects:
 		return trace.OwnType
 	}
 	return trace.Program
+}
+
+// isAPI reports whether a library exports a method. A package whose commands all lie beneath it is a library with examples or tools.
+func (s *scheduler) isAPI(fn *link.Function) bool {
+	isElsewhere := func(root *link.Unit) bool { return !strings.HasPrefix(root.Path, fn.Unit.Path+"/") }
+	return s.IsOffered(fn) || (fn.Exported && !slices.ContainsFunc(s.Roots, isElsewhere))
 }

@@ -112,7 +112,8 @@ func (l LazyFill) completes(e *trace.Event) bool {
 	case e.Verb == state.Delete || e.Value.IsZero():
 		return false
 	case l.Flag:
-		return e.Sibling(pub) && !e.Overlaps(pub) && e.Type().Kind != flow.Bool && e.Verb != state.Add
+		isData := e.Type().Kind != flow.Bool && !e.Type().Failure && e.Verb != state.Add
+		return isData && e.Sibling(pub) && !e.Overlaps(pub)
 	case e.Fills(pub):
 		return e.Deferral == nil || e.Deferral == pub.Deferral
 	}

@@ -102,7 +102,17 @@ func (c *pair) isOneOperation() bool {
 	if call := trace.Common(check, act); max(call.Distance(check), call.Distance(act)) > maxReach {
 		return false
 	}
-	return !c.t.Guesses(check, act) && !c.readsOwnWrite() && !c.handsOver()
+	return !c.isBlurred() && !c.readsOwnWrite() && !c.handsOver()
+}
+
+// isBlurred reports whether the engine has made a guess between the two that can hide a protection.
+// It cannot where one function locks around each, and never looks a second time.
+func (c *pair) isBlurred() bool {
+	if !c.t.Guesses(c.check, c.act) {
+		return false
+	}
+	looksAgain := slices.ContainsFunc(c.between(), func(e *trace.Event) bool { return e.Tested() && e.Sibling(c.check) })
+	return looksAgain || c.check.Call != c.act.Call || !c.check.Locked() || !c.act.Locked()
 }
 
 // readsOwnWrite reports whether the check looks at what its own function has just stored, or at what the act itself stored last time.

@@ -65,7 +65,7 @@ const (
 	Nobody    Callers = iota
 	OwnType           // the other methods of its type, and the functions that construct it
 	Program           // other code that is in sight
-	Importers         // only code that is out of sight, as it is part of a library's API
+	Importers         // also code that is out of sight, as it is part of a library's API
 )
 
 // Concurrent reports whether the entry may run while the program serves, with nothing out of sight to keep others away.

@@ -1,0 +1,25 @@
+// Calls are merged by guest, and the test is about the table.
+package flightkey
+
+import (
+	"errors"
+	"sync"
+
+	"golang.org/x/sync/singleflight"
+)
+
+type Diner struct {
+	flights singleflight.Group
+	tables  sync.Map
+}
+
+func (d *Diner) Reserve(table, guest string) error {
+	_, err, _ := d.flights.Do(guest, func() (any, error) {
+		if _, taken := d.tables.Load(table); taken {
+			return nil, errors.New("taken")
+		}
+		d.tables.Store(table, guest) // want "duplicate"
+		return nil, nil
+	})
+	return err
+}

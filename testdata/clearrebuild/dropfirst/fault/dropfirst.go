@@ -1,0 +1,34 @@
+// The list is dropped before its successor is loaded.
+package dropfirst
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"sync"
+)
+
+type Blocklist struct {
+	mu    sync.RWMutex
+	hosts []string
+}
+
+func (b *Blocklist) Reload(path string) error {
+	b.mu.Lock()
+	b.hosts = nil // want "half-built"
+	b.mu.Unlock()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.hosts = strings.Fields(string(text))
+	return nil
+}
+
+func (b *Blocklist) Blocks(host string) bool {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return slices.Contains(b.hosts, host)
+}

@@ -1,0 +1,29 @@
+// Only set-up calls the setter.
+package main
+
+import (
+	"io"
+	"net/http"
+	"os"
+	"strings"
+)
+
+type Footer struct{ owner, line string }
+
+func (f *Footer) SetOwner(owner string) {
+	f.owner = owner
+}
+
+func (f *Footer) Line() string {
+	if f.line == "" {
+		f.line = strings.ToUpper(f.owner)
+	}
+	return f.line
+}
+
+func main() {
+	f := new(Footer)
+	f.SetOwner(os.Getenv("OWNER"))
+	http.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, f.Line()) })
+	_ = http.ListenAndServe(":8080", nil)
+}

@@ -23,7 +23,8 @@
 //
 // Any way to build aside and swap will do: one assignment, one transaction, RENAME.
 // So will a lock that the readers take too. A plain pipeline is not atomic, and a
-// lock that only the rebuilders take does not help the readers.
+// lock that only the rebuilders take does not help the readers. Setting a map or a
+// slice to nil before its successor is loaded is the same fault.
 //
 // A cache whose readers recompute what they miss is not reported.
 package clearrebuild

@@ -23,7 +23,11 @@
 // A deferred function may also test a named error result. A local err that a
 // failing return does not set is no guard.
 //
-// Success is known by name: loaded, ready, synced, initialized, completed,
-// succeeded and the like. These are not reported: close and WaitGroup.Done, a defer
-// that passes the error on, and one that undoes the function's own first write.
+// A flag means success if it lets later callers skip the work and use its result.
+// Elsewhere success is known by name: loaded, ready, synced, initialized, completed,
+// succeeded and the like. Keeping the error beside the state is a cure only if
+// every reader of the state looks at the error too.
+//
+// These are not reported: close and WaitGroup.Done, a defer that passes the error
+// on, and one that undoes the function's own first write.
 package deferstate

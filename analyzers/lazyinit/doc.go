@@ -29,6 +29,10 @@
 // after the value is in place, even under a lock; and a sync.Once whose error only
 // the first caller gets.
 //
+// A library call counts as a fill if it is handed the value while that is still
+// blank, as in rand.Read(key).
+//
 // These are not reported: containers for which empty is a finished state, hits
-// that wait on a channel or a Once, and objects that stay within one request.
+// that wait on a channel or a Once, objects that stay within one request, and
+// values that start-up builds before the program serves.
 package lazyinit

@@ -22,4 +22,9 @@
 // Any write to the cache or to what its guard reads counts as a reset: an update
 // in place, clear, or a revision number. Caches that derive from other caches must
 // all be reset. An exported field is taken for a default, not a cache.
+//
+// The fault takes a fill, then the setter, then a read, on one object. So a setter
+// is reported if the program calls it in that order, or on a long-lived object
+// while it serves; if a library exports it; or if another setter does reset the
+// cache. A builder that is used once, and wiring at start-up, are not reported.
 package stalecache

@@ -29,7 +29,8 @@ func isBelieved(p *engine.Program, t *trace.Trace, announcement *trace.Event) bo
 }
 
 func carriesError(e *trace.Event) bool {
-	return e.Value.CarriesError() || (e.Query != nil && slices.ContainsFunc(e.Sets, func(set trace.Assignment) bool { return set.Value.CarriesError() }))
+	setsError := func(set trace.Assignment) bool { return set.Value.CarriesError() }
+	return e.Value.CarriesError() || (e.Query != nil && slices.ContainsFunc(e.Sets, setsError))
 }
 
 // isReadAlone reports whether some entry reads a state, and not the error that is kept beside it.

@@ -83,5 +83,6 @@ func (r roles) inOrder(t *trace.Trace, earlier []trace.Use, set trace.Use, later
 		loop := set.Loop
 		return r.getters[use.Method] && loop != nil && !loop.Unrolled && use.Loop.Within(loop) && !set.Receiver.Loop.Within(loop)
 	}
-	return (slices.ContainsFunc(earlier, gets) && slices.ContainsFunc(later, gets)) || slices.ContainsFunc(slices.Concat(earlier, later), repeats)
+	isBetween := slices.ContainsFunc(earlier, gets) && slices.ContainsFunc(later, gets)
+	return isBetween || slices.ContainsFunc(slices.Concat(earlier, later), repeats)
 }

@@ -56,7 +56,7 @@ func (m *Machine) AsMiddleware(budget int, run func() *Value) *Value {
 // AsHandler runs the handler behind middleware, with a whole budget.
 func (m *Machine) AsHandler(run func() *Value) *Value {
 	// A guess can make the way to the handler seem to take a failure. Then nothing that it does would count as succeeding.
-	for _, v := range m.Trace.Needs(m.Guard, func(v cond.Var) bool { return m.atoms[v].vague }) {
+	for _, v := range m.Needs(m.Guard, func(v cond.Var) bool { return m.atoms[v].vague }) {
 		m.atoms[v].relation, m.atoms[v].vague = trace.Free, false
 	}
 	return m.part(requestBudget, true, run)

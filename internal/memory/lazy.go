@@ -56,8 +56,10 @@ func LazyFillOf(p *engine.Program, t *trace.Trace, write *trace.Event) (LazyFill
 		return LazyFill{}, false
 	}
 	if guard := emptinessTest(t, write); guard != nil {
-		only := []*trace.Event{write}
-		return LazyFill{Publication: write, Guards: []*trace.Event{guard}, Fills: only, Built: t.And(guard.Guard, guard.Missing), Gradual: true}, true
+		return LazyFill{
+			Publication: write, Guards: []*trace.Event{guard}, Fills: []*trace.Event{write},
+			Built: t.And(guard.Guard, guard.Missing), Gradual: true,
+		}, true
 	}
 	_, constant := write.Value.Constant()
 	l := LazyFill{Publication: write, Built: write.Guard, Flag: constant && !write.Element()}
@@ -158,7 +160,9 @@ func (l LazyFill) isHandedOut() bool {
 	if result != nil && result.Op == trace.OpTuple {
 		result = result.Args[0]
 	}
-	return mayBe(result, l.Publication.Value.Place) || slices.ContainsFunc(l.Guards, func(guard *trace.Event) bool { return isReturned(trace.Common(guard, l.Publication), guard) })
+	return mayBe(result, l.Publication.Value.Place) || slices.ContainsFunc(l.Guards, func(guard *trace.Event) bool {
+		return isReturned(trace.Common(guard, l.Publication), guard)
+	})
 }
 
 // mayBe reports whether a result points to an object on some path.

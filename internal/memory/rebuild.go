@@ -85,7 +85,8 @@ func replaces(t *trace.Trace, emptying, e *trace.Event) bool {
 // isLazy reports whether the emptying only happens while the value, or a flag beside it, says "not built yet".
 func isLazy(t *trace.Trace, emptying *trace.Event) bool {
 	const lookBack = 64
-	return emptying.Verb != state.Delete && slices.ContainsFunc(t.Events[max(0, emptying.Index-lookBack):emptying.Index], func(e *trace.Event) bool {
+	recent := t.Events[max(0, emptying.Index-lookBack):emptying.Index]
+	return emptying.Verb != state.Delete && slices.ContainsFunc(recent, func(e *trace.Event) bool {
 		return e.Kind == trace.Read && e.Sibling(emptying) && (e.Overlaps(emptying) || e.Atomic) && t.Decides(e, emptying)
 	})
 }

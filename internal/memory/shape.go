@@ -108,7 +108,8 @@ func (c *pair) writesRecordBack() bool {
 		return false
 	}
 	origin, isCopy := record.Args[0].Copies()
-	return isCopy && origin.Event == c.check && slices.ContainsFunc(c.tests, func(test trace.Test) bool { return test.Relation == trace.Equal })
+	isTested := slices.ContainsFunc(c.tests, func(test trace.Test) bool { return test.Relation == trace.Equal })
+	return isCopy && origin.Event == c.check && isTested
 }
 
 // imitatesSwap reports whether a test does in two steps what CompareAndSwap does in one.

@@ -102,7 +102,7 @@ func (c *pair) isOneOperation() bool {
 	if call := trace.Common(check, act); max(call.Distance(check), call.Distance(act)) > maxReach {
 		return false
 	}
-	return !c.isBlurred() && !c.readsOwnWrite() && !c.handsOver()
+	return !c.isBlurred() && !c.readsOwnWrite() && !c.t.WaitsBetween(check, act)
 }
 
 // isBlurred reports whether the engine has made a guess between the two that can hide a protection.
@@ -123,11 +123,6 @@ func (c *pair) readsOwnWrite() bool {
 		}
 		return e.Instr == c.act.Instr || (e.Call == c.check.Call && c.t.Implies(c.check.Guard, e.Guard))
 	})
-}
-
-// handsOver reports whether every path from the check to the act waits for another goroutine, which then has had its turn.
-func (c *pair) handsOver() bool {
-	return slices.ContainsFunc(c.between(), func(e *trace.Event) bool { return e.Kind == trace.Wait && c.t.Implies(c.act.Guard, e.Guard) })
 }
 
 func (c *pair) between() []*trace.Event { return c.t.Events[c.check.Index+1 : c.act.Index] }

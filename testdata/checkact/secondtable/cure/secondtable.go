@@ -1,0 +1,34 @@
+// The conditional write on the second table misses, and the loser rolls back.
+
+package secondtable
+
+import (
+	"database/sql"
+	"errors"
+)
+
+func Enrol(db *sql.DB, course int) error {
+	tx, err := db.Begin()
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback()
+	var enrolled int
+	if err := tx.QueryRow("SELECT count(*) FROM pupils WHERE course = ?", course).Scan(&enrolled); err != nil {
+		return err
+	}
+	if enrolled >= 30 {
+		return errors.New("full")
+	}
+	if _, err := tx.Exec("INSERT INTO pupils (course) VALUES (?)", course); err != nil {
+		return err
+	}
+	result, err := tx.Exec("UPDATE courses SET free = free - 1 WHERE id = ? AND free > 0", course)
+	if err != nil {
+		return err
+	}
+	if n, _ := result.RowsAffected(); n == 0 {
+		return errors.New("full")
+	}
+	return tx.Commit()
+}

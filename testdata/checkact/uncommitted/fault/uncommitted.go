@@ -1,0 +1,21 @@
+// The row that is revised was there before the transaction.
+
+package uncommitted
+
+import "database/sql"
+
+func Price(db *sql.DB, number string, fee int) error {
+	tx, err := db.Begin()
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback()
+	var total int
+	if err := tx.QueryRow("SELECT total FROM bills WHERE number = ?", number).Scan(&total); err != nil {
+		return err
+	}
+	if _, err := tx.Exec("UPDATE bills SET total = ? WHERE number = ?", total+fee, number); err != nil { // want `lost update`
+		return err
+	}
+	return tx.Commit()
+}

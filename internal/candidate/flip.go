@@ -127,9 +127,10 @@ func (q Question) sought(write *trace.Event) string {
 	if write.Verb == state.Insert && EffectOf(write, q.Read).Adds != Yes {
 		return ""
 	}
-	for _, column := range q.Columns() {
+	for _, origin := range slices.Concat(q.X.Origins(), q.Y.Origins()) {
+		column := origin.Column
 		set, ok := write.Set(column)
-		if _, known := set.Value.Constant(); !ok || known || set.Value.From(q.Read) {
+		if !ok || origin.Event != q.Read || set.Value.IsConstant() || set.Value.From(q.Read) {
 			continue
 		}
 		// Either each row's column is compared with it, or a helper such as slices.Contains is given both.

@@ -7,6 +7,7 @@ import (
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/sqltext"
 	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/store"
 	"github.com/racevet/racevet/internal/trace"
 )
 
@@ -55,6 +56,9 @@ func Cut(t *trace.Trace, pair Pair) (*Slice, bool) {
 		return nil, false
 	}
 	events := c.relevant()
+	if !slices.Contains(events, pair.Act) || !slices.Contains(events, c.first) || len(events) >= store.MaxOps {
+		return nil, false
+	}
 	c.choosePath(events)
 	c.extract(events)
 	return c.Slice, c.path != cond.False
@@ -253,10 +257,21 @@ func (c *cutter) extract(events []*trace.Event) {
 		if c.Steps[i].When = extract(e.Guard); e.Index < 0 {
 			c.Steps[i].When = extract(cond.True)
 		}
-		c.Guessed = c.Guessed || (e != c.Check && e.IsAccess() && e.Resource == c.Act.Resource && e.Tested() && c.t.GuessesUntil(e, c.call.End))
+		c.Guessed = c.Guessed || c.mayProtectUnseen(e)
 	}
 	c.Heeded = c.t.Heeded(c.Act) || (c.Act.Tested() && c.Act.Loop != nil && c.Act.Loop == c.first.Loop) // the loser tries again
 	c.Refused, c.Fails = extract(c.refusal()), extract(c.t.Fails(trace.Outermost(c.Act)))
+}
+
+// mayProtectUnseen reports whether e repeats the check, or is a conditional write, and the trace has lost what follows from its result.
+func (c *cutter) mayProtectUnseen(e *trace.Event) bool {
+	if e.Index <= c.first.Index || e.Index > c.Act.Index || e.Resource != c.Act.Resource || !e.IsAccess() || !e.Tested() {
+		return false
+	}
+	if e.Kind == trace.Read {
+		return (locksRows(e) || len(trace.Spanning(e, c.Act)) > 0) && c.t.Guesses(e, c.Act)
+	}
+	return c.t.GuessesUntil(e, e.Call.End)
 }
 
 func (c *cutter) variable(literal cond.Cond) cond.Var {

@@ -169,11 +169,12 @@ func picksByID(e *trace.Event) bool {
 // findsByCredential reports whether one row is found by a text that the caller brings, such as a token, and not by ids.
 func (f finder) findsByCredential() bool {
 	return !f.check.Many && slices.ContainsFunc(f.check.Where, func(p trace.Predicate) bool {
-		return isVariable(p) && p.Column != "id" && len(p.Value.Origins()) == 0 && p.Value.IsText()
+		_, loaded := p.Value.Copies()
+		return isVariable(p) && p.Column != "id" && !loaded && p.Value.IsText()
 	})
 }
 
-// writesCheckedRow reports whether something ties the row that is written to the one that was read.
+// writesCheckedRow reports whether something ties the row that is written to the one that was read, and nothing sets them apart.
 func (f finder) writesCheckedRow() bool {
 	tied := len(f.act.Where) == 0
 	for _, written := range f.act.Where {
@@ -181,13 +182,21 @@ func (f finder) writesCheckedRow() bool {
 			return true
 		}
 		for _, read := range f.check.Where {
-			if read.Column == written.Column && read.Op == "=" && f.act.IsPrimary(read.Column) && trace.Differ(read.Value, written.Value) {
+			if read.Column == written.Column && isVariable(read) && isVariable(written) && apart(read.Value, written.Value) {
 				return false
 			}
 		}
 		tied = tied || f.check.Filters(written.Column)
 	}
 	return tied
+}
+
+// apart reports whether two keys have nothing in common, as a caller's own id and the one that it asks about.
+func apart(a, b *trace.Term) bool {
+	if a == nil || b == nil || (a.Source|b.Source)&trace.FromGuess != 0 || (a.Stored && b.Stored) {
+		return false
+	}
+	return !dependsOn(a, b) && !dependsOn(b, a) && !a.SharesWith(b) && !b.SharesWith(a)
 }
 
 // testedColumn is a loaded column that is tested, and then changed.
@@ -239,7 +248,7 @@ func (f finder) derived() (Pair, bool) {
 			successor := origin.Column == set.Column && set.Value.Increments(origin)
 			revised := origin.Column == set.Column && set.Value.Revises(origin) && f.check.Aggregate == ""
 			switch {
-			case f.act.Verb == state.Insert && (counted || successor) && !f.act.Upsert && EffectOf(f.act, f.check).Adds == Yes:
+			case f.act.Verb == state.Insert && (counted || (successor && f.mayFind())) && !f.act.Upsert && EffectOf(f.act, f.check).Adds == Yes:
 				return f.sequence(set), true
 			case f.act.Verb == state.Set && revised && f.writesCheckedRow():
 				return f.pair(Revision, nil, set.Name), true
@@ -250,6 +259,9 @@ func (f finder) derived() (Pair, bool) {
 	}
 	return Pair{}, false
 }
+
+// mayFind reports whether the act can happen although the check has found a row.
+func (f finder) mayFind() bool { return f.t.Meet(f.act.Guard, f.check.Missing.Not()) }
 
 func (f finder) sequence(set trace.Assignment) Pair {
 	pair := f.pair(Sequence, nil, set.Name)

@@ -13,6 +13,7 @@ import (
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/share"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -121,29 +122,13 @@ func (f *finder) raceOthers(s *candidate.Slice) {
 	for _, rival := range f.safe[s.Act.Resource] {
 		alike := rival.Shape == s.Shape && rival.Column == s.Column && slices.Equal(rival.Key, s.Key)
 		ownLocks := len(trace.Spanning(s.Check, s.Act)) > 0 && len(trace.Spanning(rival.Check, rival.Act)) > 0
-		if !alike || !(ownLocks || f.IsLone(s.Act)) || sameActor(s.Act, rival.Act) {
+		if !alike || !(ownLocks || f.IsLone(s.Act)) || share.SameActor(s.Act, rival.Act) {
 			continue
 		}
 		if tried++; tried > maxRivals || f.add(f.judge(s, rival)) {
 			return
 		}
 	}
-}
-
-// sameActor reports whether one goroutine does both events, as far as their entries show.
-func sameActor(a, b *trace.Event) bool {
-	goroutine := func(e *trace.Event) *trace.Entry {
-		entry := e.Call.Entry
-		for entry.Detached {
-			entry = entry.Parent
-		}
-		return entry
-	}
-	// A goroutine is seen twice: in the trace that starts it, and in its own.
-	startedBy := func(own, inline *trace.Event) bool {
-		return inline.Actor != nil && goroutine(own).Spawn == inline.Actor
-	}
-	return goroutine(a).Func == goroutine(b).Func || startedBy(a, b) || startedBy(b, a)
 }
 
 // add records a race, which may be nil, and reports whether there is one.

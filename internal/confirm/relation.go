@@ -80,8 +80,8 @@ func (d *duel) picksAlike(side int, own, other *trace.Event) bool {
 		return d.slices[side].Agree(e)
 	}
 	s, rival := d.slices[side], d.slices[1-side]
-	if s.OwnRows && own == s.Act && other == rival.Act {
-		return false
+	if s.OwnRows && own == s.Act && other == rival.Act { // each has a row of its own, unless it takes all that the check has listed
+		return own.Query != nil && slices.ContainsFunc(own.Where, func(p trace.Predicate) bool { return p.Op == "in" && p.Value.From(s.Check) })
 	}
 	return d.protects(min(agrees(side, own), agrees(1-side, other)))
 }
@@ -99,7 +99,11 @@ func (d *duel) onKey(side int, own, other *trace.Event) store.Relation {
 		return store.Changes | is(effect.Adds == candidate.Yes, store.Collides)
 	case state.Insert: // a member that is there already is not added again
 		return store.Changes | is(other.Verb == state.Insert && own.Tested() && sameMember(), store.Collides)
-	case state.Delete, state.Remove, state.Take:
+	case state.Take: // each who pops a common list gets an item of its own, which matters only if the pair is about that item
+		s := d.slices[side]
+		sameItem := !own.Key.IsConstant() || s.Act.Uses(own) || own.Resource == s.Act.Resource
+		return store.Changes | is(effect.Removes == candidate.Yes && sameItem, store.Unmatches)
+	case state.Delete, state.Remove:
 		return store.Changes | is(effect.Removes == candidate.Yes, store.Unmatches)
 	default: // a script that makes its own test refuses the second
 		return store.Changes | is(own.Conditional && own.Kind == trace.Write && own != d.slices[side].Act, store.Unmatches)
@@ -110,12 +114,15 @@ func (d *duel) onTable(side int, own, other *trace.Event) (r store.Relation) {
 	if own.Kind == trace.Write && other.Kind == trace.Write && d.protects(d.collides(side, own, other)) {
 		r |= store.Collides
 	}
-	if own.Verb == state.Insert || !d.picksAlike(side, own, other) {
+	// A plain read before the check only fixes the snapshot. What it finds has had its say on the path.
+	s := d.slices[side]
+	isEarlier := s.Check != nil && own.Index < s.Check.Index && !locksRow(own)
+	if own.Verb == state.Insert || isEarlier || (!locksRow(own) && other.Kind == trace.Read) || !d.picksAlike(side, own, other) {
 		return r
 	}
 	effect := candidate.EffectOf(other, own)
-	isPair := own == d.slices[side].Check && other == d.slices[1-side].Act
-	r |= is(effect.Any() || isPair, store.Changes) | is(effect.Adds == candidate.Yes && (other.Verb == state.Insert || d.slices[side].Shape == candidate.Absence), store.Phantom)
+	isPair := own == s.Check && other == d.slices[1-side].Act
+	r |= is(effect.Any() || isPair, store.Changes) | is(effect.Adds == candidate.Yes && (other.Verb == state.Insert || s.Shape == candidate.Absence), store.Phantom)
 	if other.Verb == state.Insert || (candidate.Disjoint(own, other) && !isPair) {
 		return r
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/racevet/racevet/internal/candidate"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/share"
 	"github.com/racevet/racevet/internal/trace"
 )
 
@@ -70,7 +71,7 @@ func (f *finder) isRival(s candidate.Stale, write *trace.Event) bool {
 	case write != save && write.Call.Entry == save.Call.Entry && write.Actor == save.Actor && trace.Common(s.Check, save).Contains(write):
 		return false // a step of the same work
 	}
-	return f.replicas || !f.IsLone(save) || !sameActor(save, write)
+	return f.replicas || !f.IsLone(save) || !share.SameActor(save, write)
 }
 
 // matters reports whether a lost write is reported. Between two plain handlers, the later save often wins on purpose.

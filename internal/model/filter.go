@@ -153,7 +153,7 @@ func (m *Host) evaluate(expr sqltext.Expr, args []*interp.Value) *interp.Value {
 	for _, param := range expr.Params {
 		values = append(values, m.argument(param, args))
 	}
-	if len(values) == 1 && (expr.IsParam || (len(expr.Columns) == 0 && !expr.Nested && !expr.Now)) {
+	if len(values) == 1 && (expr.IsParam || (len(expr.Columns) == 0 && !expr.Nested && !expr.Now && values[0].Unboxed().Type.Kind != flow.Number)) {
 		return values[0]
 	}
 	return m.Opaque(flow.Unknown, "", values)

@@ -90,7 +90,7 @@ func (m *Host) lockEvent(r *request, receiver *interp.Value) (*trace.Event, *tra
 
 // keyOfMutex is the key by which a mutex was picked from a map or a list, or nil. One that is made on a miss has the key of the miss.
 func (m *Host) keyOfMutex(receiver *interp.Value) *trace.Term {
-	for _, mutex := range interp.Leaves(m.Narrow(receiver)) {
+	for _, mutex := range interp.Leaves(receiver) {
 		for _, start := range []*interp.Cell{mutex.Cell, mutex.Home} {
 			for at := start; at != nil; at = at.Parent {
 				if at.Key != nil {

@@ -109,20 +109,3 @@ func (p *Index) replays(e *trace.Event) bool {
 	}
 	return false
 }
-
-// LocksAcrossProcesses reports whether the program takes a distributed lock, and so expects copies of itself.
-func (p *Index) LocksAcrossProcesses() bool { return p.locksAcross }
-
-func isDistributedLock(e *trace.Event) bool {
-	return e.Kind == trace.Lock && e.Distributed && !e.UntilCommit && (!e.Claimed || len(e.Ends) > 0) && !e.AtStartup()
-}
-
-// IsLone reports whether, in one process, e's entry never runs beside itself.
-func (p *Index) IsLone(e *trace.Event) bool {
-	for at := e.Call.Entry; at != nil; at = at.Parent {
-		if at.Kind == trace.Exported || at.Kind == trace.Request || at.Inferred {
-			return false
-		}
-	}
-	return !p.multiplies(e.Call.Entry, nil)
-}

@@ -2,6 +2,8 @@ package trace
 
 import (
 	"slices"
+
+	"github.com/racevet/racevet/internal/state"
 )
 
 // Origins lists the reads from which v derives.
@@ -67,8 +69,17 @@ func (v *Term) CarriesError() bool {
 func (v *Term) Revises(origin Origin) bool {
 	return v.search(func(v *Term) (bool, bool) {
 		has := slices.Contains(v.Reads, origin)
-		return has && (v.Op == OpEncoded || v.Op == OpChanged && v.usesResult(origin)), has
+		return has && (v.isReencoded() || v.Op == OpChanged && v.usesResult(origin)), has
 	})
+}
+
+// isReencoded reports whether v is a record that was encoded again after some change.
+func (v *Term) isReencoded() bool {
+	if v.Op != OpEncoded {
+		return false
+	}
+	origin, copies := v.Args[0].Copies()
+	return !copies || origin.Event.Resource.Store != state.Table
 }
 
 // usesResult reports whether v is computed from the very value of origin, and not just from a record that holds it.

@@ -64,7 +64,8 @@ func init() {
 		"WithCancel WithCancelCause WithDeadline WithTimeout WithTimeoutCause WithoutCancel": does(Context),
 	}})
 	register(&Library{Paths: []string{"time"}, Default: Pure, Funcs: map[string]Func{
-		"AfterFunc": does(Listen), ".After": does(Timeout), ".Now": does(Now), "Time.Before Time.After Time.Equal Time.Compare": does(Operator),
+		"AfterFunc": does(Listen), ".After": does(Timeout), ".Now": does(Now),
+		"Time.Before Time.After Time.Equal Time.Compare Time.Add Time.Sub .Since .Until": does(Operator),
 	}})
 	register(&Library{Paths: []string{"os"}, Funcs: map[string]Func{
 		"Exit": does(Exit), "Getenv LookupEnv Hostname Getpid IsNotExist IsExist": does(Pure),

@@ -78,9 +78,7 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 	case catalog.Operator:
 		return m.operator(r), true
 	case catalog.Now:
-		now := m.Opaque(r.result, r.callee.Name, nil)
-		now.From(trace.FromClock)
-		return now, true
+		return m.now(r.result), true
 	case catalog.IsError:
 		return interp.Boolean(m.Ask(r.arg(0), func() cond.Cond { return m.IsError(r.arg(0), r.arg(1)) })), true
 	case catalog.IsMiss:

@@ -20,13 +20,18 @@ func (m *Host) operator(r *request) *interp.Value {
 	number := func(text string) *interp.Value {
 		return &interp.Value{Op: trace.OpConst, Type: interp.NumberType, Text: text}
 	}
-	operands := r.all()
-	if len(operands) < 2 {
+	name, operands := r.callee.Name[strings.LastIndexByte(r.callee.Name, '.')+1:], r.all()
+	switch {
+	case name == "Since":
+		return m.Binary("-", r.result, m.now(flow.Unknown), r.arg(0))
+	case name == "Until":
+		return m.Binary("-", r.result, r.arg(0), m.now(flow.Unknown))
+	case len(operands) < 2:
 		operands = append(operands, number("0"), number("0"))[:2]
 	}
 	a, b := operands[len(operands)-2], operands[len(operands)-1]
 	holds := func(operator string) cond.Cond { return m.Truth(m.Binary(operator, interp.BoolType, a, b)) }
-	switch operator := operators[r.callee.Name[strings.LastIndexByte(r.callee.Name, '.')+1:]]; {
+	switch operator := operators[name]; {
 	case operator == "+" || operator == "-":
 		return m.Binary(operator, r.result, a, b)
 	case r.result.Kind == flow.Bool:
@@ -36,3 +41,5 @@ func (m *Host) operator(r *request) *interp.Value {
 	}
 	return interp.Choice(holds("<"), number("-1"), interp.Choice(holds(">"), number("1"), number("0")))
 }
+
+func (m *Host) now(t *flow.Type) *interp.Value { return m.Opaque(t, "Now", nil).From(trace.FromClock) }

@@ -67,7 +67,7 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		if h.event == nil || h.advanced {
 			return nil, true
 		}
-		h.advanced = true
+		h.advanced, h.event.Many = true, h.event.Many || m.Loop != h.event.Loop
 		return interp.Boolean(m.Missing(h.event).Not()), true
 	}
 	return m.outcome(h.event, r.result, r.Func, h), true

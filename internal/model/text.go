@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -127,7 +128,7 @@ func (m *Host) symbolOf(v *interp.Value) string {
 		m.tableNames = map[*interp.Value]string{}
 	}
 	if m.tableNames[v] == "" {
-		m.tableNames[v] = "{the table of " + m.CurrentCall().Func.Decl + "}"
+		m.tableNames[v] = fmt.Sprintf("{table %d of %s}", len(m.tableNames)+1, m.CurrentCall().Func.Decl)
 	}
 	return m.tableNames[v]
 }

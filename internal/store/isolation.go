@@ -22,6 +22,15 @@ func (p *player) level(actor, begin int) sqltext.Isolation {
 	return sqltext.ReadCommitted
 }
 
+// op is an operation as the engine runs it. At SERIALIZABLE, MySQL locks all that it reads.
+func (p *player) op(actor, i int) Op {
+	op := p.Actors[actor].Ops[i]
+	if op.Kind == Read && p.Engine == schema.MySQL && p.level(actor, op.Span) == sqltext.Serializable {
+		op.RowLock = max(op.RowLock, sqltext.ForShare)
+	}
+	return op
+}
+
 // statement notes that a statement is sent, which may fix its transaction's snapshot. It does so before any wait.
 func (p *player) statement(actor int, op Op) {
 	isPlainRead := op.Kind == Read && op.RowLock == sqltext.NoLock
@@ -54,13 +63,13 @@ func (p *player) related(actor, op int, relation Relation, after, until int) (wr
 
 // waits reports whether an operation needs what the rival holds.
 func (p *player) waits(actor, i int) bool {
-	op := p.Actors[actor].Ops[i]
+	op := p.op(actor, i)
 	if op.Kind > Lock || (op.Span != None && p.actors[actor].txs[op.Span].aborted) {
 		return false
 	}
 	p.statement(actor, op)
-	for j, held := range p.Actors[1-actor].Ops {
-		if p.actors[1-actor].held&(1<<j) != 0 && p.blocks(actor, i, j, held) {
+	for j := range p.Actors[1-actor].Ops {
+		if p.actors[1-actor].held&(1<<j) != 0 && p.blocks(actor, i, j, p.op(1-actor, j)) {
 			return true
 		}
 	}
@@ -68,7 +77,7 @@ func (p *player) waits(actor, i int) bool {
 }
 
 func (p *player) blocks(actor, i, j int, held Op) bool {
-	op, relation := p.Actors[actor].Ops[i], p.Actors[actor].Against[i][j]
+	op, relation := p.op(actor, i), p.Actors[actor].Against[i][j]
 	switch {
 	case op.Kind == Lock:
 		return relation&SameLock != 0 && (!op.Shared || !held.Shared)
@@ -92,12 +101,12 @@ func (p *player) locksGaps(actor int, op Op) bool {
 
 // isOvertaken reports whether a row that an operation must lock has changed since its snapshot, where that is an error.
 func (p *player) isOvertaken(actor, i int) bool {
-	op := p.Actors[actor].Ops[i]
+	op := p.op(actor, i)
 	return p.Engine != schema.MySQL && p.related(actor, i, SameRow, p.snapshot(actor, op), p.now) != 0
 }
 
 func (p *player) read(actor, i int, result *Result) {
-	op := p.Actors[actor].Ops[i]
+	op := p.op(actor, i)
 	if op.RowLock < sqltext.ForShare {
 		result.Saw = p.related(actor, i, Changes, 0, p.snapshot(actor, op))
 		return
@@ -120,7 +129,7 @@ func (p *player) read(actor, i int, result *Result) {
 }
 
 func (p *player) write(actor, i int, result *Result) {
-	op := p.Actors[actor].Ops[i]
+	op := p.op(actor, i)
 	collides := p.related(actor, i, Collides, 0, p.now) != 0
 	switch {
 	case p.isOvertaken(actor, i), collides && !op.Upsert:

@@ -63,12 +63,12 @@ func isTake(t *trace.Trace, m move) bool {
 func (s *slot) runsOut() bool {
 	take := s.take
 	switch {
-	case take.form == claim || take.Verb == state.Take || take.Conditional:
-		return true
-	case take.column != "" && slices.ContainsFunc(take.Where, take.isBoundBy):
+	case take.form == claim || take.Verb == state.Take:
 		return true
 	case take.column != "" && slices.ContainsFunc(s.releases, s.isRefund):
 		return true // what is refunded is someone's account, wherever its limit is kept
+	case take.Conditional || (take.column != "" && slices.ContainsFunc(take.Where, take.isBoundBy)):
+		return take.Tested() // or else it is a release, which stops at zero [floor]
 	}
 	return s.limits(take.Event) || slices.ContainsFunc(s.t.Before(take.Event), func(e *trace.Event) bool {
 		return e.Kind == trace.Read && s.limits(e)
@@ -86,13 +86,14 @@ func (s *slot) isRefund(release move) bool { return s.t.Succeeding(release.Guard
 // maxRefusalDepth is the number of callers that may stand between a comparison and the refusal which it causes.
 const maxRefusalDepth = 3
 
-// limits reports whether the number that read gives is compared with a bound, and the answer
-// decides the take, a release or a refusal.
+// limits reports whether the number that read gives is compared with a bound, and the answer decides a refusal.
+// Where the caller waits or is dropped instead, it may decide the take or its release. But a move with neither a refusal
+// nor a release is itself a release, which stops at zero. [floor]
 func (s *slot) limits(read *trace.Event) bool {
 	t := s.t
 	var outcomes []cond.Cond
-	for _, m := range s.moves {
-		outcomes = append(outcomes, m.Path)
+	for _, m := range s.releases {
+		outcomes = append(outcomes, s.take.Path, m.Path)
 	}
 	for call, n := trace.Common(read, s.take.Event), 0; call != nil && n < maxRefusalDepth; call, n = call.Parent, n+1 {
 		outcomes = append(outcomes, t.Declines(call))

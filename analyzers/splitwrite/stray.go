@@ -34,7 +34,7 @@ func (s stray) survives() bool {
 	case commit == nil: // it records a failure or a refusal, and is meant to outlive the rollback [failurerecord]
 	case trace.OtherDatabase(s.tx, s.write): // no transaction could hold both [otherdatabase]
 	case s.t.ReactionTo(s.write, trace.Common(s.tx, s.write, commit)) == trace.Tolerates: // the work can do without it [besteffort]
-	case compensated(s.t, s.write, s.t.Committed(s.write)): // the code knows that it commits alone [compensated]
+	case compensated(s.t, s.write, s.rolledBack(commit)): // the code knows that it commits alone [compensated]
 	default:
 		return s.hasCompanion(commit)
 	}
@@ -50,6 +50,11 @@ func (s stray) commit() *trace.Event {
 		}
 	}
 	return nil
+}
+
+// rolledBack holds where the write stands and the transaction's commit is not made.
+func (s stray) rolledBack(commit *trace.Event) cond.Cond {
+	return s.t.And(s.t.Committed(s.write), s.t.And(commit.Guard, commit.Failed.Not()).Not())
 }
 
 // hasCompanion reports whether there is other work to which the write belongs. A transaction that only reads has

@@ -87,7 +87,7 @@ const (
 	Lifetime
 	// Releases: it gives up its caller's mutex while it waits.
 	Releases
-	// Scans: it goes through the keys of a bucket.
+	// Scans: it goes through the keys of a bucket, or those that match a pattern.
 	Scans
 	// Copies: the result is a new builder, even where the receiver changes in place.
 	Copies

@@ -23,6 +23,8 @@ var commands = register(&Library{Store: Keys, Funcs: map[string]Func{
 	"GETRANGE SRANDMEMBER ZREVRANGEBYSCORE ZRANGEBYSCOREWITHSCORES HSCAN SSCAN ZSCAN": access(Get, 0),
 	"ZREMRANGEBYSCORE ZREMRANGEBYRANK LTRIM":                                          access(Remove, 0), "PFADD": access(Insert, Counts),
 
+	"SCAN KEYS": access(Get, Scans),
+
 	"WATCH": does(Watch), "MULTI": does(Begin), "EXEC": does(Commit), "EVAL": does(Script),
 }})
 
@@ -41,7 +43,7 @@ func goRedis(paths ...string) *Library {
 		Store: Keys, Misses: []string{"Nil"},
 		Match: func(receiver, name string) (Func, bool) {
 			switch {
-			case strings.HasSuffix(receiver, "Cmd"):
+			case strings.HasSuffix(receiver, "Cmd"), receiver == "ScanIterator":
 				return does(Outcome), true
 			case receiver == "":
 				return does(Step), true

@@ -62,7 +62,7 @@ func (m *Host) accessKey(r *request) *interp.Value {
 	}
 	key := r.arg(0)
 	if r.Has(catalog.Scans) {
-		key = interp.Unknown(interp.StringType)
+		key = m.scanned(r)
 	}
 	e := m.keyEvent(r.Func, m.inBucket(h, key), m.txOf(h, r))
 	e.InProcess, e.Many = r.Library.InProcess || r.Library.OneWriter, r.Has(catalog.Scans)
@@ -95,6 +95,16 @@ func (m *Host) accessKey(r *request) *interp.Value {
 		m.MaybeCall(visit, []*interp.Value{m.resultValue(e, interp.StringType, false, false)})
 	}
 	return m.outcome(e, r.result, r.Func, h)
+}
+
+// scanned is the pattern, such as "venue:*", of the keys that a call goes through.
+func (m *Host) scanned(r *request) *interp.Value {
+	for _, arg := range r.args {
+		if m.isText(arg) && strings.HasSuffix(m.Spell(arg, "?"), "*") {
+			return arg
+		}
+	}
+	return interp.Unknown(interp.StringType)
 }
 
 // lease treats a key that is claimed as a lock, which its winner holds until the key is deleted.
@@ -176,11 +186,16 @@ func (m *Host) describeRecord(e *trace.Event, record *interp.Value) {
 	}
 }
 
-// keyPattern names a key by its constant parts, or else by the field that holds it.
+// keyPattern names a key by its constant parts, or else by the listing that it comes from or the field that holds it.
 func (m *Host) keyPattern(key *interp.Value) string {
 	pattern := m.Spell(key, "*")
 	if strings.Trim(pattern, "*:") != "" {
 		return pattern
+	}
+	for _, origin := range m.Reached(m.Narrow(key).Unboxed(), 1) {
+		if listing := origin.Event; listing.Resource.Store == state.Keys && listing.Many && !listing.InProcess {
+			return listing.Resource.Name
+		}
 	}
 	if plain := m.Narrow(m.Narrow(key).Unboxed()); plain.Home != nil {
 		return "{" + interp.ShortName(plain.Home.ClassName()) + "}"

@@ -2,6 +2,7 @@ package model
 
 import (
 	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/interp"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/trace"
@@ -63,6 +64,7 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 				m.scanInto(h.event, target, i)
 			}
 		}
+		m.failAlike(h.event, r)
 	case catalog.NextRow:
 		if h.event == nil || h.advanced {
 			return nil, true
@@ -71,6 +73,16 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		return interp.Boolean(m.Missing(h.event).Not()), true
 	}
 	return m.outcome(h.event, r.result, r.Func, h), true
+}
+
+// failAlike gives the failure of e to the other statements whose row may be the one that is scanned,
+// as where an interface has two implementations.
+func (m *Host) failAlike(e *trace.Event, r *request) {
+	for _, alt := range m.Alternatives(interp.OrNil(r.receiver)) {
+		if other := m.handleOf(alt.Value, r.Library).event; e != nil && other != nil && other.Failed == cond.False {
+			other.Failed = m.Failed(e)
+		}
+	}
 }
 
 func canon(name string) string { return schema.Canon(name) }

@@ -57,7 +57,7 @@ func inStores(p *engine.Program) []finding.Finding {
 }
 
 // emptiesSet reports whether e deletes a key, a table's rows, or all the rows of one owner.
-// A delete by age or by a unique key removes no set that is then put back. [filtered]
+// A delete by age [filtered] or by a unique key [uniquekey] removes no set that is then put back.
 func emptiesSet(e *trace.Event) bool {
 	switch {
 	case e.Verb != state.Delete || e.Resource.Store == state.Memory:
@@ -100,14 +100,20 @@ func putsBack(emptying, e *trace.Event) bool {
 	if emptying.Resource.Store == state.Keys {
 		return putsBackKey(emptying, e)
 	}
-	// To replace an owner's one row, such as a user's reset token, is not to rebuild a set. [onerow]
-	bulk := e.Many || (e.Loop != nil && e.Loop != emptying.Loop && e.Loop.Call.Depth >= trace.Common(emptying, e).Depth)
-	elsewhere := slices.ContainsFunc(emptying.Where, func(p trace.Predicate) bool {
+	call := trace.Common(emptying, e)
+	sameOwner := func(p trace.Predicate) bool {
 		set, ok := e.Set(p.Column)
+		// Rows that come in a list are taken to be the owner's, unless the owner is a constant or one of many. [otherowner]
 		_, constant := p.Value.Constant()
-		return !ok || trace.Differ(set.Value, p.Value) || (constant && !trace.Same(set.Value, p.Value))
-	})
-	return e.Verb == state.Insert && (len(emptying.Where) == 0 || bulk) && !elsewhere
+		presumed := !constant && !emptying.Repeated(call) && !trace.Differ(set.Value, p.Value)
+		return ok && (presumed || trace.Same(set.Value, p.Value))
+	}
+	// To replace an owner's one row, such as a user's reset token, is not to rebuild a set. [onerow]
+	bulk := e.Many || (e.Loop != nil && e.Loop != emptying.Loop && e.Loop.Call.Depth >= call.Depth)
+	if e.Verb != state.Insert || (len(emptying.Where) > 0 && !bulk) {
+		return false
+	}
+	return !slices.ContainsFunc(emptying.Where, func(p trace.Predicate) bool { return !sameOwner(p) })
 }
 
 func putsBackKey(emptying, e *trace.Event) bool {

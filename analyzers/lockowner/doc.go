@@ -30,6 +30,10 @@
 //	end
 //	return 0
 //
-// A key counts as a lock if it is released on success too. An idempotency marker,
-// an election that is left to expire, and an operator's forced unlock are not reported.
+// A key counts as a lock if its holder releases it on success too. Where a package only
+// exports the two halves, it takes a random token, or an object that keeps the key.
+//
+// These are not reported: an idempotency marker; an election that is left to expire; an
+// operator's forced unlock; and going on without the lock where a conditional update or
+// a row lock picks the winner.
 package lockowner

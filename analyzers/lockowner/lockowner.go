@@ -30,7 +30,7 @@ func judge(p *engine.Program) []finding.Finding {
 	for t := range p.Traces() {
 		for _, e := range t.Events {
 			if l := lockAt(p, t, e); l != nil {
-				findings = append(findings, l.judge()...)
+				findings = append(findings, l.judge(p.Config.Strict)...)
 			}
 		}
 	}
@@ -38,8 +38,8 @@ func judge(p *engine.Program) []finding.Finding {
 }
 
 // judge gives the first of the lock's faults, if it has any.
-func (l *lock) judge() []finding.Finding {
-	if work, why := l.workWithout(); work != nil {
+func (l *lock) judge(strict bool) []finding.Finding {
+	if work, why := l.workWithout(strict); work != nil {
 		return []finding.Finding{l.describeLost(work, why)}
 	}
 	if l.acquire.Kind == trace.Lock {

@@ -10,7 +10,7 @@ import (
 )
 
 // workWithout finds work that a holder does, and that one who did not get the lock does too. why says how that comes.
-func (l *lock) workWithout() (work *trace.Event, why string) {
+func (l *lock) workWithout(strict bool) (work *trace.Event, why string) {
 	t, acquire, release := l.t, l.acquire, l.releases[len(l.releases)-1]
 	if release.Call.Entry != acquire.Call.Entry {
 		return nil, ""
@@ -18,7 +18,8 @@ func (l *lock) workWithout() (work *trace.Event, why string) {
 	without := l.neverWon()
 	end := min(release.Index, trace.Common(acquire, release).End)
 	for _, e := range t.Events[acquire.Index+1 : max(acquire.Index+1, end)] {
-		if !l.isWork(e) || t.Guesses(acquire, e) || !t.Meet(e.Guard, l.won()) || l.isArbitrated(e) {
+		unknown := t.Guesses(acquire, e) // the engine gave up on a question, which may be the test of the lock
+		if !l.isWork(e) || (unknown && !strict) || !t.Meet(e.Guard, l.won()) || l.isArbitrated(e) {
 			continue
 		}
 		if t.Meet(t.Succeeding(t.And(e.Guard, without)), acquire.Missing) {
@@ -42,14 +43,14 @@ func (l *lock) neverWon() cond.Cond {
 	return never
 }
 
-// isWork reports whether e is something that a lock is taken for: a write to a store, a call that can fail, or one of
-// the program's own that is out of sight. A pause or a clean-up is not. [pause]
+// isWork reports whether e is something that a lock is taken for: a write to a store, a send on a channel, a call that can
+// fail, or one of the program's own that is out of sight. A pause or a clean-up is not. [pause]
 func (l *lock) isWork(e *trace.Event) bool {
 	switch {
 	case e.Deferral != nil:
 		return false
 	case e.Kind == trace.Outside:
-		return e.Unresolved || e.Failed != cond.False
+		return e.Unresolved || e.Failed != cond.False || e.Part != nil
 	}
 	return e.Kind == trace.Write && e.Resource != l.acquire.Resource && e.Resource.Store != state.Memory
 }

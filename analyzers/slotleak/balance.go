@@ -62,7 +62,7 @@ func (s *slot) taken(take move, call *trace.Call) cond.Cond {
 	return t.And(taken, take.Missing.Not())
 }
 
-// untried holds where a take is not tried again.
+// untried holds where a take is not tried again, which a script's "no" would lead to. [retry]
 func (s *slot) untried(take move) cond.Cond {
 	untried := cond.True
 	for _, retry := range s.moves {
@@ -83,7 +83,7 @@ func (s *slot) released(release move, call *trace.Call) cond.Cond {
 			helper = at
 		}
 	}
-	if helper == nil || release.InOnce() {
+	if helper == nil {
 		return release.Guard
 	}
 	callers := t.Support(helper.Guard, 0)

@@ -25,7 +25,13 @@
 //	}
 //	return store(ctx, booking)
 //
-// The counter may be an atomic, a field under a lock, a Redis key or script, or a
-// column. One that nothing ever moves back is a rate window or a sequence, and is
-// not reported; nor is a slot that passes to a goroutine which releases it.
+// A slot may be a counter (an atomic, a field under a lock, a Redis key or script, or a
+// column), an item of a Redis list or set, or a key taken by SET NX. A release counts
+// wherever it is made: in a helper, a script, a closure, a goroutine or a rollback. One
+// step fails at a time, so a release that itself fails is no finding.
+//
+// These are not reported: a gauge that nothing compares with a limit; a rate window,
+// which expires or is reset; a job that a worker pops; and a failure after the slot has
+// been put to use, as by a stored booking. Where no code gives a slot back at all, the
+// finding is the failed insert of the row that was to use it.
 package slotleak

@@ -21,8 +21,11 @@ type slot struct {
 // slotAt gives the slot that e takes, or nil.
 func slotAt(p *engine.Program, t *trace.Trace, e *trace.Event) *slot {
 	take, ok := moveOf(e)
-	if !ok || !isTake(t, take) || e.AtStartup() {
+	if !ok || !isTake(t, take) {
 		return nil
+	}
+	if e.AtStartup() && e.Resource.Store == state.Memory {
+		return nil // the failure ends the program, and the counter with it [startup]
 	}
 	if unknown := e.Resource.Store == state.Table && e.Tx == nil && e.MayBeInTx(); unknown && !p.Config.Strict {
 		return nil // a rollback that is out of sight may give it back [unknownhandle]

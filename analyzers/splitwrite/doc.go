@@ -22,11 +22,16 @@
 //		return tx.Create(&Line{OrderID: order.ID}).Error
 //	})
 //
-// Two writes in a row are not evidence. Without a transaction, a pair is reported
-// only where a new row's id goes into a row of another table, or one amount moves
-// two balances.
+// Two writes in a row are not evidence. Without a transaction, a value must tie them:
 //
-// These are not reported: a second write whose error is logged and forgiven, a
-// first write that is undone when the second fails, a failure record written
-// before a rollback, and an independent inner transaction.
+//   - a new row's key goes into another new row, of any table;
+//   - one amount moves two balances, or a balance and its ledger row;
+//   - a row leaves the state that was tested, and an entry or a credit is made for it;
+//   - one key deletes a row, and the rows that refer to it.
+//
+// These are not reported: a write whose error is logged and forgiven; a write that is
+// undone when the rest fails; a record of a failure; a row that is found or else
+// created; a row that is marked as unfinished until the rest is done; a claim or a
+// transaction that commits ahead of outside work; and set-up. A handle that may or may
+// not be a transaction is reported only under -strict.
 package splitwrite

@@ -53,7 +53,7 @@ func (w pair) exempt() bool {
 	failing := w.t.And(w.second.Guard, w.second.Failed)
 	switch {
 	case w.t.ReactionTo(w.second, w.call()) == trace.Tolerates: // the work can do without the second [besteffort]
-	case compensated(w.t, w.first, failing): // [compensated]
+	case compensated(w.t, w.first, failing): // the code undoes the first [compensated]
 	case w.isPrerequisite():
 	case w.isIntent():
 	case w.precedesOutsideWork():
@@ -63,14 +63,16 @@ func (w pair) exempt() bool {
 	return true
 }
 
-// isPrerequisite reports whether the first row is found or else created. Such a row is whole by itself,
-// and a retry goes on from it. [findorcreate]
+// isPrerequisite reports whether the second write is also made with no new row, as where the first is found or else created.
+// Such a row is whole by itself, and a retry goes on from it. [findorcreate]
 func (w pair) isPrerequisite() bool {
-	t := w.t
-	if w.first.Verb != state.Insert || !t.Meet(t.Succeeding(w.second.Guard), t.Succeeding(w.first.Guard).Not()) {
-		return false
+	t, inserted := w.t, cond.False
+	for _, e := range t.On(w.first.Resource) {
+		if e.Verb == state.Insert && e.Index < w.second.Index {
+			inserted = t.Or(inserted, e.Guard)
+		}
 	}
-	return slices.ContainsFunc(t.Before(w.first), func(e *trace.Event) bool { return e.Kind == trace.Read })
+	return w.first.Verb == state.Insert && t.Succeeding(t.And(w.second.Guard, inserted.Not())) != cond.False
 }
 
 // isIntent reports whether the first write marks its row as unfinished: once the second is done, the same column is

@@ -73,9 +73,10 @@ func (s stray) hasCompanion(commit *trace.Event) bool {
 func (s stray) describe() finding.Finding {
 	tx, write := s.tx, s.write
 	// The fault is where the transaction's handle is at hand and the outer one is used.
-	call := trace.Common(tx, write)
-	for at := write.Call; at != call && at != nil; at = at.Parent {
-		if at.Func.Literal && !at.Generated() {
+	begins := trace.Common(tx, write)
+	call := begins
+	for at := write.Call; at != begins && at != nil; at = at.Parent {
+		if isBody := at.Maker != nil && at.Maker.Depth <= begins.Depth; isBody && !at.Generated() {
 			call = at
 			break
 		}

@@ -37,14 +37,27 @@ func Run(t testing.TB, analyzer *analysis.Analyzer, patterns ...string) []findin
 	return RunAll(t, Dir(t), []*analysis.Analyzer{analyzer}, patterns...)
 }
 
+// RunStrict analyzes the packages beneath testdata/strict/RULE, as -strict does.
+func RunStrict(t testing.TB, analyzer *analysis.Analyzer) []finding.Finding {
+	t.Helper()
+	options := driver.Options{Dir: Dir(t), Patterns: []string{"./strict/" + analyzer.Name + "/..."}, Analyzers: []*analysis.Analyzer{analyzer}}
+	options.Overrides.Strict = true
+	return run(t, options)
+}
+
 // RunAll is Run for several rules at once, with patterns relative to dir.
 func RunAll(t testing.TB, dir string, analyzers []*analysis.Analyzer, patterns ...string) []finding.Finding {
 	t.Helper()
-	options := driver.Options{Dir: dir, Patterns: patterns, Analyzers: analyzers, CacheDir: driver.CacheOff}
+	return run(t, driver.Options{Dir: dir, Patterns: patterns, Analyzers: analyzers})
+}
+
+func run(t testing.TB, options driver.Options) []finding.Finding {
+	t.Helper()
+	options.CacheDir = driver.CacheOff
 	result, err := driver.Run(t.Context(), options)
 	require.NoError(t, err)
 	require.Empty(t, result.Failures, "packages that could not be analyzed")
-	require.NotEmpty(t, result.Packages, "no package matches %v", patterns)
+	require.NotEmpty(t, result.Packages, "no package matches %v", options.Patterns)
 	assert.Empty(t, result.Skipped, "functions that could not be analyzed")
 
 	byFile := map[string][]finding.Finding{}

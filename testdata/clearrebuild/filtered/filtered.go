@@ -19,3 +19,10 @@ func Count(db *sql.DB) (n int, err error) {
 	err = db.QueryRow("SELECT count(*) FROM tips").Scan(&n)
 	return n, err
 }
+
+func Renew(db *sql.DB, now time.Time, texts []string) {
+	db.Exec("DELETE FROM tips WHERE created < ?", now)
+	for _, text := range texts {
+		db.Exec("INSERT INTO tips (text, created) VALUES (?, ?)", text, now)
+	}
+}

@@ -19,3 +19,7 @@ func Rank(ctx context.Context, rdb *redis.Client, scores []redis.Z) error {
 func Top(ctx context.Context, rdb *redis.Client) ([]string, error) {
 	return rdb.ZRevRange(ctx, "board", 0, 9).Result()
 }
+
+func Progress(ctx context.Context, rdb *redis.Client) int64 {
+	return rdb.ZCard(ctx, "board:draft").Val()
+}

@@ -14,7 +14,7 @@ func Import(db *gorm.DB, days []Holiday) error {
 }
 
 func replace(db *gorm.DB, days []Holiday) error {
-	if err := db.Where("1 = 1").Delete(&Holiday{}).Error; err != nil { // want "clearrebuild"
+	if err := db.Where("1 = 1").Delete(&Holiday{}).Error; err != nil { // want `is emptied here .*\(half-built value\)`
 		return err
 	}
 	return db.Create(&days).Error

@@ -12,7 +12,7 @@ func banKey(site string) string { return "bans:" + site }
 
 func Sync(ctx context.Context, rdb *redis.Client, site string, ips []string) error {
 	pipe := rdb.Pipeline()
-	pipe.Del(ctx, banKey(site)) // want "clearrebuild"
+	pipe.Del(ctx, banKey(site)) // want `is emptied here .*\(half-built value\)`
 	for _, ip := range ips {
 		pipe.HSet(ctx, banKey(site), ip, 1)
 	}

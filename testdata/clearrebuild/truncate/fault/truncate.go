@@ -10,7 +10,7 @@ import (
 )
 
 func Load(ctx context.Context, pool *pgxpool.Pool, rows [][]any) error {
-	if _, err := pool.Exec(ctx, "TRUNCATE postcodes"); err != nil { // want "clearrebuild"
+	if _, err := pool.Exec(ctx, "TRUNCATE postcodes"); err != nil { // want `is emptied here .*\(half-built value\)`
 		return err
 	}
 	_, err := pool.CopyFrom(ctx, pgx.Identifier{"postcodes"}, []string{"code"}, pgx.CopyFromRows(rows))

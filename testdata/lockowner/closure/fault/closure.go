@@ -18,7 +18,7 @@ func acquire(ctx context.Context, rdb *redis.Client, name string) (func(), error
 	if !ok {
 		return nil, errors.New("busy")
 	}
-	return func() { rdb.Unlink(ctx, "busy:"+name) }, nil // want "lockowner"
+	return func() { rdb.Unlink(ctx, "busy:"+name) }, nil // want `cannot tell its owner.*\(duplicate\)`
 }
 
 func Deploy(ctx context.Context, rdb *redis.Client, app string, work func() error) error {

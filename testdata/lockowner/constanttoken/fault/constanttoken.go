@@ -16,6 +16,6 @@ func Digest(ctx context.Context, rdb *redis.Client, ttl time.Duration, work func
 	if !rdb.SetNX(ctx, "digest", token, ttl).Val() {
 		return nil
 	}
-	defer free.Run(ctx, rdb, []string{"digest"}, token) // want "lockowner"
+	defer free.Run(ctx, rdb, []string{"digest"}, token) // want `cannot tell its owner.*\(duplicate\)`
 	return work()
 }

@@ -14,7 +14,7 @@ var free = redis.NewScript(`if redis.call("GET", KEYS[1]) == ARGV[1] then return
 
 func Compact(ctx context.Context, rdb *redis.Client, work func() error) error {
 	token := rand.Text()
-	if err := rdb.SetNX(ctx, "compacting", token, time.Minute).Err(); err != nil { // want "lockowner"
+	if err := rdb.SetNX(ctx, "compacting", token, time.Minute).Err(); err != nil { // want `is held by another.*\(duplicate\)`
 		return err
 	}
 	defer free.Run(ctx, rdb, []string{"compacting"}, token)

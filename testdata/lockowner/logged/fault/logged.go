@@ -10,7 +10,7 @@ import (
 
 func Bill(rs *redsync.Redsync, work func() error) error {
 	m := rs.NewMutex("billing")
-	if err := m.Lock(); err != nil { // want "lockowner"
+	if err := m.Lock(); err != nil { // want `is held by another.*\(duplicate\)`
 		log.Print(err)
 	}
 	defer m.Unlock()

@@ -23,5 +23,5 @@ func (m *Mutex) Lock(ctx context.Context) (bool, error) {
 }
 
 func (m *Mutex) Unlock(ctx context.Context) error {
-	return m.rdb.Eval(ctx, `return redis.call("DEL", KEYS[1])`, []string{m.key}).Err() // want "lockowner"
+	return m.rdb.Eval(ctx, `return redis.call("DEL", KEYS[1])`, []string{m.key}).Err() // want `cannot tell its owner.*\(duplicate\)`
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func Sweep(ctx context.Context, locks *redislock.Client, work func() error) error {
-	lease, err := locks.Obtain(ctx, "sweep", time.Minute, nil) // want "lockowner"
+	lease, err := locks.Obtain(ctx, "sweep", time.Minute, nil) // want `is held by another.*\(duplicate\)`
 	if err != nil && !errors.Is(err, redislock.ErrNotObtained) {
 		return err
 	}

@@ -13,7 +13,7 @@ const free = `if redis.call("get", KEYS[1]) == ARGV[1] then return redis.call("d
 
 func Reindex(ctx context.Context, rdb *redis.Client, work func() error) error {
 	token := rand.Text()
-	if err := rdb.SetArgs(ctx, "reindex", token, redis.SetArgs{Mode: "NX"}).Err(); err != nil { // want "lockowner"
+	if err := rdb.SetArgs(ctx, "reindex", token, redis.SetArgs{Mode: "NX"}).Err(); err != nil { // want `without an expiry.*\(orphan\)`
 		return err
 	}
 	defer rdb.Eval(ctx, free, []string{"reindex"}, token)

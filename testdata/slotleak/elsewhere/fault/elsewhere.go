@@ -35,7 +35,7 @@ func (p *Pool) Get(dial func() (net.Conn, error)) (net.Conn, error) {
 	}
 	conn, err := dial()
 	if err != nil {
-		return nil, err // want "slotleak"
+		return nil, err // want `without giving back .*\(orphan\)`
 	}
 	return conn, nil
 }

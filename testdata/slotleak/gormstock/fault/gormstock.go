@@ -26,7 +26,7 @@ func Order(db *gorm.DB, id uint, n int, pay func() error) error {
 		return errors.New("out of stock")
 	}
 	if err := pay(); err != nil {
-		return err // want "slotleak"
+		return err // want `without giving back .*\(orphan\)`
 	}
 	return nil
 }

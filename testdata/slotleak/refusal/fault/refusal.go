@@ -15,7 +15,7 @@ func Buy(ctx context.Context, rdb *redis.Client, sku string, charge func() error
 		return err
 	}
 	if left < 0 {
-		return errors.New("sold out") // want "slotleak"
+		return errors.New("sold out") // want `without giving back .*\(orphan\)`
 	}
 	if err := charge(); err != nil {
 		rdb.Incr(ctx, "left:"+sku)

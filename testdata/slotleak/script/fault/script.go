@@ -23,7 +23,7 @@ func (u Uploads) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
 		http.Error(w, "bad body", http.StatusBadRequest)
-		return // want "slotleak"
+		return // want `without giving back .*\(orphan\)`
 	}
 	if err := os.WriteFile("upload", body, 0o600); err != nil {
 		u.RDB.Incr(ctx, key)

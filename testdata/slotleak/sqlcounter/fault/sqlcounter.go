@@ -20,7 +20,7 @@ func Send(db *sql.DB, org, n int, compose, deliver func() error) (err error) {
 		return errors.Join(err, adjust(db, org, -n))
 	}
 	if err := deliver(); err != nil {
-		return err // want "slotleak"
+		return err // want `without giving back .*\(orphan\)`
 	}
 	return nil
 }

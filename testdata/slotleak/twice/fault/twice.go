@@ -17,7 +17,7 @@ func Render(draw func() error) error {
 		return errors.New("busy")
 	}
 	if err := draw(); err != nil {
-		active.Add(-1) // want "twice"
+		active.Add(-1) // want `back twice .*\(limit exceeded\)`
 		return fmt.Errorf("render: %w", err)
 	}
 	return nil

@@ -13,6 +13,6 @@ func Plan(db *sqlx.DB, name, city string) error {
 	if err != nil {
 		return err
 	}
-	_, err = db.Exec("INSERT INTO stops (trip_id, city) VALUES (?, ?)", id, city) // want "orphan"
+	_, err = db.Exec("INSERT INTO stops (trip_id, city) VALUES (?, ?)", id, city) // want `the new row stays without it \(orphan\)`
 	return err
 }

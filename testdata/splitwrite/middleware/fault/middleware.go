@@ -36,7 +36,7 @@ func (a App) create(ctx context.Context) error {
 	if err := a.from(ctx).Create(&p).Error; err != nil {
 		return err
 	}
-	return a.from(ctx).Create(&Grant{ProjectID: p.ID}).Error // want "orphan"
+	return a.from(ctx).Create(&Grant{ProjectID: p.ID}).Error // want `the new row stays without it \(orphan\)`
 }
 
 func (a App) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -36,7 +36,7 @@ func (a *Agency) End(ctx context.Context, flat int) error {
 	if _, err := tx.ExecContext(ctx, "DELETE FROM tenancies WHERE flat = ?", flat); err != nil {
 		return err
 	}
-	if err := a.q.vacate(ctx, flat); err != nil { // want "splitwrite"
+	if err := a.q.vacate(ctx, flat); err != nil { // want `survives a rollback \(orphan\)`
 		return err
 	}
 	return tx.Commit()

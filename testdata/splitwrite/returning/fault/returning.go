@@ -14,7 +14,7 @@ func Create(ctx context.Context, pool *pgxpool.Pool, question string, choices []
 		return err
 	}
 	for _, text := range choices {
-		pool.Exec(ctx, "INSERT INTO choices (poll_id, text) VALUES ($1, $2)", id, text) // want "orphan"
+		pool.Exec(ctx, "INSERT INTO choices (poll_id, text) VALUES ($1, $2)", id, text) // want `the new row stays without it \(orphan\)`
 	}
 	return nil
 }

@@ -20,6 +20,6 @@ func Record(db *gorm.DB, cents int) error {
 		if err := tx.Create(&p).Error; err != nil {
 			return err
 		}
-		return db.Create(&Posting{PayoutID: p.ID}).Error // want "splitwrite"
+		return db.Create(&Posting{PayoutID: p.ID}).Error // want `survives a rollback \(orphan\)`
 	})
 }

@@ -13,7 +13,7 @@ func move(x xorm.Interface, from, to int64, tons int) error {
 	if _, err := x.ID(from).Decr("tons", tons).Update(&Silo{}); err != nil {
 		return err
 	}
-	_, err := x.ID(to).Incr("tons", tons).Update(&Silo{}) // want "splitwrite"
+	_, err := x.ID(to).Incr("tons", tons).Update(&Silo{}) // want `booked on one side only \(orphan\)`
 	return err
 }
 

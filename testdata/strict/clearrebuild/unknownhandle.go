@@ -1,0 +1,29 @@
+// Under -strict, a handle that may be the pool is taken for it.
+
+package unknownhandle
+
+import "gorm.io/gorm"
+
+type Grant struct {
+	ID, UserID uint
+	Name       string
+}
+
+func May(db *gorm.DB, user uint, name string) bool {
+	var n int64
+	db.Model(&Grant{}).Where("user_id = ? AND name = ?", user, name).Count(&n)
+	return n > 0
+}
+
+func Replace(conn func() *gorm.DB, user uint, names []string) error {
+	db := conn()
+	if err := db.Where("user_id = ?", user).Delete(&Grant{}).Error; err != nil { // want `is emptied here .*\(half-built value\)`
+		return err
+	}
+	for _, name := range names {
+		if err := db.Create(&Grant{UserID: user, Name: name}).Error; err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -44,7 +44,7 @@ func (l *lock) neverWon() cond.Cond {
 }
 
 // isWork reports whether e is something that a lock is taken for: a write to a store, a send on a channel, a call that can
-// fail, or one of the program's own that is out of sight. A pause or a clean-up is not. [pause]
+// fail, or one of the program's own that is out of sight. A pause, a local call or a clean-up is not. [pause]
 func (l *lock) isWork(e *trace.Event) bool {
 	switch {
 	case e.Deferral != nil:

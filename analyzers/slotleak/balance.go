@@ -73,24 +73,15 @@ func (s *slot) untried(take move) cond.Cond {
 	return untried
 }
 
-// released holds where a release is made. A helper may first ask questions of its own, such as whether the store
-// is configured. They are taken to allow it, as they allowed the take. [helper]
+// released holds where a release is made. It may hang on questions that have no say in how call ends, such as whether
+// the store is configured, or what kind of error there is. Those are taken to allow it. [helper]
 func (s *slot) released(release move, call *trace.Call) cond.Cond {
 	t := s.t
-	var helper *trace.Call
-	for at := release.Call; at != nil && !at.Contains(s.take.Event); at = at.Parent {
-		if !at.Func.Literal {
-			helper = at
-		}
-	}
-	if helper == nil {
-		return release.Guard
-	}
-	callers := t.Support(helper.Guard, 0)
+	var decisive []cond.Var
 	for _, exit := range call.Exits {
-		callers = slices.Concat(callers, t.Support(exit.Guard, 0), t.Support(exit.Fails, 0))
+		decisive = slices.Concat(decisive, t.Support(exit.Guard, 0), t.Support(exit.Fails, 0))
 	}
-	return t.Forgetting(release.Guard, func(v cond.Var) bool { return t.Atoms[v].Relation != trace.Failure && !slices.Contains(callers, v) })
+	return t.Forgetting(release.Guard, func(v cond.Var) bool { return t.Atoms[v].Relation != trace.Failure && !slices.Contains(decisive, v) })
 }
 
 // sweeps reports whether a release stands in a loop of its own, which gives back all that was taken so far. [sweep]
@@ -128,7 +119,8 @@ func (s *slot) releasesTwice(call *trace.Call, over cond.Cond) (first, second *t
 	t := s.t
 	for i, a := range s.releases {
 		for _, b := range s.releases[i+1:] {
-			if call.Contains(b.Event) && !t.Guesses(s.take.Event, b.Event) && t.WithinOneFailure(t.And(over, t.And(a.Guard, b.Guard))) {
+			certain := s.take.isAt(a) && s.take.isAt(b) && !t.Guesses(s.take.Event, b.Event)
+			if certain && call.Contains(b.Event) && t.WithinOneFailure(t.And(over, t.And(a.Guard, b.Guard))) {
 				return a.Event, b.Event
 			}
 		}

@@ -34,7 +34,7 @@ func moveOf(e *trace.Event) (move, bool) {
 	case e.Resource.Store == state.Keys:
 		m, ok := keyMoves[e.Verb]
 		m.Event = e
-		return m, ok
+		return m, ok && (e.Verb != state.Take || e.Value == nil) // LMOVE keeps its item in another list [queue]
 	case e.Resource.Store == state.Table && e.Query != nil:
 		if i := slices.IndexFunc(e.Sets, func(set trace.Assignment) bool { return set.Sign != 0 }); i >= 0 {
 			return move{e, counter, e.Sets[i].Column, e.Sets[i].Sign}, true
@@ -65,4 +65,37 @@ func (m move) alike(e *trace.Event) (move, bool) {
 func (m move) undoes(e *trace.Event) bool {
 	other, ok := m.alike(e)
 	return ok && other.sign != m.sign
+}
+
+// address lists what picks m's slots among those of its resource: a key and a field, or the values that pick a row.
+func (m move) address() map[string]*trace.Term {
+	address := map[string]*trace.Term{"(key)": m.Key, "(field)": m.Part}
+	if m.column != "" {
+		for _, p := range m.Where {
+			if p.Op == "=" {
+				address[p.Column] = p.Value
+			}
+		}
+	}
+	return address
+}
+
+// isApartFrom reports whether two moves of one trace are plainly of different keys, fields or rows. [otherslot]
+func (m move) isApartFrom(other move) bool {
+	return m.anyPart(other, trace.Differ)
+}
+
+// isAt reports whether two moves of one trace are certainly of the same key, field or row.
+func (m move) isAt(other move) bool {
+	return !m.anyPart(other, func(a, b *trace.Term) bool { return b != nil && !trace.Same(a, b) })
+}
+
+func (m move) anyPart(other move, holds func(a, b *trace.Term) bool) bool {
+	theirs := other.address()
+	for name, part := range m.address() {
+		if m.Resource.Store != state.Memory && holds(part, theirs[name]) {
+			return true
+		}
+	}
+	return false
 }

@@ -19,10 +19,17 @@ func (s *slot) owed(call *trace.Call, exit trace.Exit) cond.Cond {
 	switch {
 	case s.take.Verb == state.Take && (s.take.Async() || s.take.Loop != nil):
 		return cond.False // a worker pops messages, and may drop one that it cannot handle [queue]
-	case s.releasesIn(call) || s.comesBackElsewhere():
+	case s.releasesIn(call) && s.take.form == claim:
+		// A marker stays for a request that is refused, since a repeat would be refused too. [marker]
+		return s.t.And(unspent, s.failureOf(call, func(*trace.Event) bool { return true }))
+	case s.releasesIn(call):
+		return unspent
+	case s.take.Resource.Name == trace.AnyKey:
+		return cond.False // nothing can be known of what other code does with it
+	case s.comesBackElsewhere():
 		return unspent
 	case s.isStock():
-		return s.t.And(unspent, s.unrecorded(call))
+		return s.t.And(unspent, s.failureOf(call, s.records))
 	}
 	return cond.False
 }
@@ -42,16 +49,21 @@ func (s *slot) borrows(call *trace.Call) bool {
 }
 
 // comesBackElsewhere reports whether the program moves a counter or a set of holders back somewhere, or refills it.
-// That says nothing of a list, which every queue's producer fills, or of a key, which anyone may delete.
+// That says nothing of a list, which is what any queue does [queue], or of a key, which anyone may delete.
 func (s *slot) comesBackElsewhere() bool {
 	take := s.take
-	if take.form == claim || take.Verb == state.Take {
+	if take.form == claim || take.Verb == state.Take || s.ages() {
 		return false
 	}
 	return slices.ContainsFunc(s.p.Accesses(take.Resource), func(e *trace.Event) bool {
 		refills := take.Resource.Store == state.Keys && take.sign < 0 && e.Verb == state.Set
-		return refills || take.undoes(e)
+		return refills || (take.undoes(e) && e.Verb != state.Take)
 	})
+}
+
+// ages reports whether old members are removed from a set before it is counted, as in a sliding window. [ratewindow]
+func (s *slot) ages() bool {
+	return slices.ContainsFunc(s.t.Before(s.take.Event), s.take.undoes)
 }
 
 // isStock reports whether what is taken is gone for good. A count or a key that expires, or that is reset,
@@ -67,25 +79,33 @@ func (s *slot) isStock() bool {
 	case take.Verb == state.Take:
 		return slices.ContainsFunc(accesses, take.undoes) // or else it is a GETDEL, whose token is spent by trying [onetime]
 	}
-	return !slices.ContainsFunc(accesses, func(e *trace.Event) bool {
-		if take.column != "" {
-			return e.Verb == state.Set && slices.ContainsFunc(e.Sets, func(set trace.Assignment) bool {
-				return set.Column == take.column && set.Value.IsZero()
-			})
-		}
-		return e.Verb == state.Expire || e.Verb == state.Delete || (e.Kind == trace.Write && e.Verb != state.Add && e.Value.IsZero())
-	})
+	return !slices.ContainsFunc(accesses, take.isResetBy)
 }
 
-// unrecorded holds where the row that was to record the slot's use fails to be inserted.
-func (s *slot) unrecorded(call *trace.Call) cond.Cond {
+// isResetBy reports whether e frees m's slots without regard to who holds them.
+func (m move) isResetBy(e *trace.Event) bool {
+	if e.Verb == state.Set && e.Query != nil && m.column != "" {
+		set, _ := e.Set(m.column)
+		return set.Value.IsZero()
+	}
+	empties := e.Verb == state.Expire || e.Verb == state.Delete || (e.Verb == state.Set && e.Value.IsZero())
+	return m.column == "" && (empties || m.undoes(e))
+}
+
+// failureOf holds where a step of call that follows the take, and that accept accepts, fails.
+func (s *slot) failureOf(call *trace.Call, accept func(*trace.Event) bool) cond.Cond {
 	failed := cond.False
 	for _, e := range s.t.Events[s.take.Index+1 : call.End] {
-		if e.Kind == trace.Write && e.Resource.Store == state.Table && e.Verb == state.Insert && !s.sharesAmount(e) {
+		if e.Failed != cond.False && accept(e) {
 			failed = s.t.Or(failed, s.t.And(e.Guard, e.Failed))
 		}
 	}
 	return failed
+}
+
+// records reports whether e inserts the row that is to use the slot.
+func (s *slot) records(e *trace.Event) bool {
+	return e.Resource.Store == state.Table && e.Verb == state.Insert && !s.sharesAmount(e)
 }
 
 // sharesAmount reports whether a row holds the amount by which a column was moved. That pair is splitwrite's. [ledger]
@@ -115,12 +135,18 @@ func (s *slot) spent(call *trace.Call, exit trace.Exit) cond.Cond {
 	return spent
 }
 
-// uses reports whether e, if it succeeds, is what a slot is taken for: a row is written, or the work is sent
-// down a channel. A key that keeps work from being done twice is also used by that work.
+// uses reports whether e, if it succeeds, is what a slot is taken for: a row is written, an item is stored elsewhere, or
+// the work is sent down a channel. A key that keeps work from being done twice is also used by that work.
+// To take another slot is no use, unless one transaction does both, as in a transfer.
 func (s *slot) uses(e *trace.Event) bool {
-	if e.Kind == trace.Outside {
+	switch {
+	case e.Kind == trace.Outside:
 		return e.Part != nil || (s.take.form == claim && e.Failed != cond.False)
+	case e.Kind != trace.Write || e == s.take.Event:
+		return false
+	case e.Resource.Store == state.Keys:
+		return s.take.Verb == state.Take && e.Resource != s.take.Resource && e.Uses(s.take.Event)
 	}
 	_, moves := moveOf(e)
-	return e.Kind == trace.Write && e.Resource.Store == state.Table && !moves
+	return e.Resource.Store == state.Table && (!moves || (e.Tx != nil && e.Tx == s.take.Tx))
 }

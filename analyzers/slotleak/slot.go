@@ -24,16 +24,13 @@ func slotAt(p *engine.Program, t *trace.Trace, e *trace.Event) *slot {
 	if !ok || !isTake(t, take) {
 		return nil
 	}
-	if e.AtStartup() && e.Resource.Store == state.Memory {
-		return nil // the failure ends the program, and the counter with it [startup]
-	}
 	if unknown := e.Resource.Store == state.Table && e.Tx == nil && e.MayBeInTx(); unknown && !p.Config.Strict {
 		return nil // a rollback that is out of sight may give it back [unknownhandle]
 	}
 	s := &slot{p: p, t: t, take: take, moves: []move{take}}
 	for _, later := range t.On(e.Resource) {
 		m, ok := take.alike(later)
-		if !ok || later.Index <= e.Index || !t.Together(e, later) {
+		if !ok || later.Index <= e.Index || take.isApartFrom(m) || !t.Together(e, later) {
 			continue
 		}
 		if m.sign != take.sign {
@@ -58,7 +55,7 @@ func isTake(t *trace.Trace, m move) bool {
 	}
 	return !slices.ContainsFunc(t.Before(m.Event), func(earlier *trace.Event) bool {
 		other, ok := m.alike(earlier)
-		return ok && (m.form == counter || other.sign == m.sign) // a set may first be rid of its expired holders
+		return ok && !m.isApartFrom(other) && (m.form == counter || other.sign == m.sign) // a set may first be rid of its expired holders
 	})
 }
 
@@ -102,7 +99,9 @@ func (s *slot) limits(read *trace.Event) bool {
 		outcomes = append(outcomes, t.Declines(call))
 	}
 	bounds := func(test trace.Test) bool {
-		return test.Relation == trace.Less && (s.take.column == "" || slices.Contains(test.Columns(), s.take.column))
+		// A test for zero or for the limit itself is a bound too, where a release shows which way is the take.
+		atEdge := len(s.releases) > 0 && read != s.take.Event && (test.Relation == trace.Equal || read.Resource.Store == state.Memory)
+		return (test.Relation == trace.Less || atEdge) && (s.take.column == "" || slices.Contains(test.Columns(), s.take.column))
 	}
 	return slices.ContainsFunc(outcomes, func(c cond.Cond) bool { return slices.ContainsFunc(t.TestsOf(read, t.Succeeding(c)), bounds) })
 }

@@ -76,13 +76,13 @@ func (w pair) isPrerequisite() bool {
 }
 
 // isIntent reports whether the first write marks its row as unfinished: once the second is done, the same column is
-// set to another constant. Readers can tell the half from the whole. [intent]
+// set to another constant, or to one of several. Readers can tell the half from the whole. [intent]
 func (w pair) isIntent() bool {
 	advances := func(later trace.Assignment) bool {
 		initial, _ := w.first.Set(later.Column)
 		was, known := initial.Value.Constant()
 		now, constant := later.Value.Constant()
-		return known && constant && was != now && !later.Relative
+		return known && !later.Relative && ((constant && was != now) || later.Value.Dependent())
 	}
 	return slices.ContainsFunc(w.t.After(w.first), func(e *trace.Event) bool {
 		return e.Verb == state.Set && e.Index > w.second.Index && slices.ContainsFunc(e.Sets, advances)

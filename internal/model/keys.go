@@ -81,6 +81,10 @@ func (m *Host) accessKey(r *request) *interp.Value {
 	switch e.Verb {
 	case state.Add:
 		e.Sign, e.Value = m.Signed(r.Sign, slices.Concat(rest, []*interp.Value{nil})[0])
+	case state.Take:
+		if len(rest) > 0 && m.isText(rest[0]) { // what replaces it, or the list to which it moves
+			e.Value = m.Frozen(rest[0])
+		}
 	case state.Rename:
 		e.Value = m.Term(interp.TextValue(m.keyPattern(r.arg(1))))
 	case state.Set, state.Claim, state.Insert, state.Remove:

@@ -16,15 +16,12 @@ func (t *Trace) Failing(failed, c cond.Cond) cond.Cond {
 }
 
 func (t *Trace) injecting(failures []cond.Var, c cond.Cond) cond.Cond {
-	return t.rewrite(t.Rewriter(0, func(v cond.Var) cond.Binding {
-		switch {
-		case t.Atoms[v].Relation != Failure:
-			return cond.Keep
-		case slices.Contains(failures, v):
-			return cond.SetTrue
+	for _, v := range failures {
+		if t.Atoms[v].Relation == Failure {
+			c = t.Given(c, v, true)
 		}
-		return cond.SetFalse
-	}), c)
+	}
+	return t.Succeeding(c)
 }
 
 // WithinOneFailure reports whether c can hold in a run where at most one operation fails.

@@ -1,4 +1,4 @@
-// Winner and loser both pause, and only the winner works.
+// Winner and loser both make a call that cannot fail, and only the winner works.
 
 package pause
 
@@ -6,7 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"runtime"
+	"os/signal"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -17,7 +17,7 @@ var free = redis.NewScript(`if redis.call("GET", KEYS[1]) == ARGV[1] then return
 func Sweep(ctx context.Context, rdb *redis.Client, work func() error) error {
 	token := rand.Text()
 	won := rdb.SetNX(ctx, "sweep", token, time.Minute).Val()
-	runtime.Gosched()
+	signal.Reset()
 	if !won {
 		return errors.New("busy")
 	}

@@ -1,4 +1,4 @@
-// The take and the release each ask whether there is a store.
+// The take and the release each ask whether there is a store, or the caller releases for any error but a refusal.
 
 package helper
 
@@ -37,4 +37,22 @@ func (l *Lobby) Visit(ctx context.Context, work func() error) error {
 	}
 	defer l.leave(ctx)
 	return work()
+}
+
+var errFull = errors.New("full")
+
+func (l *Lobby) book(ctx context.Context, store func() error) error {
+	if l.rdb.Decr(ctx, "places").Val() < 0 {
+		l.rdb.Incr(ctx, "places")
+		return errFull
+	}
+	return store()
+}
+
+func (l *Lobby) Book(ctx context.Context, store func() error) error {
+	err := l.book(ctx, store)
+	if err != nil && !errors.Is(err, errFull) {
+		l.rdb.Incr(ctx, "places")
+	}
+	return err
 }

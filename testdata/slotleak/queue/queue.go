@@ -1,10 +1,11 @@
-// A worker pops jobs, and drops one that it cannot store.
+// The list is a queue: a worker drops a job that it cannot store, and a job that is queued or moved is not lost.
 
 package queue
 
 import (
 	"context"
 	"database/sql"
+	"errors"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -23,4 +24,22 @@ func Work(ctx context.Context, rdb *redis.Client, db *sql.DB) error {
 			return err
 		}
 	}
+}
+
+func Offer(ctx context.Context, rdb *redis.Client, db *sql.DB, job string) error {
+	if rdb.LLen(ctx, "jobs").Val() >= 10 {
+		return errors.New("busy")
+	}
+	rdb.RPush(ctx, "jobs", job)
+	_, err := db.Exec("INSERT INTO offers (job) VALUES (?)", job)
+	return err
+}
+
+func Step(ctx context.Context, rdb *redis.Client, db *sql.DB) error {
+	job, err := rdb.RPopLPush(ctx, "jobs", "started").Result()
+	if err != nil {
+		return err
+	}
+	_, err = db.Exec("INSERT INTO results (job) VALUES (?)", job)
+	return err
 }

@@ -47,3 +47,12 @@ func NewDay(db *sql.DB) error {
 	_, err := db.Exec("UPDATE users SET asked = 0")
 	return err
 }
+
+func Search(ctx context.Context, rdb *redis.Client, db *sql.DB, since string, now redis.Z) error {
+	rdb.ZRemRangeByScore(ctx, "searches", "0", since)
+	if rdb.ZCard(ctx, "searches").Val() >= 10 {
+		return errors.New("slow down")
+	}
+	rdb.ZAdd(ctx, "searches", now)
+	return store(db, since)
+}

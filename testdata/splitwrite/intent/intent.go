@@ -1,4 +1,4 @@
-// The album stays hidden until its pages are there.
+// The album stays hidden until its pages are there, and the job is running until it has an outcome.
 
 package intent
 
@@ -15,5 +15,20 @@ func Upload(db *sql.DB, pages []string) error {
 		}
 	}
 	_, err := db.Exec("UPDATE albums SET shown = true WHERE id = $1", id)
+	return err
+}
+
+func Run(db *sql.DB, job int, work func() bool) error {
+	if _, err := db.Exec("UPDATE jobs SET phase = 'running' WHERE id = $1 AND phase = 'new'", job); err != nil {
+		return err
+	}
+	if _, err := db.Exec("INSERT INTO runs (job_id) VALUES ($1)", job); err != nil {
+		return err
+	}
+	phase := "failed"
+	if work() {
+		phase = "done"
+	}
+	_, err := db.Exec("UPDATE jobs SET phase = $1 WHERE id = $2", phase, job)
 	return err
 }

@@ -26,5 +26,9 @@
 // lock that only the rebuilders take does not help the readers. Setting a map or a
 // slice to nil before its successor is loaded is the same fault.
 //
-// A cache whose readers recompute what they miss is not reported.
+// In Redis, the keys that SCAN or KEYS lists count as one cache. In a table, so do the
+// rows of one owner, if several are put back.
+//
+// A cache whose readers recompute what they miss is not reported. A delete whose
+// handle may or may not be a transaction is reported only under -strict.
 package clearrebuild

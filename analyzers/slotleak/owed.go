@@ -137,7 +137,7 @@ func (s *slot) spent(call *trace.Call, exit trace.Exit) cond.Cond {
 
 // uses reports whether e, if it succeeds, is what a slot is taken for: a row is written, an item is stored elsewhere, or
 // the work is sent down a channel. A key that keeps work from being done twice is also used by that work.
-// To take another slot is no use, unless one transaction does both, as in a transfer.
+// To move another counter is no use, unless one transaction does both.
 func (s *slot) uses(e *trace.Event) bool {
 	switch {
 	case e.Kind == trace.Outside:

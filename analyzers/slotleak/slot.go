@@ -39,7 +39,7 @@ func slotAt(p *engine.Program, t *trace.Trace, e *trace.Event) *slot {
 			s.moves = append(s.moves, m)
 		}
 	}
-	if !s.runsOut() || s.measuresData() {
+	if !s.runsOut() || s.measuresData() || s.isTransfer() {
 		return nil
 	}
 	return s
@@ -113,6 +113,14 @@ func (s *slot) measuresData() bool {
 	return e.Resource.Store == state.Memory && slices.ContainsFunc(s.t.Events[e.Call.First:e.Call.End], func(other *trace.Event) bool {
 		beside := other.Kind == trace.Write && other.Call == e.Call && other.Sibling(e) && !other.Overlaps(e)
 		return beside && (other.Value.Appends() || other.Element()) && s.t.Together(e, other)
+	})
+}
+
+// isTransfer reports whether what is taken from one row goes into another. That pair is splitwrite's. [ledger]
+func (s *slot) isTransfer() bool {
+	return s.take.column != "" && slices.ContainsFunc(s.t.After(s.take.Event), func(e *trace.Event) bool {
+		other, ok := s.take.alike(e)
+		return ok && other.sign != s.take.sign && s.take.isApartFrom(other)
 	})
 }
 

@@ -28,7 +28,13 @@ func openBeside(write *trace.Event) *trace.Event {
 }
 
 // survives reports whether the write is part of the transaction's work, and stays when that is rolled back.
-func (s stray) survives() bool {
+func (s stray) survives() (survives bool) {
+	// An error on the way to the transaction, such as a look-up's "not found", is no failure of its work. [lookup]
+	s.t.Despite(s.tx, func() { survives = s.isPartOfWork() })
+	return survives
+}
+
+func (s stray) isPartOfWork() bool {
 	commit := s.commit()
 	switch {
 	case commit == nil: // it records a failure or a refusal, and is meant to outlive the rollback [failurerecord]

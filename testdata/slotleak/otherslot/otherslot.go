@@ -1,4 +1,4 @@
-// The second move is of another field, or another row.
+// The second move is of another field.
 
 package otherslot
 
@@ -7,7 +7,6 @@ import (
 	"errors"
 
 	"github.com/redis/go-redis/v9"
-	"gorm.io/gorm"
 )
 
 func Buy(ctx context.Context, rdb *redis.Client, pay func() error) error {
@@ -21,18 +20,4 @@ func Buy(ctx context.Context, rdb *redis.Client, pay func() error) error {
 		return err
 	}
 	return nil
-}
-
-func Transfer(db *gorm.DB, from, to, cents int, notify func() error) error {
-	err := db.Transaction(func(tx *gorm.DB) error {
-		res := tx.Exec("UPDATE wallets SET cents = cents - ? WHERE id = ? AND cents >= ?", cents, from, cents)
-		if res.Error != nil || res.RowsAffected == 0 {
-			return errors.New("too little")
-		}
-		return tx.Exec("UPDATE wallets SET cents = cents + ? WHERE id = ?", cents, to).Error
-	})
-	if err != nil {
-		return err
-	}
-	return notify()
 }

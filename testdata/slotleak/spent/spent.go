@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"gorm.io/gorm"
 )
 
 func Book(ctx context.Context, rdb *redis.Client, db *sql.DB, confirm func() error) error {
@@ -49,4 +50,22 @@ func (p *Pool) Submit(job string, wait func() error) error {
 	}
 	p.jobs <- job
 	return wait()
+}
+
+func Grant(db *gorm.DB, user int) error {
+	return db.Exec("UPDATE users SET votes = votes + 1 WHERE id = ?", user).Error
+}
+
+func Vote(db *gorm.DB, user, song int, notify func() error) error {
+	err := db.Transaction(func(tx *gorm.DB) error {
+		res := tx.Exec("UPDATE users SET votes = votes - 1 WHERE id = ? AND votes > 0", user)
+		if res.Error != nil || res.RowsAffected == 0 {
+			return errors.New("no vote left")
+		}
+		return tx.Exec("UPDATE songs SET score = score + 1 WHERE id = ?", song).Error
+	})
+	if err != nil {
+		return err
+	}
+	return notify()
 }

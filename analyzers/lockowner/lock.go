@@ -62,7 +62,8 @@ func (l *lock) followsSuccess(release *trace.Event) bool {
 // With no holder in sight, it takes a token or a handle to tell a lock from a marker or a cache. [halves]
 func (l *lock) otherHalf(p *engine.Program) []*trace.Event {
 	claim := l.acquire
-	if claim.Call.Entry.Kind != trace.Exported || !(l.hasToken() || l.hasHandle() || (p.Config.Strict && !claim.Forever)) {
+	isLock := l.hasToken() || l.hasHandle() || (p.Config.Strict && !claim.Forever)
+	if claim.Call.Entry.Kind != trace.Exported || !isLock {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(p.Accesses(claim.Resource)), func(e *trace.Event) bool {

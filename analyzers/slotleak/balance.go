@@ -81,7 +81,9 @@ func (s *slot) released(release move, call *trace.Call) cond.Cond {
 	for _, exit := range call.Exits {
 		decisive = slices.Concat(decisive, t.Support(exit.Guard, 0), t.Support(exit.Fails, 0))
 	}
-	return t.Forgetting(release.Guard, func(v cond.Var) bool { return t.Atoms[v].Relation != trace.Failure && !slices.Contains(decisive, v) })
+	return t.Forgetting(release.Guard, func(v cond.Var) bool {
+		return t.Atoms[v].Relation != trace.Failure && !slices.Contains(decisive, v)
+	})
 }
 
 // sweeps reports whether a release stands in a loop of its own, which gives back all that was taken so far. [sweep]

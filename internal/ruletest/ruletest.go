@@ -40,7 +40,8 @@ func Run(t testing.TB, analyzer *analysis.Analyzer, patterns ...string) []findin
 // RunStrict analyzes the packages beneath testdata/strict/RULE, as -strict does.
 func RunStrict(t testing.TB, analyzer *analysis.Analyzer) []finding.Finding {
 	t.Helper()
-	options := driver.Options{Dir: Dir(t), Patterns: []string{"./strict/" + analyzer.Name + "/..."}, Analyzers: []*analysis.Analyzer{analyzer}}
+	patterns := []string{"./strict/" + analyzer.Name + "/..."}
+	options := driver.Options{Dir: Dir(t), Patterns: patterns, Analyzers: []*analysis.Analyzer{analyzer}}
 	options.Overrides.Strict = true
 	return run(t, options)
 }

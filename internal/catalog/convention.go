@@ -57,13 +57,16 @@ func byConvention(pkgPath, receiver, name string) Func {
 }
 
 // isStoreLibrary goes by the words of a path. The helper packages of a library in the catalog run no queries.
-func isStoreLibrary(pkgPath string) bool {
-	for parent := path.Dir(pkgPath); strings.Contains(parent, "/"); parent = path.Dir(parent) {
-		if LibraryOf(parent) != nil {
-			return false
+func isStoreLibrary(pkgPath string) bool { return !Covers(pkgPath) && storing.MatchString(pkgPath) }
+
+// Covers reports whether a package is in the catalog, or lies beneath one that is.
+func Covers(pkgPath string) bool {
+	for ; strings.Contains(pkgPath, "/"); pkgPath = path.Dir(pkgPath) {
+		if LibraryOf(pkgPath) != nil {
+			return true
 		}
 	}
-	return storing.MatchString(pkgPath)
+	return false
 }
 
 // Mocks names the types on which test doubles are built.

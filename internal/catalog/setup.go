@@ -9,7 +9,7 @@ func init() {
 			"github.com/jessevdk/go-flags", "github.com/kardianos/service",
 			"github.com/go-gormigrate/gormigrate", "gopkg.in/gormigrate", "src.techknowlogick.com/xormigrate", "xorm.io/xorm/migrate",
 			"github.com/pressly/goose", "github.com/uptrace/bun/migrate", "github.com/golang-migrate/migrate/", "github.com/rubenv/sql-migrate",
-			"github.com/maragudk/migrate",
+			"github.com/maragudk/migrate", "entgo.io/ent/dialect/sql/schema",
 		},
 		SetsUp: true,
 	})

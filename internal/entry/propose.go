@@ -28,10 +28,10 @@ func (t *Tracker) Next(wiring Wiring) []Proposal {
 	p := &proposer{t, wiring}
 	for _, source := range []func(*link.Function) *trace.Entry{
 		p.constructorOfRoot, p.constructor, p.unmentionedAPI, p.api, // 1
-		p.handler,        // 2
-		p.calledByServer, // 3
-		p.hook,           // 4
-		p.calledBySetUp,  // 5
+		p.calledBySetUp,  // 2
+		p.handler,        // 3
+		p.calledByServer, // 4
+		p.hook,           // 5
 		p.uncalledValue,  // 6
 	} {
 		var proposals []Proposal
@@ -47,7 +47,7 @@ func (t *Tracker) Next(wiring Wiring) []Proposal {
 			return proposals
 		}
 	}
-	return t.handedOut(wiring) // 4
+	return t.handedOut(wiring) // 5
 }
 
 func (t *Tracker) propose(proposals []Proposal, e *trace.Entry, fn *link.Function) []Proposal {

@@ -4,10 +4,10 @@
 // track of what has run, in which phase, and proposes entries for the rest, so that no live code goes untraced:
 //
 //  1. what a library offers to importers that are out of sight
-//  2. handlers, by their signature
-//  3. what serving code may call, by the call graph, although no trace got there
-//  4. methods that were handed to a library, and an ORM's hooks
-//  5. what set-up may call, if that can register or start more
+//  2. what set-up may call, if that can register or start more, and so wire what the next ones use
+//  3. handlers, by their signature
+//  4. what serving code may call, by the call graph, although no trace got there
+//  5. methods that were handed to a library, and an ORM's hooks
 //  6. function values that set-up made, and that nothing was seen to call
 //
 // Code that only set-up reaches is neither an actor nor a rival. A subcommand that serves nothing is set-up too.

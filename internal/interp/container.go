@@ -129,9 +129,6 @@ func (m *Machine) lookupLocal(c *Cell, key *Value, t *flow.Type) *Value {
 		result = Tuple(v, Unknown(BoolType, v))
 	}
 	items, certain := m.candidates(c, key)
-	if text := textOfKey(items, key); text != nil && !certain {
-		return Tuple(&Value{Op: trace.OpUnknown, Type: t, Hint: text}, Unknown(BoolType))
-	}
 	if limit := limitFor(t); len(items) > limit {
 		items, certain, result = items[:limit], false, Tuple(Unknown(t), Unknown(BoolType))
 	}
@@ -147,21 +144,6 @@ func (m *Machine) lookupLocal(c *Cell, key *Value, t *flow.Type) *Value {
 		result = Choice(m.Undecided(), Tuple(Unknown(t), TrueValue), result)
 	}
 	return result
-}
-
-// textOfKey is what a map holds under a constant key, where a loop has made each value from its own key. It is nil otherwise.
-//
-//	for _, name := range names { tables[name] = prefix + name }
-func textOfKey(items []*Cell, key *Value) *Value {
-	if len(items) != 1 || key == nil || key.Op != trace.OpConst || items[0].Value == nil {
-		return nil
-	}
-	text := Leaves(items[0].Value)[0]
-	at := slices.Index(text.Args, items[0].Key)
-	if text.Op != trace.OpText || at < 0 {
-		return nil
-	}
-	return Concat(slices.Replace(slices.Clone(text.Args), at, at+1, key)...)
 }
 
 func OrNil(v *Value) *Value {

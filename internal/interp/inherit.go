@@ -183,13 +183,13 @@ func (m *Machine) translate(v *Value) *Value {
 	case trace.OpChoice:
 		var values []*Value
 		for _, leaf := range Leaves(v) {
-			if own := m.adopt(leaf); own != nil && leaf != EmptyText && !slices.Contains(values, own) {
+			if own := m.adopt(leaf); own != nil && !slices.Contains(values, own) {
 				values = append(values, own)
 			}
 		}
 		if len(values) > 1 && values[0].Op == trace.OpUnknown {
 			if v.Type.Kind == flow.String {
-				return values[len(values)-1] // the oldest is the default, and serves as a hint
+				return oldestText(values)
 			}
 			return nil
 		}
@@ -200,6 +200,16 @@ func (m *Machine) translate(v *Value) *Value {
 	}
 	// A pointer that the earlier trace had itself loaded from shared memory.
 	return &Value{Op: trace.OpUnknown, Type: v.Type, Home: m.mirror(v.Home)}
+}
+
+// oldestText is the first of a string's values, given newest first, that says anything. It is the default, and serves as a hint.
+func oldestText(values []*Value) *Value {
+	for _, v := range slices.Backward(values) {
+		if known := v.Known(); known.Op != trace.OpUnknown && !known.IsZeroConst() {
+			return v
+		}
+	}
+	return values[len(values)-1]
 }
 
 // earlierLoad stands for an earlier trace's read of a table, whose record a listener or a handler has kept.

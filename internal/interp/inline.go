@@ -2,6 +2,7 @@ package interp
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
@@ -258,13 +259,18 @@ func (m *Machine) hasShownAll(fn *link.Function, args []*Value) bool {
 	tells := func(t *flow.Type) bool {
 		switch t.Kind {
 		case flow.String:
-			return !fn.Loops()
+			return !fn.Loops() || slices.ContainsFunc(args, m.hasWords)
 		case flow.Bool:
 			return !fn.Reaches(link.Sync) && fn.Size < smallTest
 		}
 		return t.Failure || t.IsContext() || m.Program.IsStoreType(t) || (isObject(t) && !fn.Reaches(link.Sync|link.Global))
 	}
 	return !slices.ContainsFunc(fn.Results(), tells) && !slices.ContainsFunc(args, m.isLoaded)
+}
+
+// hasWords reports whether v is a text of several words, as a query is.
+func (m *Machine) hasWords(v *Value) bool {
+	return v.Type.Kind == flow.String && strings.Contains(m.Spell(v, ""), " ")
 }
 
 // smallTest is the size up to which a predicate, such as isNotFound, is followed every time.

@@ -39,7 +39,7 @@ func (p *Project) Borrows(pkgPath string) bool {
 
 // isWorthBorrowing reports whether a dependency calls a store, itself or through another package of its module.
 func (w *workspace) isWorthBorrowing(unit Unit) bool {
-	if len(unit.Files) == 0 || !slices.Contains(w.direct, unit.ModulePath) || catalog.LibraryOf(unit.Path) != nil {
+	if len(unit.Files) == 0 || !slices.Contains(w.direct, unit.ModulePath) || catalog.Covers(unit.Path) {
 		return false
 	}
 	dir := filepath.Dir(unit.Files[len(unit.Files)-1])
@@ -49,7 +49,7 @@ func (w *workspace) isWorthBorrowing(unit Unit) bool {
 	root := strings.TrimSuffix(dir, filepath.FromSlash(strings.TrimPrefix(unit.Path, unit.ModulePath)))
 	isLayer := func(imported string) bool {
 		rest, sibling := strings.CutPrefix(imported, unit.ModulePath)
-		return sibling && w.requiresStore(root) && catalog.LibraryOf(imported) == nil && w.thinLayer(filepath.Join(root, rest)).callsStore
+		return sibling && w.requiresStore(root) && !catalog.Covers(imported) && w.thinLayer(filepath.Join(root, rest)).callsStore
 	}
 	return slices.ContainsFunc(unit.Imports, isLayer) && w.thinLayer(dir).thin
 }

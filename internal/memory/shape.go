@@ -67,10 +67,22 @@ func (c *pair) passesLimit(test trace.Test) bool {
 		synchronized := check.Locked() && act.Locked() && test.Strict
 		return toward > 0 && grows && (synchronized || told())
 	}
-	if _, bid := sides(test.X, test.Y, check); bid.Holds(act.Value) || act.Value.Holds(bid) { // if bid <= best { refuse }; best = bid
+	_, bid := sides(test.X, test.Y, check)
+	switch {
+	case !bid.Holds(act.Value) && !act.Value.Holds(bid):
+	case isClock(bid): // if now.Before(next) { refuse }; next = now.Add(pause)
+		// Two refreshes of a copy do no harm. An entry that may also be absent is a lease, which duplicates judges.
+		return !act.Element() && told()
+	default: // if bid <= best { refuse }; best = bid
 		return check.Atomic || check.Locked() || told()
 	}
 	return c.revises() && told() // if balance < amount { refuse }; balance = balance - amount
+}
+
+// isClock reports whether v is a reading of the clock, or is computed from one, and from nothing that the caller brings.
+func isClock(v *trace.Term) bool {
+	return v.Source&trace.FromInput == 0 && trace.SearchTree(v, func(v *trace.Term) []*trace.Term { return v.Args },
+		func(v *trace.Term) (found, descend bool) { return v.Type.Name == "time.Time", true })
 }
 
 // direction is +1 if a Less admits the act while the read's value is low, -1 while it is high, and 0 if that is unclear.

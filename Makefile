@@ -2,14 +2,17 @@ VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo de
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 DIST      ?= dist
 FUZZTIME  ?= 20000x
+SEED      ?= 1
+COUNT     ?= 500
+LEAST     ?= 99
 
 RACEVET  := $(CURDIR)/bin/racevet
 GOLANGCI := $(CURDIR)/bin/golangci-lint
-SOUND    := . bench tools racetest racetest/racepgx racetest/raceredis
+SOUND    := . bench tools truth racetest racetest/racepgx racetest/raceredis
 # Modules whose code has races on purpose.
 FAULTY   := reference examples/shop examples/shop/_proof racetest/integration
 
-.PHONY: build test e2e fuzz lint demo docs demo-svg release bench proofs golangci-lint
+.PHONY: build test e2e fuzz lint demo docs demo-svg release bench proofs truth golangci-lint
 
 build:
 	go build -o "$(RACEVET)" ./cmd/racevet
@@ -17,7 +20,7 @@ build:
 # Needs only Go and git.
 test:
 	go test ./...
-	set -e; for module in racetest racetest/racepgx racetest/raceredis racetest/integration examples/shop/_proof; do go -C $$module test ./...; done
+	set -e; for module in racetest racetest/racepgx racetest/raceredis racetest/integration examples/shop/_proof truth; do go -C $$module test ./...; done
 	go -C internal/schema/mirror test .
 	$(MAKE) -C reference test
 
@@ -36,6 +39,11 @@ fuzz:
 proofs:
 	$(MAKE) -C reference servers
 	reference/with-servers.sh go -C racetest/integration test -count=1 ./...
+	reference/with-servers.sh go -C truth test -count=1 .
+
+# Compares racevet's verdicts on generated programs with the same servers'. KEEP=/new/folder keeps the programs.
+truth: build
+	reference/with-servers.sh go -C truth run . -racevet "$(RACEVET)" -seed $(SEED) -count $(COUNT) -least $(LEAST) -keep "$(abspath $(KEEP))"
 
 golangci-lint:
 	cd tools && go build -mod=mod -o "$(GOLANGCI)" ./golangci-lint

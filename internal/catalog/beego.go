@@ -20,8 +20,9 @@ func init() {
 			"Commit": does(Commit), "Rollback RollbackUnlessCommit": does(Rollback),
 
 			"Read": run(Get, MissIsError, Example, Ignored), "ReadForUpdate": run(Get, MissIsError, Example, ForUpdate),
-			"Insert": run(Insert, 0, Record), "InsertOrUpdate": run(Insert, 0, Record, Conflict), "InsertMulti": run(Insert, Counts, Ignored, Record),
-			"Update": run(Set, Counts|ByKey, Record, Columns), "Delete": run(Delete, Counts|ByKey, Model, Ignored),
+			"Insert": run(Insert, 0, Record), "InsertOrUpdate": run(Insert, 0, Record, Conflict),
+			"InsertMulti": run(Insert, Counts, Ignored, Record),
+			"Update":      run(Set, Counts|ByKey, Record, Columns), "Delete": run(Delete, Counts|ByKey, Model, Ignored),
 
 			"QueryTable": step(From), "Filter": step(WhereField), "Exclude SetCond FilterRaw": step(WhereOther, Ignored),
 			"ForUpdate": step(ForUpdate), ".ColValue": does(Amount),

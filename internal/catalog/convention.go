@@ -8,17 +8,23 @@ import (
 )
 
 var (
-	observing = regexp.MustCompile(`(?i)(^|/|-)(s|k|g|zero|x)?(log|logs|logger|logging|logrus|logr|zap|zapcore|otel|prometheus|metrics|statsd|trace|tracing|telemetry|sentry-go|expvar)(/|$)`)
-	listening = regexp.MustCompile(`^(On[A-Z]|(Queue|Chan)?Subscribe|Listen|Consume|Schedule|Add(Func|Job|Listener|EventHandler)|Every|NewTask)`)
-	spawning  = regexp.MustCompile(`^(Go|Submit|SafeGo|GoSafe|CtxGo)$`)
-	decoding  = regexp.MustCompile(`^(Unmarshal|Decode|(Must|Should)?Bind|BodyParser|ReadJSON|Copy(WithOption)?$)`)
-	storing   = regexp.MustCompile(`(?i)sql|redis|mongo|cql|clickhouse|memcache|bolt$|badger|firestore|spanner|db([/.-]|$)|/dbr?/|([^fnw]orm|/gorp)([/.-]|$)`)
+	observing = regexp.MustCompile(`(?i)(^|/|-)(s|k|g|zero|x)?(log|logs|logger|logging|logrus|logr|zap|zapcore|` +
+		`otel|prometheus|metrics|statsd|trace|tracing|telemetry|sentry-go|expvar)(/|$)`)
+	listening = regexp.MustCompile(`^(On[A-Z]|(Queue|Chan)?Subscribe|Listen|Consume|Schedule|` +
+		`Add(Func|Job|Listener|EventHandler)|Every|NewTask)`)
+	spawning = regexp.MustCompile(`^(Go|Submit|SafeGo|GoSafe|CtxGo)$`)
+	decoding = regexp.MustCompile(`^(Unmarshal|Decode|(Must|Should)?Bind|BodyParser|ReadJSON|Copy(WithOption)?$)`)
+	storing  = regexp.MustCompile(`(?i)sql|redis|mongo|cql|clickhouse|memcache|bolt$|badger|firestore|spanner|` +
+		`db([/.-]|$)|/dbr?/|([^fnw]orm|/gorp)([/.-]|$)`)
 	settingUp = regexp.MustCompile(`^(New|Open|Close|Connect|Disconnect|Dial|Ping|Parse|Register|Init|Run$|Validate|ToS[Qq][Ll]|Err$|Value$)`)
 	serving   = regexp.MustCompile(`^Register\w+(Server|Handler)$|^New\w+ServiceHandler$`)
 )
 
 // Stateful names the types of libraries whose values are not interchangeable.
-var Stateful = []string{"Conn", "ClientConn", "DB", "Stmt", "Pool", "File", "Limiter", "Session", "Channel", "Ticker", "Closer", "WriteCloser", "ReadWriteCloser"}
+var Stateful = []string{
+	"Conn", "ClientConn", "DB", "Stmt", "Pool", "File", "Limiter", "Session", "Channel", "Ticker",
+	"Closer", "WriteCloser", "ReadWriteCloser",
+}
 
 // Observes reports whether a package is, by its path, about logs, traces or metrics.
 func Observes(pkgPath string) bool { return observing.MatchString(pkgPath) }
@@ -34,7 +40,7 @@ func byConvention(pkgPath, receiver, name string) Func {
 		return does(Log)
 	case receiver != "" && (strings.Contains(receiver, "Cache") || base == "cache"):
 		return caches.Lookup(receiver, name)
-	case receiver != "" && strings.Contains(strings.ToLower(base+receiver), "lock") && !strings.Contains(strings.ToLower(base+receiver), "clock"):
+	case receiver != "" && namesLock(strings.ToLower(base+receiver)):
 		return lockers.Lookup(receiver, name)
 	case base == "errors" || base == "errs" || base == "gerror":
 		return does(NewError)
@@ -56,6 +62,10 @@ func byConvention(pkgPath, receiver, name string) Func {
 	return Func{}
 }
 
+func namesLock(name string) bool {
+	return strings.Contains(name, "lock") && !strings.Contains(name, "clock")
+}
+
 // isStoreLibrary goes by the words of a path. The helper packages of a library in the catalog run no queries.
 func isStoreLibrary(pkgPath string) bool { return !Covers(pkgPath) && storing.MatchString(pkgPath) }
 
@@ -70,7 +80,9 @@ func Covers(pkgPath string) bool {
 }
 
 // Mocks names the types on which test doubles are built.
-var Mocks = []string{"github.com/stretchr/testify/mock.Mock", "go.uber.org/mock/gomock.Controller", "github.com/golang/mock/gomock.Controller"}
+var Mocks = []string{
+	"github.com/stretchr/testify/mock.Mock", "go.uber.org/mock/gomock.Controller", "github.com/golang/mock/gomock.Controller",
+}
 
 var sqlMethods = strings.Fields("Exec ExecContext Query QueryContext QueryRow QueryRowContext GetContext SelectContext NamedExecContext")
 

@@ -39,7 +39,7 @@ func gormFuncs() map[string]Func {
 
 		"AutoMigrate": does(Outside),
 		// These pick the hooks of an operation, and run none.
-		"callbacks.Create callbacks.Update callbacks.Delete callbacks.Row callbacks.Raw Callback.Create Callback.Update Callback.Delete": does(Pure),
+		methods("callbacks Callback", "Create Update Delete Row Raw"): does(Pure),
 	}
 }
 

@@ -7,8 +7,9 @@ import (
 
 // Requests names the parameter types that mark a function as a request handler.
 var Requests = []string{
-	"net/http.ResponseWriter", "github.com/gin-gonic/gin.Context", "github.com/labstack/echo/v4.Context", "github.com/labstack/echo/v5.Context",
-	"github.com/labstack/echo.Context", "github.com/gofiber/fiber/v2.Ctx", "github.com/gofiber/fiber/v3.Ctx", "github.com/valyala/fasthttp.RequestCtx",
+	"net/http.ResponseWriter", "github.com/gin-gonic/gin.Context",
+	"github.com/labstack/echo/v4.Context", "github.com/labstack/echo/v5.Context", "github.com/labstack/echo.Context",
+	"github.com/gofiber/fiber/v2.Ctx", "github.com/gofiber/fiber/v3.Ctx", "github.com/valyala/fasthttp.RequestCtx",
 	"github.com/cloudwego/hertz/pkg/app.RequestContext", "github.com/go-kratos/kratos/v2/transport/http.Context",
 	"github.com/gogf/gf/v2/net/ghttp.Request",
 }
@@ -42,7 +43,8 @@ func init() {
 	})
 	register(&Library{Paths: []string{"github.com/labstack/echo"}, Default: Pure, Routes: true, Funcs: routerFuncs(HandlerFirst)})
 	register(&Library{
-		Paths: []string{"github.com/go-chi/chi", "github.com/gorilla/mux", "github.com/julienschmidt/httprouter"}, Default: Pure, Routes: true, Funcs: routerFuncs(0),
+		Paths:   []string{"github.com/go-chi/chi", "github.com/gorilla/mux", "github.com/julienschmidt/httprouter"},
+		Default: Pure, Routes: true, Funcs: routerFuncs(0),
 	})
 }
 
@@ -60,7 +62,9 @@ func routerFuncs(routes Flag) map[string]Func {
 		"Next ServeHTTP":             does(Delegate), "NewHTTPError": does(NewError),
 		"JSON String Status NoContent HTML SendStatus":             does(Respond),
 		"Abort AbortWithStatus AbortWithStatusJSON AbortWithError": does(Abort),
-		"Context.Set Ctx.Locals RequestContext.Set":                does(Stash), "Context.Get Context.MustGet RequestContext.Get RequestContext.MustGet": does(Unstash),
+		"Context.Set Ctx.Locals RequestContext.Set":                does(Stash),
+
+		"Context.Get Context.MustGet RequestContext.Get RequestContext.MustGet":  does(Unstash),
 		"Context.Request Context.SetRequest Ctx.UserContext Ctx.SetUserContext":  does(Carry),
 		"Bind BindJSON BindQuery BindUri BindAndValidate BodyParser":             does(Decode),
 		"ShouldBind ShouldBindJSON ShouldBindQuery ShouldBindUri ShouldBindWith": does(Decode),

@@ -7,7 +7,8 @@ func init() {
 		Paths: []string{"go.mongodb.org/mongo-driver/mongo"}, Store: Table, ORM: schema.Bson, Default: Step,
 		Misses: []string{"ErrNoDocuments"}, TxInContext: true,
 		Funcs: map[string]Func{
-			"WithTransaction": does(InTx), "UseSession UseSessionWithOptions WithSession": does(Callback), "Database.Collection": step(From, Ignored),
+			"WithTransaction": does(InTx), "UseSession UseSessionWithOptions WithSession": does(Callback),
+			"Database.Collection": step(From, Ignored),
 
 			"StartTransaction": does(Begin), "CommitTransaction": does(Commit), "AbortTransaction": does(Rollback),
 			"NewSessionContext": does(Context), "Drop CreateOne CreateMany": does(Outside), "BulkWrite Aggregate Distinct": unread,

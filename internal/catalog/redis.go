@@ -19,7 +19,8 @@ var commands = register(&Library{Store: Keys, Funcs: map[string]Func{
 	"EXPIRE PEXPIRE EXPIREAT EXPIRENX": access(Expire, 0),
 	"RENAME RENAMENX":                  access(Rename, 0),
 
-	"TTL PTTL": access(Get, Lifetime), "GETBIT": access(Get, Keyed|Counts), "SETBIT": access(Set, Keyed), "BITCOUNT STRLEN PFCOUNT": access(Get, Counts),
+	"TTL PTTL": access(Get, Lifetime), "GETBIT": access(Get, Keyed|Counts), "SETBIT": access(Set, Keyed),
+	"BITCOUNT STRLEN PFCOUNT": access(Get, Counts),
 	"GETRANGE SRANDMEMBER ZREVRANGEBYSCORE ZRANGEBYSCOREWITHSCORES HSCAN SSCAN ZSCAN": access(Get, 0),
 	"ZREMRANGEBYSCORE ZREMRANGEBYRANK LTRIM":                                          access(Remove, 0), "PFADD": access(Insert, Counts),
 
@@ -53,14 +54,17 @@ func goRedis(paths ...string) *Library {
 		Funcs: map[string]Func{
 			"TxPipeline": does(Begin), "TxPipelined": does(InTx), "Pipelined": does(Callback), "Pipeline WithContext Conn": does(Step),
 			"PubSub.ReceiveMessage": does(Wait),
-			"Do":                    does(Command), "NewScript": step(Raw), "StringCmd.Scan MapStringStringCmd.Scan StringStringMapCmd.Scan": does(Scan),
-			"Script.Run Script.Eval Script.EvalSha": script(Ignored),
+			"Do":                    does(Command), "NewScript": step(Raw),
+
+			"StringCmd.Scan MapStringStringCmd.Scan StringStringMapCmd.Scan": does(Scan),
+			"Script.Run Script.Eval Script.EvalSha":                          script(Ignored),
 		},
 	}
 }
 
 func init() {
-	current := goRedis("github.com/redis/go-redis", "github.com/go-redis/redis/v7", "github.com/go-redis/redis/v8", "github.com/go-redis/redis/v9")
+	current := goRedis("github.com/redis/go-redis",
+		"github.com/go-redis/redis/v7", "github.com/go-redis/redis/v8", "github.com/go-redis/redis/v9")
 	current.API = API{"redis", "Client.TxPipelined Client.Watch Client.PoolStats Client.Options Client.Process"}
 	register(current)
 	// Up to version 6, the pipeline of a Watch is a transaction.
@@ -76,7 +80,9 @@ func init() {
 			"NewScript":                  step(Ignored, Raw),
 			"Script.Do Script.DoContext": script(Ignored),
 
-			".Int .Int64 .Uint64 .Float64 .String .Bytes .Bool .Strings .StringMap .Values .Ints .Int64s .IntMap .Int64Map .ByteSlices": {Action: Outcome, Flags: MissIsError, Takes: []Clause{On}},
+			".Int .Int64 .Uint64 .Float64 .String .Bytes .Bool .Strings .StringMap .Values .Ints .Int64s .IntMap .Int64Map .ByteSlices": {
+				Action: Outcome, Flags: MissIsError, Takes: []Clause{On},
+			},
 		},
 	})
 }

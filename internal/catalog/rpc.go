@@ -5,13 +5,17 @@ func init() {
 	register(&Library{Paths: []string{"google.golang.org/grpc"}, Routes: true, Funcs: map[string]Func{
 		"RegisterService": does(Service), ".NewServer .UnaryInterceptor .ChainUnaryInterceptor": does(Group),
 	}})
-	register(&Library{Paths: []string{"connectrpc.com/connect", "github.com/bufbuild/connect-go"}, Default: Pure, Routes: true, Funcs: map[string]Func{
-		".NewUnaryHandler .NewUnaryHandlerSimple .NewServerStreamHandler .NewClientStreamHandler .NewBidiStreamHandler": {
-			Action: Route, Flags: HandlerFirst,
+	register(&Library{
+		Paths:   []string{"connectrpc.com/connect", "github.com/bufbuild/connect-go"},
+		Default: Pure, Routes: true,
+		Funcs: map[string]Func{
+			".NewUnaryHandler .NewUnaryHandlerSimple .NewServerStreamHandler .NewClientStreamHandler .NewBidiStreamHandler": {
+				Action: Route, Flags: HandlerFirst,
+			},
+			".WithInterceptors .WithHandlerOptions .WithOptions": does(Group), ".NewError": does(NewError),
+			"CallUnary CallUnarySimple CallServerStream": does(Outside),
 		},
-		".WithInterceptors .WithHandlerOptions .WithOptions": does(Group), ".NewError": does(NewError),
-		"CallUnary CallUnarySimple CallServerStream": does(Outside),
-	}})
+	})
 	register(&Library{
 		Paths:   []string{"github.com/go-kratos/kratos/transport/http", "github.com/go-kratos/kratos/transport/grpc"},
 		Default: Pure, Routes: true,

@@ -4,7 +4,8 @@ func init() {
 	// Command lines and migrations.
 	register(&Library{
 		Paths: []string{
-			"github.com/spf13/cobra", "github.com/urfave/cli", "gopkg.in/urfave/cli", "github.com/alecthomas/kingpin", "gopkg.in/alecthomas/kingpin",
+			"github.com/spf13/cobra", "github.com/urfave/cli", "gopkg.in/urfave/cli",
+			"github.com/alecthomas/kingpin", "gopkg.in/alecthomas/kingpin",
 			"github.com/alecthomas/kong", "github.com/peterbourgon/ff/", "github.com/mitchellh/cli", "github.com/hashicorp/cli",
 			"github.com/jessevdk/go-flags", "github.com/kardianos/service",
 			"github.com/go-gormigrate/gormigrate", "gopkg.in/gormigrate", "src.techknowlogick.com/xormigrate", "xorm.io/xorm/migrate",
@@ -19,7 +20,9 @@ func init() {
 		".Annotate": does(Identity), "Lifecycle.Append": does(Outside),
 	}})
 	register(&Library{Paths: []string{"github.com/google/wire"}, SetsUp: true, Default: Provide})
-	register(&Library{Paths: []string{"go.uber.org/dig"}, Default: Pure, Funcs: map[string]Func{"Provide": does(Provide), "Invoke": does(Invoke)}})
+	register(&Library{Paths: []string{"go.uber.org/dig"}, Default: Pure, Funcs: map[string]Func{
+		"Provide": does(Provide), "Invoke": does(Invoke),
+	}})
 	register(&Library{Paths: []string{"github.com/samber/do"}, Default: Pure, Funcs: map[string]Func{
 		".Provide .ProvideNamed .ProvideValue .ProvideNamedValue .Lazy .Eager":      does(Provide),
 		".Invoke .MustInvoke .InvokeNamed .MustInvokeNamed .InvokeAs .MustInvokeAs": does(Resolve),

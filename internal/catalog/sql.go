@@ -23,9 +23,13 @@ var SQL = register(&Library{
 })
 
 func init() {
-	register(&Library{Paths: []string{"github.com/cockroachdb/cockroach-go/crdb/"}, Store: Table, Engine: schema.Postgres, Funcs: map[string]Func{
-		".ExecuteTx": {Action: InTx, Takes: []Clause{On}},
-	}})
+	register(&Library{
+		Paths: []string{"github.com/cockroachdb/cockroach-go/crdb/"},
+		Store: Table, Engine: schema.Postgres,
+		Funcs: map[string]Func{
+			".ExecuteTx": {Action: InTx, Takes: []Clause{On}},
+		},
+	})
 	for engine, paths := range map[schema.Engine][]string{
 		schema.Postgres: {
 			"github.com/lib/pq", "gorm.io/driver/postgres", "github.com/jinzhu/gorm/dialects/postgres",

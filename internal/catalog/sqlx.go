@@ -29,7 +29,8 @@ func init() {
 			methods("Stmt NamedStmt", "Select SelectContext"):                                run(NoVerb, 0, Into, Arguments),
 			methods("Stmt NamedStmt", "QueryRow QueryRowContext QueryRowx QueryRowxContext"): run(NoVerb, MissIsError, Arguments),
 
-			methods("Stmt NamedStmt", "Exec ExecContext MustExec MustExecContext Query QueryContext Queryx QueryxContext"): run(NoVerb, 0, Arguments),
+			methods("Stmt NamedStmt", "Exec ExecContext MustExec MustExecContext"): run(NoVerb, 0, Arguments),
+			methods("Stmt NamedStmt", "Query QueryContext Queryx QueryxContext"):   run(NoVerb, 0, Arguments),
 		},
 	})
 }

@@ -25,7 +25,9 @@ func init() {
 		Default: Pure,
 		Funcs:   map[string]Func{".New .NewString .NewRandom .NewV4 .NewV7 .Make .Text .Read": {Action: Pure, Flags: Fresh}},
 	})
-	register(&Library{Paths: []string{"regexp"}, Default: Pure, Funcs: map[string]Func{"ReplaceAllString ReplaceAllLiteralString": does(Reword)}})
+	register(&Library{Paths: []string{"regexp"}, Default: Pure, Funcs: map[string]Func{
+		"ReplaceAllString ReplaceAllLiteralString": does(Reword),
+	}})
 	// Files that are only looked up in, though their names end in db.
 	register(&Library{Paths: []string{"github.com/oschwald/maxminddb-golang", "github.com/lionsoul2014/ip2region/"}})
 	register(&Library{Paths: []string{"fmt"}, Default: Pure, Funcs: map[string]Func{
@@ -37,11 +39,17 @@ func init() {
 		"Join": does(Join), "Replacer.Replace": does(Reword), ".Replace ReplaceAll": does(Replace),
 		"Builder.WriteString": does(Grow), "Builder.String": does(Grown),
 	}})
-	register(&Library{Paths: []string{"slices", "maps", "golang.org/x/exp/slices", "golang.org/x/exp/maps"}, Default: Pure, Funcs: map[string]Func{
-		"Clone Clip Grow": does(Extend), "Insert Delete DeleteFunc Concat": does(Extend), "Copy": does(Fill),
-	}})
 	register(&Library{
-		Paths:   []string{"errors", "github.com/pkg/errors", "golang.org/x/xerrors", "github.com/cockroachdb/errors", "google.golang.org/grpc/status"},
+		Paths:   []string{"slices", "maps", "golang.org/x/exp/slices", "golang.org/x/exp/maps"},
+		Default: Pure,
+		Funcs: map[string]Func{
+			"Clone Clip Grow": does(Extend), "Insert Delete DeleteFunc Concat": does(Extend), "Copy": does(Fill),
+		},
+	})
+	register(&Library{
+		Paths: []string{
+			"errors", "github.com/pkg/errors", "golang.org/x/xerrors", "github.com/cockroachdb/errors", "google.golang.org/grpc/status",
+		},
 		Default: Pure,
 		Funcs: map[string]Func{
 			".New .Errorf .Error Newf": does(NewError), "Is": does(IsError), "As": does(Decode), "Cause": does(Identity),

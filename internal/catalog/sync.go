@@ -3,18 +3,22 @@ package catalog
 import "strings"
 
 func init() {
-	register(&Library{Paths: []string{"sync", "github.com/sasha-s/go-deadlock", "github.com/puzpuzpuz/xsync"}, Default: Pure, Funcs: map[string]Func{
-		"Lock TryLock":   does(Lock),
-		"RLock TryRLock": {Action: Lock, Flags: Shared},
-		"Unlock RUnlock": does(Unlock),
-		"Once.Do":        does(Once), "OnceFunc OnceValue OnceValues": does(OnceFunc),
-		"WaitGroup.Go": does(Go), "Wait": does(Wait), "Cond.Wait": {Action: Wait, Flags: Releases},
+	register(&Library{
+		Paths:   []string{"sync", "github.com/sasha-s/go-deadlock", "github.com/puzpuzpuz/xsync"},
+		Default: Pure,
+		Funcs: map[string]Func{
+			"Lock TryLock":   does(Lock),
+			"RLock TryRLock": {Action: Lock, Flags: Shared},
+			"Unlock RUnlock": does(Unlock),
+			"Once.Do":        does(Once), "OnceFunc OnceValue OnceValues": does(OnceFunc),
+			"WaitGroup.Go": does(Go), "Wait": does(Wait), "Cond.Wait": {Action: Wait, Flags: Releases},
 
-		"Load": access(Get, Keyed), "Range Size": access(Get, 0), "Store": access(Set, Keyed),
-		"Delete": access(Delete, Keyed), "Clear": access(Clear, 0),
-		"LoadOrStore LoadOrCompute Compute CompareAndSwap CompareAndDelete": access(Claim, Keyed),
-		"LoadAndDelete LoadAndStore Swap":                                   access(Take, Keyed),
-	}})
+			"Load": access(Get, Keyed), "Range Size": access(Get, 0), "Store": access(Set, Keyed),
+			"Delete": access(Delete, Keyed), "Clear": access(Clear, 0),
+			"LoadOrStore LoadOrCompute Compute CompareAndSwap CompareAndDelete": access(Claim, Keyed),
+			"LoadAndDelete LoadAndStore Swap":                                   access(Take, Keyed),
+		},
+	})
 	register(&Library{Paths: []string{"sync/atomic", "go.uber.org/atomic"}, Default: Pure, Match: atomicFunc})
 	register(&Library{Paths: []string{"golang.org/x/sync/errgroup", "github.com/sourcegraph/conc/"}, Default: Pure, Funcs: map[string]Func{
 		"Go TryGo": does(Go), "Wait": does(Wait),
@@ -22,9 +26,13 @@ func init() {
 	register(&Library{Paths: []string{"golang.org/x/sync/singleflight"}, Default: Pure, Funcs: map[string]Func{
 		"Do DoChan": {Action: Locked, Flags: Keyed},
 	}})
-	register(&Library{Paths: []string{"golang.org/x/sync/semaphore", "github.com/moby/locker", "k8s.io/utils/keymutex"}, Default: Pure, Funcs: map[string]Func{
-		"Acquire TryAcquire Lock LockKey": does(Lock), "Release Unlock UnlockKey": does(Unlock), "NewWeighted": does(Semaphore),
-	}})
+	register(&Library{
+		Paths:   []string{"golang.org/x/sync/semaphore", "github.com/moby/locker", "k8s.io/utils/keymutex"},
+		Default: Pure,
+		Funcs: map[string]Func{
+			"Acquire TryAcquire Lock LockKey": does(Lock), "Release Unlock UnlockKey": does(Unlock), "NewWeighted": does(Semaphore),
+		},
+	})
 }
 
 // atomicFunc covers the methods and their older forms, such as AddInt64, which take the address first.

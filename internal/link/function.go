@@ -32,7 +32,7 @@ type Function struct {
 
 func newFunction(u *Unit, f *flow.Func, index int) *Function {
 	fn := &Function{Func: f, Index: index, Unit: u, Observes: catalog.Observes(u.Name)}
-	fn.node.fn = fn
+	fn.fn = fn
 	operand := &flow.Operand{Kind: flow.Function, Text: f.Symbol, Package: u.Path, Name: f.Decl, Type: flow.Unknown}
 	fn.Callee = &Callee{Operand: operand, Fn: fn}
 	inputs := fn.Inputs()

@@ -16,8 +16,11 @@ func (m *Host) extended(r *request, h *handle) *handle {
 	if !h.inPlace || r.Has(catalog.Copies) || (r.Action == catalog.Run && !r.Library.Resets) {
 		derived := *h
 		h, derived.inPlace, derived.event, derived.fields = &derived, r.Has(catalog.InPlace), nil, nil
-		if receiver := m.Narrow(interp.OrNil(r.receiver)); h.last == nil && m.Likely(receiver).Op == trace.OpAddr && m.Likely(receiver).Cell.Type.Kind == flow.Map {
-			h.add(step{clause: catalog.Where, args: []*interp.Value{interp.Compose(trace.OpBoxed, m.Likely(receiver).Cell.Type, receiver.Unboxed())}, guard: m.Guard})
+		// A condition that is a map can start a chain, as in Eq{"id": 1}.And(...).
+		receiver := m.Likely(interp.OrNil(r.receiver))
+		if h.last == nil && receiver.Op == trace.OpAddr && receiver.Cell.Type.Kind == flow.Map {
+			condition := interp.Compose(trace.OpBoxed, receiver.Cell.Type, receiver)
+			h.add(step{clause: catalog.Where, args: []*interp.Value{condition}, guard: m.Guard})
 		}
 	}
 	if r.Verb != state.NoVerb {
@@ -85,7 +88,8 @@ func (m *Host) addParts(h *handle, parts []*interp.Value) {
 
 // scoped is h after a function has added to it. One that is out of sight may add any condition.
 func (m *Host) scoped(h *handle, scope *interp.Value, r *request) *handle {
-	if after := m.handleOf(m.Call(scope, []*interp.Value{handleValue(r.result, h)}, r.result), r.Library); after.last != nil || h.last == nil {
+	after := m.handleOf(m.Call(scope, []*interp.Value{handleValue(r.result, h)}, r.result), r.Library)
+	if after.last != nil || h.last == nil {
 		return after
 	}
 	h.add(step{clause: catalog.WhereOther, args: []*interp.Value{interp.NilValue}, guard: m.Guard})

@@ -115,7 +115,8 @@ func (m *Host) callBack(r *request, callback *interp.Value) {
 // maxNesting is how deep in an argument's structs and containers functions are looked for.
 const maxNesting = 4
 
-// functionsWithin lists the program's functions that v is, or holds in the containers and the library's structs that were made for the call.
+// functionsWithin lists the program's functions that v is, or holds in the containers and the library's structs
+// that were made for the call.
 func (m *Host) functionsWithin(v *interp.Value, depth int) (functions []*interp.Value) {
 	var parts []*interp.Value
 	switch v = m.Plain(v); {

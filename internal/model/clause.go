@@ -302,7 +302,8 @@ func (m *Host) document(v *interp.Value) (entries []interp.MapEntry, complete bo
 	items, complete := m.Elements(v)
 	for _, item := range items {
 		if item = m.Likely(item); item.Op == trace.OpStruct && slices.Contains(item.Names, "Key") {
-			entries = append(entries, interp.MapEntry{m.spellSQL(m.FieldOf(item, "Key", interp.StringType)), m.FieldOf(item, "Value", flow.Unknown)})
+			key := m.spellSQL(m.FieldOf(item, "Key", interp.StringType))
+			entries = append(entries, interp.MapEntry{Key: key, Value: m.FieldOf(item, "Value", flow.Unknown)})
 		}
 	}
 	return entries, complete

@@ -65,8 +65,8 @@ func (m *Host) namedCommand(r *request) *interp.Value {
 	if strings.EqualFold(name.Text, "SETEX") && len(named.args) == 3 {
 		named.args = []*interp.Value{named.args[0], named.args[2], named.args[1]}
 	}
-	for _, family := range []func(*request) (*interp.Value, bool){m.synchronizes, m.accesses, m.queries} {
-		if result, ok := family(&named); ok {
+	for _, carryOut := range []family{m.synchronizes, m.accesses, m.queries} {
+		if result, ok := carryOut(&named); ok {
 			return result
 		}
 	}

@@ -119,7 +119,9 @@ func (m *Host) self(r *request) *interp.Value {
 	if v.Op != trace.OpResult {
 		return m.Opaque(r.result, r.callee.Name, r.all())
 	}
-	return &interp.Value{Op: v.Op, Type: r.result, Text: v.Text, Event: v.Event, Origins: v.Origins, ZeroIsMiss: v.ZeroIsMiss, IsLength: v.IsLength}
+	return &interp.Value{
+		Op: v.Op, Type: r.result, Text: v.Text, Event: v.Event, Origins: v.Origins, ZeroIsMiss: v.ZeroIsMiss, IsLength: v.IsLength,
+	}
 }
 
 // first gives v as a call's first result, and unknown values as the others.
@@ -213,10 +215,14 @@ func (m *Host) extend(r *request) *interp.Value {
 
 func (m *Host) encode(v *interp.Value) *interp.Value {
 	content := m.Likely(v)
-	for depth := 0; content.Op == trace.OpAddr && depth < 2 && content.Cell.Type.Kind != flow.Map && content.Cell.Type.Kind != flow.Slice; depth++ {
+	for range 2 {
+		if content.Op != trace.OpAddr || content.Cell.Type.Kind == flow.Map || content.Cell.Type.Kind == flow.Slice {
+			break
+		}
 		content = m.Likely(m.Peek(content.Cell))
 	}
-	return &interp.Value{Op: trace.OpEncoded, Type: interp.StringType, Args: []*interp.Value{content}, Origins: interp.MergeOrigins(m.Reached(content, 3), m.Reached(v, 3))}
+	origins := interp.MergeOrigins(m.Reached(content, 3), m.Reached(v, 3))
+	return &interp.Value{Op: trace.OpEncoded, Type: interp.StringType, Args: []*interp.Value{content}, Origins: origins}
 }
 
 // decode fills a record from bytes. Bytes that a key held give that key's record, field by field.
@@ -224,7 +230,8 @@ func (m *Host) decode(r *request) *interp.Value {
 	inputs := r.all()
 	var target *interp.Value
 	for i, arg := range slices.Backward(inputs) {
-		if pointer := m.Narrow(arg); pointer.Op == trace.OpBoxed && pointer.Type.Kind == flow.Pointer && (target == nil || r.callee.Name == "Copy") {
+		pointer := m.Narrow(arg)
+		if pointer.Op == trace.OpBoxed && pointer.Type.Kind == flow.Pointer && (target == nil || r.callee.Name == "Copy") {
 			target, inputs = arg, slices.Delete(slices.Clone(r.all()), i, i+1)
 		}
 	}
@@ -235,7 +242,9 @@ func (m *Host) decode(r *request) *interp.Value {
 	if origin, ok := m.cached(inputs); ok {
 		source = &interp.Value{Op: trace.OpRow, Event: origin.Event, Origins: []trace.Origin{origin}}
 	}
-	if c := m.Likely(target); c.Op == trace.OpAddr && !c.Cell.Shared && c.Cell.Value != nil && len(c.Cell.Value.Origins) > 0 && len(source.Origins) == 0 {
+	c := m.Likely(target)
+	holdsLoaded := c.Op == trace.OpAddr && !c.Cell.Shared && c.Cell.Value != nil && len(c.Cell.Value.Origins) > 0
+	if holdsLoaded && len(source.Origins) == 0 {
 		// A request bound over a loaded record changes some fields, and nobody knows which.
 		m.Overwrite(target, interp.Choice(m.Undecided(), interp.Unknown(c.Cell.Type), m.Peek(c.Cell)))
 	} else {
@@ -282,9 +291,13 @@ func (m *Host) contextValue(context, key *interp.Value) *interp.Value {
 		if context = m.Plain(context); context.Op != trace.OpContext && (m.Entry.Inferred || context.Source&trace.FromGuess != 0) {
 			return interp.Unknown(flow.Unknown, context, key).From(trace.FromGuess)
 		} else if context.Op != trace.OpContext {
-			return &interp.Value{Op: trace.OpUnknown, Type: flow.Unknown, Source: trace.FromInput, Text: interp.UnsetKey, Args: []*interp.Value{context, key}}
+			return &interp.Value{
+				Op: trace.OpUnknown, Type: flow.Unknown, Source: trace.FromInput, Text: interp.UnsetKey, Args: []*interp.Value{context, key},
+			}
 		}
-		if a, b := m.Narrow(context.Args[1]), m.Narrow(key); interp.SameType(a.Type, b.Type) && (m.Same(a.Known(), b.Known()) || a.Known().Op != trace.OpConst && a.Type.Deref().Name != "") {
+		a, b := m.Narrow(context.Args[1]), m.Narrow(key)
+		toldByType := a.Known().Op != trace.OpConst && a.Type.Deref().Name != ""
+		if interp.SameType(a.Type, b.Type) && (toldByType || m.Same(a.Known(), b.Known())) {
 			return m.relayed(context.Args[2])
 		}
 		return m.contextValue(context.Args[0], key)

@@ -16,7 +16,9 @@ import (
 var declaredLibrary = &catalog.Library{Store: state.Table, ORM: schema.Sqlx}
 
 // release is the function that a declared lock returns.
-var release = &link.Callee{Operand: &flow.Operand{Kind: flow.Function, Type: flow.Unknown}, Declared: &config.Function{Role: config.Unlock}}
+var release = &link.Callee{
+	Operand: &flow.Operand{Kind: flow.Function, Type: flow.Unknown}, Declared: &config.Function{Role: config.Unlock},
+}
 
 // callDeclared carries out a function as the configuration describes it.
 func (m *Host) callDeclared(c *link.Callee, args []*interp.Value, t *flow.Type) *interp.Value {
@@ -51,7 +53,8 @@ func (m *Host) declaredLock(r *request) *interp.Value {
 	if r.result.Kind == flow.Signature {
 		return unlock
 	}
-	if i := slices.IndexFunc(r.result.Args, func(t *flow.Type) bool { return t.Kind == flow.Signature }); i >= 0 && result.Op == trace.OpTuple {
+	i := slices.IndexFunc(r.result.Args, func(t *flow.Type) bool { return t.Kind == flow.Signature })
+	if i >= 0 && result.Op == trace.OpTuple {
 		result.Args[i] = unlock
 	}
 	return result

@@ -63,7 +63,8 @@ func (m *Host) conditions(st *statement, args []*interp.Value) []trace.Predicate
 		return m.exampleConditions(st, given)
 	case v.Op == trace.OpStruct && (t.Base() == "Eq" || comparisons[t.Base()] != ""): // as gorm's clause.Eq
 		column, operator := m.columnName(m.FieldOf(v, "Column", flow.Unknown)), cmp.Or(comparisons[t.Base()], "=")
-		return append([]trace.Predicate{predicate(column, operator, m.Frozen(m.FieldOf(v, "Value", flow.Unknown)))}, m.conditions(st, args[1:])...)
+		first := predicate(column, operator, m.Frozen(m.FieldOf(v, "Value", flow.Unknown)))
+		return append([]trace.Predicate{first}, m.conditions(st, args[1:])...)
 	case t.Base() == "And":
 		var predicates []trace.Predicate
 		for _, part := range m.flatten(args[:1]) {

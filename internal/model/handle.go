@@ -113,7 +113,7 @@ func (m *Host) asHandle(v *interp.Value) *interp.Value {
 		return known
 	}
 	library := m.Program.LibraryOf(v.Type)
-	if library == nil || library.Store == state.Memory || v.Type.Kind == flow.Struct && !slices.Contains(library.Transactions, v.Type.Base()) {
+	if !m.Program.IsStoreType(v.Type) || (v.Type.Kind == flow.Struct && !slices.Contains(library.Transactions, v.Type.Base())) {
 		return nil
 	}
 	if v.Handle == nil {
@@ -187,8 +187,9 @@ func (m *Host) embeddedHandle(wrapper *interp.Value) *interp.Value {
 		if !field.Embedded || (field.Type.Kind != flow.Interface && !m.Program.IsStoreType(field.Type)) {
 			continue
 		}
-		// A wrapper that others share may hold itself, and is given up.
-		if inner := m.Narrow(m.FieldOf(m.recordOf(wrapper), field.Name, field.Type)); m.asHandle(inner.Unboxed()) != nil || inner.Unboxed().Op == trace.OpStruct {
+		// Only a wrapper that is held by value is looked into further: one behind a pointer may hold itself.
+		inner := m.Narrow(m.FieldOf(m.recordOf(wrapper), field.Name, field.Type))
+		if m.asHandle(inner.Unboxed()) != nil || inner.Unboxed().Op == trace.OpStruct {
 			return inner
 		}
 	}
@@ -298,7 +299,7 @@ func (m *Host) resultValue(e *trace.Event, t *flow.Type, counts, zeroIsMiss bool
 		m.scanInto(e, interp.AddressOf(c), 0)
 		return m.Peek(c)
 	}
-	v := &interp.Value{Op: trace.OpResult, Type: t, Event: e, Origins: []trace.Origin{{e, ""}}}
+	v := &interp.Value{Op: trace.OpResult, Type: t, Event: e, Origins: originIn(e, "")}
 	canMiss := e.Resource.Store == state.Keys && (e.Kind == trace.Read || e.MissIsError)
 	if counts = (counts || e.Counts) && t.Kind != flow.String; counts || (canMiss && zeroIsMiss) {
 		v.ZeroIsMiss, v.IsLength = true, counts

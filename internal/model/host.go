@@ -70,6 +70,9 @@ func (m *Host) cannotRead(cause finding.Cause, detail string) {
 	m.Visits = append(m.Visits, Visit{m.ownPos(), m.Loop.Serves(), cause, detail})
 }
 
+// family carries out a request if its action is one of the family's, and reports whether it was.
+type family func(*request) (*interp.Value, bool)
+
 // CallLibrary carries out a function that is not followed.
 func (m *Host) CallLibrary(c *link.Callee, args []*interp.Value, typeArgs []*flow.Type, t *flow.Type) *interp.Value {
 	switch {
@@ -90,8 +93,8 @@ func (m *Host) CallLibrary(c *link.Callee, args []*interp.Value, typeArgs []*flo
 		m.Visits = append(m.Visits, Visit{Pos: m.ownPos(), Looping: m.Loop.Serves()})
 	}
 	r := m.newRequest(c, c.Library, args, typeArgs, t)
-	for _, family := range []func(*request) (*interp.Value, bool){m.generates, m.computes, m.synchronizes, m.serves, m.injects, m.accesses, m.queries} {
-		if result, ok := family(r); ok {
+	for _, carryOut := range []family{m.generates, m.computes, m.synchronizes, m.serves, m.injects, m.accesses, m.queries} {
+		if result, ok := carryOut(r); ok {
 			if result == nil && m.Guard != cond.False {
 				return m.Opaque(t, c.Name, nil)
 			}

@@ -48,7 +48,7 @@ func (m *Host) inBucket(h *handle, key *interp.Value) *interp.Value {
 func (m *Host) keyEvent(f catalog.Func, key *interp.Value, tx *trace.Event) *trace.Event {
 	e := m.Emit(kindOf(f.Verb))
 	e.Verb, e.Key, e.Tx, e.Counts = f.Verb, m.Term(m.Narrow(key)), tx, f.Has(catalog.Counts)
-	e.Resource = trace.Resource{state.Keys, m.keyPattern(key)}
+	e.Resource = trace.Resource{Store: state.Keys, Name: m.keyPattern(key)}
 	e.Label, e.MissIsError = e.Resource.Name, f.Has(catalog.MissIsError)
 	return e
 }
@@ -185,7 +185,8 @@ func (m *Host) describeRecord(e *trace.Event, record *interp.Value) {
 	if d := m.Program.Decl(record.Type.Name); d != nil && (record.Op == trace.OpStruct || record.Op == trace.OpRow) {
 		e.Query = &trace.Query{Whole: true}
 		for _, field := range d.Fields {
-			e.Sets = append(e.Sets, trace.Assignment{Column: canon(field.Name), Name: field.Name, Value: m.Frozen(m.FieldOf(record, field.Name, field.Type))})
+			value := m.Frozen(m.FieldOf(record, field.Name, field.Type))
+			e.Sets = append(e.Sets, trace.Assignment{Column: canon(field.Name), Name: field.Name, Value: value})
 		}
 	}
 }

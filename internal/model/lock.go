@@ -73,12 +73,12 @@ func (m *Host) lockEvent(r *request, receiver *interp.Value) (*trace.Event, *tra
 				key = s.args[0]
 			}
 		}
-		e.Resource, e.Key = trace.Resource{state.Keys, m.keyPattern(key)}, m.Term(m.Narrow(key))
+		e.Resource, e.Key = trace.Resource{Store: state.Keys, Name: m.keyPattern(key)}, m.Term(m.Narrow(key))
 		e.Label = lockLabel(e.Resource)
 		return e, hold
 	}
 	if c := m.PlaceOf(receiver, receiver.Type.Elem); c != nil {
-		e.Target, e.Named, e.Resource = m.Locate(c), m.Locate(c.Site()), trace.Resource{state.Memory, c.ClassName()}
+		e.Target, e.Named, e.Resource = m.Locate(c), m.Locate(c.Site()), trace.Resource{Store: state.Memory, Name: c.ClassName()}
 		e.Key = m.keyOfMutex(cmp.Or(r.receiver, receiver))
 		e.Label, hold.Private = interp.ShortName(e.Resource.Name), c.Allocated && !c.Shared
 	}
@@ -141,8 +141,12 @@ func (m *Host) lock(r *request, receiver *interp.Value) *interp.Value {
 func (m *Host) unlock(receiver *interp.Value) {
 	e := m.Emit(trace.Unlock)
 	var matches []func(*trace.Event) bool
-	if h := m.Likely(receiver); h.Op == trace.OpHandle || h.Op == trace.OpZero || m.Program.LibraryOf(h.Type) != nil && m.Program.LibraryOf(h.Type).Default == catalog.Step {
-		matches = append(matches, func(lock *trace.Event) bool { return h.Op == trace.OpHandle && handleIn(h).event == lock }, func(lock *trace.Event) bool { return lock.Distributed && !lock.Claimed })
+	h := m.Likely(receiver)
+	library := m.Program.LibraryOf(h.Type)
+	if h.Op == trace.OpHandle || h.Op == trace.OpZero || (library != nil && library.Default == catalog.Step) {
+		matches = append(matches,
+			func(lock *trace.Event) bool { return h.Op == trace.OpHandle && handleIn(h).event == lock },
+			func(lock *trace.Event) bool { return lock.Distributed && !lock.Claimed })
 	} else if c := m.PlaceOf(receiver, receiver.Type.Elem); c != nil {
 		matches = append(matches,
 			func(lock *trace.Event) bool { return lock.Target == m.Locate(c) },

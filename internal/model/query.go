@@ -29,7 +29,8 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		r.receiver, r.args, r.Takes = on, r.args[1:], r.Takes[1:]
 	}
 	h := m.handleOf(r.receiver, r.Library)
-	if row := m.Likely(interp.OrNil(r.receiver)); h.event == nil && (row.Op == trace.OpResult || row.Op == trace.OpRow) && r.Action >= catalog.Scan {
+	row := m.Likely(interp.OrNil(r.receiver))
+	if h.event == nil && (row.Op == trace.OpResult || row.Op == trace.OpRow) && r.Action >= catalog.Scan {
 		h = &handle{library: r.Library, event: row.Event} // a result that is a plain value
 	}
 	switch r.Action {

@@ -97,7 +97,9 @@ func (m *Host) recordSets(st *statement) []trace.Assignment {
 	st.Whole = len(st.columns) == 0
 	record := m.recordOf(st.record)
 	for _, field := range source.fields {
-		if _, explicit := st.Set(field.column); explicit || field.ReadOnly || field.AutoTime || !wanted(field.column) && !slices.Contains(st.columns, canon(field.Name)) {
+		_, explicit := st.Set(field.column)
+		chosen := wanted(field.column) || slices.Contains(st.columns, canon(field.Name))
+		if explicit || field.ReadOnly || field.AutoTime || !chosen {
 			continue
 		}
 		v := m.fieldAt(record, field)
@@ -112,7 +114,8 @@ func (m *Host) recordSets(st *statement) []trace.Assignment {
 		if st.associations && m.isRecord(field.Type.Record()) && !field.Embedded {
 			if origins := m.Reached(m.FieldOf(record, field.Name, field.Type), 3); len(origins) > 0 {
 				loaded := &interp.Value{Op: trace.OpResult, Type: field.Type, Event: origins[0].Event, Text: canon(field.Name)}
-				sets = append(sets, trace.Assignment{Column: loaded.Text, Name: field.Name, Value: m.Term(m.AnyOf([]*interp.Value{loaded, interp.Unknown(field.Type)}))})
+				written := m.AnyOf([]*interp.Value{loaded, interp.Unknown(field.Type)})
+				sets = append(sets, trace.Assignment{Column: loaded.Text, Name: field.Name, Value: m.Term(written)})
 			}
 		}
 	}
@@ -152,7 +155,8 @@ func (m *Host) testVersion(st *statement) {
 		}
 		st.Where = append(st.Where, predicate(field.Column, "=", m.Frozen(version)))
 		st.Sets = slices.DeleteFunc(st.Sets, func(set trace.Assignment) bool { return set.Column == field.column })
-		st.Sets = append(st.Sets, trace.Assignment{Column: field.column, Name: field.Column, Relative: true, Sign: 1, Value: m.Term(interp.OneNumber)})
+		raised := trace.Assignment{Column: field.column, Name: field.Column, Relative: true, Sign: 1, Value: m.Term(interp.OneNumber)}
+		st.Sets = append(st.Sets, raised)
 		return
 	}
 }
@@ -208,6 +212,10 @@ func (m *Host) isRecord(t *flow.Type) bool {
 	return t.Kind == flow.Struct && t.Name == ""
 }
 
+func originIn(e *trace.Event, column string) []trace.Origin {
+	return []trace.Origin{{Event: e, Column: column}}
+}
+
 // loaded is the value of type t that a read gives.
 func (m *Host) loaded(e *trace.Event, t *flow.Type, index int) *interp.Value {
 	switch {
@@ -216,12 +224,13 @@ func (m *Host) loaded(e *trace.Event, t *flow.Type, index int) *interp.Value {
 		c.Value = m.loaded(e, t.Elem, index)
 		return interp.AddressOf(c)
 	case m.isRecord(t):
-		return &interp.Value{Op: trace.OpRow, Type: t, Event: e, Origins: []trace.Origin{{e, "*"}}}
+		return &interp.Value{Op: trace.OpRow, Type: t, Event: e, Origins: originIn(e, "*")}
 	case t.Kind == flow.Map && e.Query != nil && !e.Many: // a row by the names of its columns
-		return &interp.Value{Op: trace.OpRow, Type: t, Event: e, ZeroIsMiss: true, Origins: []trace.Origin{{e, "*"}}}
+		return &interp.Value{Op: trace.OpRow, Type: t, Event: e, ZeroIsMiss: true, Origins: originIn(e, "*")}
 	case t.Kind == flow.Slice && e.Query != nil && (e.Many || m.isRecord(t.Elem.Deref())):
 		c := m.Allocate(t)
-		c.Length = &interp.Value{Op: trace.OpResult, Type: interp.NumberType, Event: e, ZeroIsMiss: true, IsLength: true, Origins: []trace.Origin{{e, ""}}}
+		c.Length = &interp.Value{Op: trace.OpResult, Type: interp.NumberType, Event: e, Origins: originIn(e, "")}
+		c.Length.ZeroIsMiss, c.Length.IsLength = true, true
 		m.Item(c, interp.Unknown(interp.NumberType), t.Elem).Value = m.loaded(e, t.Elem, index)
 		return interp.AddressOf(c)
 	}
@@ -242,7 +251,7 @@ func (m *Host) output(e *trace.Event, index int, t *flow.Type) *interp.Value {
 	} else if e.Counts {
 		v.ZeroIsMiss, v.IsLength = true, true
 	}
-	v.Origins = []trace.Origin{{e, v.Text}}
+	v.Origins = originIn(e, v.Text)
 	return v
 }
 
@@ -266,7 +275,7 @@ func (m *Host) column(row *interp.Value, name string, t *flow.Type) *interp.Valu
 		return interp.ZeroOf(t)
 	}
 	isKey := e.Query != nil && e.Kind == trace.Read && !e.Many && e.IsPrimary(column)
-	return &interp.Value{Op: trace.OpResult, Type: t, Event: e, Text: column, ZeroIsMiss: isKey, Origins: []trace.Origin{{e, column}}}
+	return &interp.Value{Op: trace.OpResult, Type: t, Event: e, Text: column, ZeroIsMiss: isKey, Origins: originIn(e, column)}
 }
 
 // generateKey gives an inserted record the primary key that the database picks.
@@ -291,7 +300,9 @@ func (m *Host) generateKey(e *trace.Event, st *statement) {
 			c = m.FieldCell(c, step.Name, step.Type)
 		}
 		if old := m.Narrow(m.Peek(c)); old.IsZero() || old.Op == trace.OpField {
-			m.Assign(c, &interp.Value{Op: trace.OpResult, Type: c.Type, Event: e, Text: field.column, NonZero: true, Origins: []trace.Origin{{e, field.column}}})
+			key := &interp.Value{Op: trace.OpResult, Type: c.Type, Event: e, Text: field.column, NonZero: true}
+			key.Origins = originIn(e, field.column)
+			m.Assign(c, key)
 		}
 		return nil
 	})

@@ -57,8 +57,8 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 	}
 	if e != nil && e.Query != nil {
 		e.Pool, e.GuessedHandle = m.Locate(h.pool), h.guessed
-		e.Counts, e.Many = r.Has(catalog.Counts), slices.ContainsFunc(append(st.into, interp.OrNil(st.record), interp.Unknown(r.result.First())), m.isList)
-		e.Many = e.Many || r.Has(catalog.ManyRows)
+		rows := append(slices.Clip(st.into), interp.OrNil(st.record), interp.Unknown(r.result.First()))
+		e.Counts, e.Many = r.Has(catalog.Counts), r.Has(catalog.ManyRows) || slices.ContainsFunc(rows, m.isList)
 		e.MissIsError = r.Has(catalog.MissIsError) && !e.Many && (e.Aggregate == "" || e.Kind == trace.Write) && e.Verb != state.Insert
 	}
 	for i, target := range st.into {
@@ -185,7 +185,7 @@ func (m *Host) tableEvent(st *statement, tx *trace.Event) *trace.Event {
 	e := m.Emit(kindOf(st.verb))
 	query := st.Query
 	e.Verb, e.Tx, e.Query, e.Label = st.verb, tx, &query, st.table
-	e.Resource = trace.Resource{state.Table, schema.CanonTable(st.table)}
+	e.Resource = trace.Resource{Store: state.Table, Name: schema.CanonTable(st.table)}
 	e.ORM = st.library.ORM
 	described := m.tables.describe(st.table, m.CurrentCall().Func.Package().Path, st.model)
 	e.Schema, e.Engines = described.table, described.engines

@@ -142,7 +142,8 @@ func (m *Host) overwriting(insert *trace.Event, sets []trace.Assignment, key []s
 	e.Verb, e.Tx, e.Query, e.Resource, e.Label = state.Set, insert.Tx, &query, insert.Resource, insert.Label
 	e.Sets, e.Where, e.Failed, e.Twin = sets, nil, m.Failed(insert), true
 	for _, set := range insert.Sets {
-		if slices.ContainsFunc(key, func(column string) bool { return canon(column) == set.Column }) || (len(key) == 0 && e.IsPrimary(set.Column)) {
+		named := slices.ContainsFunc(key, func(column string) bool { return canon(column) == set.Column })
+		if named || (len(key) == 0 && e.IsPrimary(set.Column)) {
 			e.Where = append(e.Where, predicate(set.Name, "=", set.Value))
 		}
 	}

@@ -28,7 +28,8 @@ func (m *Host) txOf(h *handle, r *request) *trace.Event {
 	if tx == nil {
 		// A transaction begun in text or by a declared function has no handle of its own.
 		for _, span := range m.Within() {
-			if span.Kind == trace.Begin && span.Assumed && span.Resource.Store == r.Library.Store && r.Action != catalog.Begin && m.beneath(span.Call) {
+			handleless := span.Kind == trace.Begin && span.Assumed && span.Resource.Store == r.Library.Store
+			if handleless && r.Action != catalog.Begin && m.beneath(span.Call) {
 				tx = span
 			}
 		}
@@ -86,7 +87,7 @@ func (m *Host) writersTurn(r *request) *trace.Event {
 		return nil
 	}
 	e := m.Emit(trace.Lock)
-	e.Resource, e.Label = trace.Resource{r.Library.Store, "(writer)"}, "the database's lock"
+	e.Resource, e.Label = trace.Resource{Store: r.Library.Store, Name: "(writer)"}, "the database's lock"
 	m.OpenSpan(e, &trace.Hold{Distributed: true, UntilCommit: true}, m.Guard)
 	return e
 }
@@ -172,7 +173,8 @@ func (m *Host) finishCall(kind trace.Kind, r *request, h *handle) *interp.Value 
 func (m *Host) inTx(r *request, h *handle) *interp.Value {
 	context := r.context
 	if r.Library != nil && r.Library.TxInContext {
-		context = &interp.Value{Op: trace.OpContext, Type: flow.Unknown, Args: []*interp.Value{interp.OrNil(context), txKey, handleValue(flow.Unknown, h)}}
+		carried := []*interp.Value{interp.OrNil(context), txKey, handleValue(flow.Unknown, h)}
+		context = &interp.Value{Op: trace.OpContext, Type: flow.Unknown, Args: carried}
 	}
 	given := *h
 	given.event = nil
@@ -224,7 +226,7 @@ func (m *Host) control(s *sqltext.Statement, st *statement, tx *trace.Event, onP
 		}
 	case sqltext.Lock:
 		e := m.Emit(trace.Lock)
-		e.Resource, e.Label, e.Tx = trace.Resource{state.Table, "advisory"}, "the database's lock", tx
+		e.Resource, e.Label, e.Tx = trace.Resource{Store: state.Table, Name: "advisory"}, "the database's lock", tx
 		held := m.Guard
 		if (s.UntilCommit && tx == nil) || onPool {
 			held = cond.False // it ends with its own statement, or lets in whoever gets that connection next

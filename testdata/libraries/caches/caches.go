@@ -9,6 +9,7 @@ import (
 	"github.com/bluele/gcache"
 	"github.com/coocood/freecache"
 	"github.com/dgraph-io/ristretto/v2"
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/jellydator/ttlcache/v3"
 	cmap "github.com/orcaman/concurrent-map/v2"
 	"github.com/puzpuzpuz/xsync/v3"
@@ -20,6 +21,7 @@ type Nonces struct {
 	db *sql.DB
 
 	ristretto *ristretto.Cache[string, bool]
+	lru       *lru.Cache[string, bool]
 	big       *bigcache.BigCache
 	ttl       *ttlcache.Cache[string, bool]
 	g         gcache.Cache
@@ -108,4 +110,18 @@ func (n *Nonces) XOnce(nonce string) error {
 		return errRefused
 	}
 	return n.pay(nonce)
+}
+
+// ContainsOrAdd gives true to the loser, so only the winner counts the rows.
+func (n *Nonces) LRUOnce(nonce string) error {
+	if seen, _ := n.lru.ContainsOrAdd(nonce, true); seen {
+		return errRefused
+	}
+	defer n.lru.Remove(nonce)
+	var paid int
+	if err := n.db.QueryRow("SELECT count(*) FROM receipts WHERE nonce = $1", nonce).Scan(&paid); err != nil || paid > 0 {
+		return errRefused
+	}
+	_, err := n.db.Exec("INSERT INTO receipts (nonce) VALUES ($1)", nonce)
+	return err
 }

@@ -75,3 +75,30 @@ func Refund(db *gorm.DB, id uint) error {
 	p.Credit += 10
 	return db.Model(&Purse{}).Where("id = ?", id).Save(&p).Error // want `checkact: .*purses.credit.*lost update`
 }
+
+// Returning fills the model from the row that the transaction now holds, so the test is not of the earlier read.
+func SpendThenTest(db *gorm.DB, id uint) error {
+	return db.Transaction(func(tx *gorm.DB) error {
+		var p Purse
+		if err := tx.First(&p, id).Error; err != nil {
+			return err
+		}
+		err := tx.Model(&p).Clauses(clause.Returning{}).Update("credit", gorm.Expr("credit - 10")).Error
+		if err != nil || p.Credit < 1 {
+			return errRefused
+		}
+		return tx.Model(&p).Update("credit", gorm.Expr("credit - 1")).Error
+	})
+}
+
+// Save of a list overwrites the rows that are there.
+func RefundAll(db *gorm.DB) error {
+	var purses []Purse
+	if err := db.Find(&purses).Error; err != nil {
+		return err
+	}
+	for i := range purses {
+		purses[i].Credit += 10
+	}
+	return db.Save(&purses).Error // want `purses.credit`
+}

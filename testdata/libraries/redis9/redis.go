@@ -105,3 +105,14 @@ func Throttle(ctx context.Context, rdb *redis.Client, who string) error {
 	rdb.Set(ctx, "sent:"+who, 1, time.Minute) // want `checkact: .*sent:`
 	return rdb.LPush(ctx, "outbox", who).Err()
 }
+
+var free = redis.NewScript(`if redis.call("GET", KEYS[1]) == ARGV[1] then return redis.call("DEL", KEYS[1]) end return 0`)
+
+// A new key has no time to keep.
+func Bill(ctx context.Context, rdb *redis.Client, token string) error {
+	if won, err := rdb.SetNX(ctx, "billing", token, redis.KeepTTL).Result(); err != nil || !won { // want `lockowner:`
+		return errRefused
+	}
+	defer free.Run(ctx, rdb, []string{"billing"}, token)
+	return rdb.LPush(ctx, "bills", token).Err()
+}

@@ -133,3 +133,27 @@ func Found(x *xorm.Engine, name, path string) error {
 	_, err := x.Insert(&Wiki{}, &Repo{Name: name, Path: path}) // want `checkact: .*repo by name.*duplicate`
 	return err
 }
+
+type Coupon struct {
+	Code string `xorm:"pk"`
+	Used bool
+}
+
+// Without UseBool, the update would leave the flag out.
+func Cash(x *xorm.Session, code string) error {
+	if err := x.Begin(); err != nil {
+		return err
+	}
+	defer x.Rollback()
+	var c Coupon
+	if found, err := x.ID(code).Get(&c); err != nil || !found || c.Used {
+		return errRefused
+	}
+	if _, err := x.ID(code).UseBool().Update(&Coupon{Used: true}); err != nil { // want `checkact: .*coupon.used`
+		return err
+	}
+	if _, err := x.Exec("INSERT INTO payout (code) VALUES (?)", code); err != nil {
+		return err
+	}
+	return x.Commit()
+}

@@ -68,7 +68,7 @@ func (m *Host) applyArguments(st *statement, clause catalog.Clause, args []*inte
 		if st.into = args; st.model == nil {
 			m.useModel(st, first)
 		}
-		if clause == catalog.Example {
+		if clause == catalog.Example && m.isRecord(m.typeOf(first)) {
 			st.Where = append(st.Where, m.conditions(st, args[:1])...)
 		}
 	case catalog.Record:

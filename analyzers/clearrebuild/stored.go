@@ -29,7 +29,7 @@ func inStores(p *engine.Program) []finding.Finding {
 	rebuilt := map[trace.Resource]bool{}
 	for t := range p.Traces() {
 		for e := range t.Each(trace.Write) {
-			unknown := e.Resource.Store == state.Table && e.Tx == nil && e.MayBeInTx() // [unknownhandle]
+			unknown := e.Resource.Store == state.Table && e.InUnknownTx() // [unknownhandle]
 			if !emptiesSet(e) || (unknown && !p.Config.Strict) {
 				continue
 			}

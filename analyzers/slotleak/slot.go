@@ -24,7 +24,7 @@ func slotAt(p *engine.Program, t *trace.Trace, e *trace.Event) *slot {
 	if !ok || !isTake(t, take) {
 		return nil
 	}
-	if unknown := e.Resource.Store == state.Table && e.Tx == nil && e.MayBeInTx(); unknown && !p.Config.Strict {
+	if unknown := e.Resource.Store == state.Table && e.InUnknownTx(); unknown && !p.Config.Strict {
 		return nil // a rollback that is out of sight may give it back [unknownhandle]
 	}
 	s := &slot{p: p, t: t, take: take, moves: []move{take}}

@@ -92,7 +92,7 @@ func (w pair) isIntent() bool {
 // precedesOutsideWork reports whether the first write is committed ahead of outside work, such as a payment, that no
 // transaction could take back: it claims a row, or ends a transaction of its own. [claimed]
 func (w pair) precedesOutsideWork() bool {
-	if w.first.Tx == nil && !isTransition(w.t, w.first) {
+	if !w.first.InOwnTx() && !isTransition(w.t, w.first) {
 		return false
 	}
 	return slices.ContainsFunc(w.t.Events[w.first.Index:w.second.Index], func(e *trace.Event) bool {

@@ -37,7 +37,7 @@ func judge(p *engine.Program) []finding.Finding {
 				}
 				continue
 			}
-			unknown := write.Tx == nil && write.MayBeInTx() // [unknownhandle]
+			unknown := write.InUnknownTx() // [unknownhandle]
 			// Set-up that fails stops the program before anyone sees its rows. [seeding]
 			if !p.Serves(write) || (unknown && !p.Config.Strict) {
 				continue

@@ -20,7 +20,7 @@ type stray struct {
 // openBeside is the innermost transaction that is open while a write is made in none, or nil.
 func openBeside(write *trace.Event) *trace.Event {
 	for _, span := range slices.Backward(write.Within) {
-		if write.Tx == nil && span.Kind == trace.Begin && span.Resource.Store == state.Table {
+		if !write.InOwnTx() && span != write.Tx && span.Kind == trace.Begin && span.Resource.Store == state.Table {
 			return span
 		}
 	}

@@ -27,7 +27,9 @@ func (m *Host) runHooked(r *request, st *statement, from *handle) (*trace.Event,
 	}
 	var e *trace.Event
 	in := m.begin(&request{Func: r.Func}, &handle{tx: from.tx, pool: from.pool})
-	in.event = nil
+	if in.event = nil; !in.nested {
+		in.tx.Implicit = true
+	}
 	refused := m.runHooks(before, in, cond.False)
 	m.When(refused.Not(), func() { e = m.runBuilt(r, st, in.tx) })
 	failed := refused
@@ -54,6 +56,11 @@ func (m *Host) hooksOf(r *request, st *statement) (before, after []*interp.Value
 		record = st.record
 		if _, unset := m.keyOf(st, record); m.Implies(m.Guard, unset) {
 			verb = state.Insert
+		}
+	}
+	if boxed := m.Narrow(record); boxed.Op == trace.OpBoxed && boxed.Type.Kind == flow.Pointer && boxed.Type.Elem.Kind == flow.Pointer {
+		if c := m.PlaceOf(boxed, boxed.Type.Elem); c != nil { // db.Create(&p), where p is a pointer itself
+			record = interp.Compose(trace.OpBoxed, boxed.Type.Elem, m.Peek(c))
 		}
 	}
 	bound := func(names []string) (hooks []*interp.Value) {

@@ -127,6 +127,8 @@ type Hold struct {
 	Isolation sqltext.Isolation
 	// Given says that the transaction was begun before the trace.
 	Given bool
+	// Implicit says that an ORM began it around one write and its hooks.
+	Implicit bool
 
 	Open cond.Cond
 }
@@ -205,8 +207,16 @@ func (e *Event) AtStartup() bool {
 	return entry.OneOff || (entry.RunsOnce() && !e.Loop.Serves())
 }
 
+// InOwnTx reports whether e runs in a transaction that the code itself has begun.
+func (e *Event) InOwnTx() bool { return e.Tx != nil && !e.Tx.Implicit }
+
 // MayBeInTx reports whether e runs in a transaction, or may for all that is known.
-func (e *Event) MayBeInTx() bool { return e.Tx != nil || e.GuessedHandle || e.Call.Entry.Inferred }
+func (e *Event) MayBeInTx() bool { return e.Tx != nil || e.txUnknown() }
+
+// InUnknownTx reports whether nothing shows if e runs in a transaction of its caller's.
+func (e *Event) InUnknownTx() bool { return !e.InOwnTx() && e.txUnknown() }
+
+func (e *Event) txUnknown() bool { return e.GuessedHandle || e.Call.Entry.Inferred }
 
 // Serves reports whether l, or a loop around it, is a worker's, and goes on while the program serves. l may be nil.
 // On a goroutine of its own any loop without a counter may be, but in main such a loop is most often a retry.

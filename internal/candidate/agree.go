@@ -92,21 +92,22 @@ func (a *agreement) follows(v *trace.Term, depth int) bool {
 // isCallersOwn reports whether two runs that agree on the contested thing can differ in v.
 //
 // That takes evidence, since a value may follow from the contested thing in a way that the code does not show,
-// as a row's owner does from its id. Either the act stores v in a new row beside the contested columns,
+// as a row's owner does from its id. Either the act stores v beside the contested columns,
 // or v is another input of a request that contests something by other means than a primary key.
 func (a *agreement) isCallersOwn(v *trace.Term) bool {
 	if slices.ContainsFunc(a.terms, func(agreed *trace.Term) bool { return dependsOn(agreed, v) || dependsOn(v, agreed) }) {
 		return false
 	}
 	act, entry := a.pair.Act, a.pair.Act.Call.Entry
-	if a.pair.OwnRows && act.Query != nil {
+	isInput := v.Source == trace.FromInput && len(v.Origins()) == 0 && !entry.Inferred && !entry.Detached
+	if act.Query != nil {
 		stores := slices.ContainsFunc(act.Sets, func(set trace.Assignment) bool { return trace.Same(set.Value, v) })
 		picks := slices.ContainsFunc(identity(act), func(by *trace.Term) bool { return trace.Same(by, v) })
-		if (stores && act.Verb == state.Insert && a.pair.Shape == Bound) || picks {
+		oneOfMany := act.Verb == state.Insert && a.pair.Shape != Absence
+		if (stores && (oneOfMany || (isInput && act.Verb == state.Set))) || (picks && a.pair.OwnRows) {
 			return true
 		}
 	}
-	isInput := v.Source == trace.FromInput && len(v.Origins()) == 0 && !entry.Inferred && !entry.Detached
 	opaque := slices.ContainsFunc(a.terms, func(agreed *trace.Term) bool { return len(agreed.Origins()) > 0 || agreed.Source&trace.FromGuess != 0 })
 	return isInput && !opaque && a.pair.Check != nil && !picksByID(a.pair.Check)
 }

@@ -19,6 +19,8 @@ type actor struct {
 	rival *candidate.Slice
 	// check and act are the operations of the pair. check is store.None for a rival that only writes.
 	check, act int
+	// inner is the operation of a read of the act's own table within its statement, or store.None.
+	inner int
 	// asked finds what each open variable is about.
 	asked map[cond.Var][]asking
 }
@@ -44,7 +46,13 @@ func (d *duel) actor(side int) *actor {
 	s, rival := d.slices[side], d.slices[1-side]
 	a := &actor{Slice: s, rival: rival, check: opOf(s, s.Check), act: opOf(s, s.Act), asked: map[cond.Var][]asking{}}
 	a.Ops = []store.Op{implied: {Kind: store.Begin, Span: store.None}}
-	if !a.inStatement() {
+	isInner := func(step candidate.Step) bool {
+		return step.Query != nil && step.Subquery == s.Act && step.Resource == s.Act.Resource
+	}
+	a.inner = store.None
+	if i := slices.IndexFunc(s.Steps, isInner); i >= 0 {
+		a.inner = i + 1
+	} else {
 		a.Ops[implied].Isolation = sqltext.ReadCommitted
 	}
 	a.Against = [][]store.Relation{make([]store.Relation, len(rival.Steps)+1)}
@@ -60,11 +68,6 @@ func (d *duel) actor(side int) *actor {
 	a.Happens = a.happens
 	a.Actor.Fails = func(results []store.Result) bool { return a.Slice.Fails.Holds(a.answers(results)) }
 	return a
-}
-
-// inStatement reports whether the check is a subquery of the act.
-func (a *actor) inStatement() bool {
-	return a.Check != nil && a.Check.Query != nil && a.Check.Subquery == a.Act
 }
 
 var kinds = map[trace.Kind]store.Kind{
@@ -100,7 +103,7 @@ func (d *duel) describeAccess(a *actor, step *candidate.Step, op *store.Op) {
 	}
 	op.Span, op.RowLock, op.Absent = opOf(a.Slice, step.Tx), step.RowLock, step.Kind == trace.Read && a.Alone[step.MissingVar]
 	op.Inserts, op.Upsert = step.Verb == state.Insert, step.Upsert
-	inStatement := a.inStatement() && (step.Event == a.Check || step.Event == a.Act)
+	inStatement := a.inner != store.None && (step.Subquery == a.Act || step.Event == a.Act)
 	if step.Tx == nil && (inStatement || (step.MayBeInTx() && d.engine != schema.SQLite && d.protects(candidate.Maybe))) {
 		op.Span = implied
 	}
@@ -146,7 +149,7 @@ func (a *actor) answers(results []store.Result) func(cond.Var) bool {
 }
 
 func (a *actor) happens(op int, results []store.Result) bool {
-	if op == a.act && a.inStatement() && (results[a.check].Saw != 0 || results[a.check].Failed) && a.Shape != candidate.Sequence {
+	if op == a.act && a.inner != store.None && (results[a.inner].Saw != 0 || results[a.inner].Failed) && a.Shape != candidate.Sequence {
 		return false
 	}
 	return op == implied || a.Steps[op-1].When.Holds(a.answers(results))
@@ -168,6 +171,11 @@ func (a *actor) outcome(results []store.Result, rival *actor) outcome {
 	act := results[a.act]
 	o := outcome{durable: act.Durable, dropped: act.Missed && !a.Heeded && a.Act.Verb != state.Insert}
 	o.stale = a.check != store.None && results[a.check].Ran && results[a.check].Saw&(1<<rival.act) == 0
+	for _, q := range a.Steps[a.act-1].Questions { // the number that it gets back tells it that it has lost
+		if a.Heeded && act.Saw != 0 && q.Outrun(rival.Act) {
+			o.durable = 0
+		}
+	}
 	refused := a.Refused.Holds(a.answers(results))
 	o.dropped = o.dropped && !refused
 	o.won = !refused && (o.durable != 0 || o.dropped)

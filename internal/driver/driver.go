@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 
 	"golang.org/x/tools/go/analysis"
@@ -64,8 +65,10 @@ type Failure struct {
 }
 
 const (
-	// gcPercent trades memory for time: most of what loading allocates stays live.
-	gcPercent = 150
+	// Garbage may take gcPercent of what is live, and of ballastSize besides. So a small run hardly ever
+	// collects, and a large one needs little more than its traces. The ballast is never touched, and takes no memory.
+	gcPercent   = 50
+	ballastSize = 256 << 20
 	// maxAttempts bounds the restarts of a run whose files keep changing.
 	maxAttempts = 6
 )
@@ -78,6 +81,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	if os.Getenv("GOGC") == "" {
 		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+		defer runtime.KeepAlive(make([]byte, ballastSize))
 	}
 	var err error
 	if options.Dir, err = filepath.Abs(options.Dir); err != nil {

@@ -154,7 +154,10 @@ func (m *Machine) runBlock(b *flow.Block, how pass) {
 				v = Choice(edge, m.operand(phi.Args[i]), v)
 			}
 		}
-		if how != exactPass && phi.Type.Kind == flow.Number && v.Op != trace.OpCounter {
+		if how == leavingPass && m.growsByRow(phi) {
+			rows := &Value{Op: trace.OpUnknown, Type: phi.Type, IsLength: true, Origins: []trace.Origin{{Event: m.Loop.Rows}}}
+			v = Changed("+", phi.Type, Unknown(phi.Type, v), rows)
+		} else if how != exactPass && phi.Type.Kind == flow.Number && v.Op != trace.OpCounter {
 			v = Compose(trace.OpCounter, phi.Type, v)
 		} else if how == widenedPass && changesLater(phi.Type, v) {
 			v = m.AnyOf([]*Value{Unknown(phi.Type), v})

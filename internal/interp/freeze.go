@@ -45,6 +45,28 @@ func (m *Machine) Term(v *Value) *trace.Term {
 	return t
 }
 
+// atomDepth is how far into the sides of a comparison a rule can look.
+const atomDepth = 5
+
+// shallow is Term, but leaves unknown what lies deeper than depth and is in the trace for no other reason.
+// It is for the end of a run, since later callers of Term would get its copies.
+func (m *Machine) shallow(v *Value, depth int) *trace.Term {
+	if v == nil || m.terms[v] != nil || len(v.Args) == 0 || v.Type.Failure {
+		return m.Term(v)
+	}
+	if depth == 0 {
+		return &trace.Term{Op: trace.OpUnknown, Source: v.Source, Type: v.Type, Reads: v.Origins}
+	}
+	top := *v
+	top.Args = nil
+	t := m.Term(&top)
+	for _, arg := range v.Args {
+		t.Args = append(t.Args, m.shallow(arg, depth-1))
+	}
+	m.terms[v] = t
+	return t
+}
+
 // outline is a small term for a result or for the arguments of outside work. It has the choices and
 // members at the top of v, and beneath those only the terms that the trace holds anyway.
 func (m *Machine) outline(v *Value, depth int) *trace.Term {

@@ -112,3 +112,12 @@ func (m *Machine) leaveBy(header *flow.Block, test cond.Cond, asked []*trace.Eve
 	}
 	m.follow(exit, test.Not())
 }
+
+// growsByRow reports whether a loop over a read's rows adds to a number for each, so that it ends as their count or sum.
+func (m *Machine) growsByRow(phi *flow.Instr) bool {
+	f := m.frame
+	return m.Loop.Rows != nil && phi.Type.Kind == flow.Number && slices.ContainsFunc(phi.Args, func(arg flow.Ref) bool {
+		i := int(arg) - f.first
+		return i >= 0 && i < len(f.body.Instrs) && f.body.Instrs[i].Op == flow.Binary && f.body.Instrs[i].Name == "+" && f.body.Instrs[i].Block > phi.Block
+	})
+}

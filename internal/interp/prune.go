@@ -27,17 +27,27 @@ type pruner struct {
 	// objects holds the objects in memory that it writes.
 	objects map[*object]bool
 	cells   map[*trace.Location]*Cell
+	// excess holds the events in memory that their instruction has had more than maxRepeats times before.
+	excess map[*trace.Event]bool
 }
+
+// maxRepeats is how often one trace keeps the conditions of one instruction's read of memory, or of its use of a mutex.
+const maxRepeats = 8
 
 // prune drops what no rule can ask about, and copies the rest into the trace.
 func (m *Machine) prune() {
-	p := pruner{m, map[trace.Resource]bool{}, map[*object]bool{}, map[*trace.Location]*Cell{}}
+	p := pruner{m, map[trace.Resource]bool{}, map[*object]bool{}, map[*trace.Location]*Cell{}, map[*trace.Event]bool{}}
+	repeats := map[*flow.Instr]int{}
 	acts := make([]int, len(m.Events)+1) // acts[i] counts those before event i
 	for i, e := range m.Events {
 		acts[i+1] = acts[i]
 		if isAct(e) {
 			acts[i+1]++
 			p.written[e.Resource] = e.Resource.Name != ""
+		} else if e.Resource.Store == state.Memory && (e.Kind == trace.Read || e.Hold != nil) {
+			if repeats[e.Instr]++; repeats[e.Instr] > maxRepeats {
+				p.excess[e] = true
+			}
 		}
 	}
 	for _, c := range m.located {
@@ -82,12 +92,12 @@ func (m *Machine) keepCall(r returned) {
 // contested reports whether the trace writes what e touches, or something beside it.
 func (p pruner) contested(e *trace.Event) bool {
 	if p.Entry.Solo || p.written[e.Resource] {
-		return true
+		return p.Entry.Solo || !p.excess[e]
 	}
 	if e.Resource.Store != state.Memory {
 		return e.Tx != nil
 	}
-	return e.Target != nil && p.objects[p.cells[e.Target].object]
+	return e.Target != nil && !p.excess[e] && p.objects[p.cells[e.Target].object]
 }
 
 func (p pruner) keepAtoms() {
@@ -96,7 +106,7 @@ func (p pruner) keepAtoms() {
 	for i, a := range p.atoms {
 		p.Atoms[i] = trace.Atom{Relation: a.relation, Vague: a.vague, When: a.when}
 		if a.y != nil && (slices.ContainsFunc(a.x.Origins, contested) || slices.ContainsFunc(a.y.Origins, contested)) {
-			p.Atoms[i].X, p.Atoms[i].Y = p.Term(a.x), p.Term(a.y)
+			p.Atoms[i].X, p.Atoms[i].Y = p.shallow(a.x, atomDepth), p.shallow(a.y, atomDepth)
 		}
 	}
 }
@@ -127,18 +137,18 @@ func (p pruner) dropEvents() {
 // needed marks the acts, the contested reads, the spans around either, and all else that follows the first of them.
 func (p pruner) needed() []bool {
 	needed := make([]bool, len(p.Events))
-	spans, started := map[trace.Resource]bool{}, false
+	spans, around, started := map[trace.Resource]bool{}, map[*trace.Hold]bool{}, false
 	for i, e := range p.Events {
 		needed[i] = p.Entry.Solo || isAct(e) || (e.Kind == trace.Read && p.contested(e))
 		if started = started || needed[i]; needed[i] {
 			for _, span := range e.Within {
-				spans[span.Resource] = true
+				spans[span.Resource], around[span.Hold] = true, true
 			}
 		}
 		needed[i] = needed[i] || e.Kind == trace.Spawn || (started && !e.IsAccess() && e.Hold == nil && e.Kind != trace.Unlock)
 	}
 	for i, e := range p.Events {
-		needed[i] = needed[i] || (started && e.Hold != nil && (spans[e.Resource] || e.Resource.Store != state.Memory))
+		needed[i] = needed[i] || (started && e.Hold != nil && (!p.excess[e] || around[e.Hold]) && (spans[e.Resource] || e.Resource.Store != state.Memory))
 		needed[i] = needed[i] || (started && e.Preset != nil && e.Preset.Always)           // it may show that an act is dead code
 		needed[i] = needed[i] || (e.Kind == trace.Wait && e.Loop != nil && e.Named != nil) // a worker takes its next job
 	}

@@ -70,7 +70,9 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		if h.event == nil || h.advanced {
 			return nil, true
 		}
-		h.advanced, h.event.Many = true, h.event.Many || m.Loop != h.event.Loop
+		if h.advanced = true; m.Loop != h.event.Loop && m.Loop != nil {
+			h.event.Many, m.Loop.Rows = true, h.event
+		}
 		return interp.Boolean(m.Missing(h.event).Not()), true
 	}
 	return m.outcome(h.event, r.result, r.Func, h), true

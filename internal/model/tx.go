@@ -9,6 +9,7 @@ import (
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/interp"
 	"github.com/racevet/racevet/internal/link"
+	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/sqltext"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -231,10 +232,11 @@ func (m *Host) control(s *sqltext.Statement, st *statement, tx *trace.Event, onP
 		if (s.UntilCommit && tx == nil) || onPool {
 			held = cond.False // it ends with its own statement, or lets in whoever gets that connection next
 		}
+		givesUpAtOnce := s.TryLock && (s.UntilCommit || st.Engines == schema.Postgres) // MySQL's GET_LOCK waits first
 		if s.Table == "" {
 			e.Key = m.bind(s.LockKey, st.arguments)
 		}
-		m.OpenSpan(e, &trace.Hold{Distributed: true, UntilCommit: s.UntilCommit, Shared: s.SharedLock, Try: s.TryLock}, held)
+		m.OpenSpan(e, &trace.Hold{Distributed: true, UntilCommit: s.UntilCommit, Shared: s.SharedLock, Try: givesUpAtOnce}, held)
 		return e, true
 	case sqltext.Unlock:
 		e := m.Emit(trace.Unlock)

@@ -48,7 +48,7 @@ func (p *Project) codeOf(root string) (code map[string]bool, usesStore bool) {
 	for pkgPath := range reach(packages, root) {
 		code[pkgPath], usesStore = true, usesStore || packages[pkgPath].ImportsStore
 		for _, imported := range packages[pkgPath].AllImports {
-			if !p.workspace.graph().knows(imported) && p.isFollowedDependency(imported) {
+			if !p.workspace.graph().knows(imported) && p.isFollowedDependency(imported) && !p.Borrows(imported) {
 				code[imported], usesStore = true, true
 			}
 		}

@@ -15,6 +15,7 @@ package store
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/sqltext"
@@ -116,9 +117,9 @@ func (m *Model) Serial(first int) *Run { return m.play(first, MaxOps, MaxOps) }
 func (m *Model) Orders() iter.Seq[*Run] {
 	return func(yield func(*Run) bool) {
 		for first := range m.Actors {
-			own, rival := len(m.Actors[first].Ops), len(m.Actors[1-first].Ops)
-			for second := rival; second > 0; second-- {
-				for head := 1; head < own; head++ {
+			heads, seconds := m.switchPoints(first), append(m.switchPoints(1-first), MaxOps)
+			for _, second := range slices.Backward(seconds) {
+				for _, head := range heads {
 					if run := m.play(first, head, second); run != nil && !yield(run) {
 						return
 					}
@@ -126,4 +127,16 @@ func (m *Model) Orders() iter.Seq[*Run] {
 			}
 		}
 	}
+}
+
+// switchPoints lists the operations before which a switch can make a difference. The others commute with all that the rival does.
+func (m *Model) switchPoints(actor int) (points []int) {
+	for i, op := range m.Actors[actor].Ops {
+		bears := slices.ContainsFunc(m.Actors[actor].Against[i], func(r Relation) bool { return r != 0 })
+		isBorne := slices.ContainsFunc(m.Actors[1-actor].Against, func(relations []Relation) bool { return relations[i] != 0 })
+		if i > 0 && (bears || isBorne || op.Kind == Commit || op.Kind == Rollback || op.Kind == Unlock) {
+			points = append(points, i)
+		}
+	}
+	return points
 }

@@ -138,6 +138,8 @@ type Loop struct {
 	Call   *Call
 	Parent *Loop
 	Guard  cond.Cond // where it is reached
+	// Rows is the read through whose rows it steps, or nil.
+	Rows *Event
 	// Unrolled says that each iteration has events of its own. Otherwise one stands for all.
 	Unrolled bool
 	// Waits says that the loop is driven by a channel, a ticker or a queue.

@@ -59,10 +59,14 @@ func isUnnamed(lock *trace.Event) bool {
 // watches reports whether a WATCH fails its holder where a lock would make it wait: it is on the contested key, and the act is in MULTI.
 func (d *duel) watches(side int, own, other *trace.Event) candidate.Answer {
 	act := d.slices[side].Act
-	if own.Optimistic && other.Optimistic && act.Tx != nil && (own.Resource == act.Resource || isUnnamed(own)) {
+	if own.Optimistic && other.Optimistic && isWatched(own, act) {
 		return candidate.Yes
 	}
 	return candidate.No
+}
+
+func isWatched(lock, act *trace.Event) bool {
+	return lock.Optimistic && act.Tx != nil && (lock.Resource == act.Resource || isUnnamed(lock))
 }
 
 // contested reports whether a side's event is known to pick the contested thing.
@@ -89,7 +93,7 @@ func (d *duel) picksAlike(side int, own, other *trace.Event) bool {
 func (d *duel) onKey(side int, own, other *trace.Event) store.Relation {
 	effect := candidate.EffectOf(other, own)
 	otherProcess := own.InProcess && d.apart && !d.slices[side].Act.InProcess
-	otherField := own.Part.IsConstant() && trace.Differ(own.Part, other.Part)
+	otherField := own.Query == nil && other.Query == nil && own.Part.IsConstant() && trace.Differ(own.Part, other.Part)
 	if !effect.Any() || otherProcess || otherField || !d.picksAlike(side, own, other) {
 		return 0
 	}

@@ -66,6 +66,8 @@ func (f *finder) isRival(s candidate.Stale, write *trace.Event) bool {
 	switch {
 	case !f.Serves(write) || !s.CanMeet(write):
 		return false
+	case slices.ContainsFunc(trace.Spanning(s.Check, save), func(lock *trace.Event) bool { return isWatched(lock, save) }):
+		return false // any write fails the MULTI, whatever its writer holds
 	case write.Call.Entry.Borrows() && write.Query != nil && write.Whole:
 		return false // its record came from another trace, which shows what was changed in it
 	case write != save && write.Call.Entry == save.Call.Entry && write.Actor == save.Actor && trace.Common(s.Check, save).Contains(write):

@@ -33,8 +33,8 @@ var layers = []struct{ name, imports string }{
 	{"entry", "flow link trace"},
 	{"share", "flow link trace"},
 	{"engine", "config entry flow interp link lower model project share suppress trace"},
-	{"candidate", "flow schema share trace"},
 	{"store", "schema"}, // no trace: it knows no program
+	{"candidate", "flow schema share store trace"},
 	{"confirm", "candidate config engine flow schema share store trace"},
 	{"memory", "engine flow share trace"},
 }

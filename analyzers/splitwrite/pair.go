@@ -72,7 +72,18 @@ func (w pair) isPrerequisite() bool {
 			inserted = t.Or(inserted, e.Guard)
 		}
 	}
-	return w.first.Verb == state.Insert && t.Succeeding(t.And(w.second.Guard, inserted.Not())) != cond.False
+	return w.first.Verb == state.Insert && t.Succeeding(t.And(t.And(w.second.Guard, inserted.Not()), w.sameStore())) != cond.False
+}
+
+// sameStore holds where, of several implementations of a store, the one that makes the first write is called.
+func (w pair) sameStore() cond.Cond {
+	isRival := func(e *trace.Event) bool { return e.Variant.Excludes(w.first.Variant) }
+	for at := w.first.Call; at.Parent != nil && !at.Contains(w.second); at = at.Parent {
+		if slices.ContainsFunc(w.t.Events[at.Parent.First:at.Parent.End], isRival) {
+			return at.Guard
+		}
+	}
+	return cond.True
 }
 
 // isIntent reports whether the first write marks its row as unfinished: once the second is done, the same column is

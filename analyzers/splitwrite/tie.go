@@ -42,7 +42,10 @@ func (w pair) addsChild() bool {
 		return false
 	}
 	return slices.ContainsFunc(child.Sets, func(reference trace.Assignment) bool {
-		return returnedBy(parent, reference.Value) || (!child.IsPrimary(reference.Column) && sameVariable(keyOf(parent), reference.Value))
+		if child.IsPrimary(reference.Column) { // in one table that is the same row, saved again [resaved]
+			return child.Resource != parent.Resource && reference.Value.MayCopy(parent)
+		}
+		return reference.Value.MayCopy(parent) || sameVariable(keyOf(parent), reference.Value)
 	})
 }
 
@@ -92,7 +95,7 @@ func (w pair) booksTransition() bool {
 		return false
 	}
 	refers := func(set trace.Assignment) bool {
-		return returnedBy(w.first, set.Value) || sameVariable(keyOf(w.first), set.Value)
+		return set.Value.MayCopy(w.first) || sameVariable(keyOf(w.first), set.Value)
 	}
 	return (w.second.Verb == state.Insert && slices.ContainsFunc(w.second.Sets, refers)) || paysFor(w.second, w.first)
 }
@@ -162,12 +165,6 @@ func keyOf(write *trace.Event) *trace.Term {
 		}
 	}
 	return nil
-}
-
-// returnedBy reports whether v is a value that a write gave back, such as a generated key.
-func returnedBy(write *trace.Event, v *trace.Term) bool {
-	origin, copies := v.Copies()
-	return copies && origin.Event == write
 }
 
 // sameVariable reports whether a and b are one value, other than a constant.

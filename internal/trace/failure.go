@@ -47,12 +47,13 @@ func (t *Trace) ReactionTo(e *Event, call *Call) Reaction {
 	caused := func(c cond.Cond) bool {
 		return t.Meet(t.Failing(e.Failed, t.And(c, e.Guard)), t.Succeeding(c).Not())
 	}
+	takesNote := func(later *Event) bool { return later.Kind != Rollback && call.Contains(later) && caused(later.Guard) }
 	switch {
 	case e.Failed == cond.False:
 		return Ignores
 	case caused(t.GivesUp(call)):
 		return Aborts
-	case slices.ContainsFunc(t.Following(e), func(later *Event) bool { return call.Contains(later) && caused(later.Guard) }):
+	case slices.ContainsFunc(t.Following(e), takesNote):
 		return Tolerates
 	}
 	return Ignores

@@ -34,6 +34,13 @@ func (v *Term) Copies() (Origin, bool) {
 	return found, ok
 }
 
+// MayCopy reports whether v is, on at least one path, a result of e, such as the key that an insert generates.
+func (v *Term) MayCopy(e *Event) bool {
+	return v.search(func(v *Term) (bool, bool) {
+		return v.Op == OpResult && v.Event == e, v.Op == OpBoxed || v.Op == OpChoice || v.Op == OpField
+	})
+}
+
 // Varies reports whether v is a copy of a read on some paths or in some parts, and something new otherwise.
 func (v *Term) Varies() bool {
 	return v.search(func(v *Term) (bool, bool) {

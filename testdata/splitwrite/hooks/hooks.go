@@ -46,3 +46,9 @@ func Extend(db *gorm.DB, post int64) error {
 		return tx.Exec("UPDATE posts SET parts = parts + 1 WHERE id = ?", post).Error
 	})
 }
+
+func PublishQuietly(db *gorm.DB, title string) {
+	if post, err := (&Post{Title: title}).create(db); err == nil {
+		_ = db.Create(&Part{PostID: post.ID}).Error // want `the new row stays without it \(orphan\)`
+	}
+}

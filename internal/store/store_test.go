@@ -35,7 +35,7 @@ var experiments = []struct{ name, script, rival, want string }{
 	{"lock first in the transaction", "begin lock count insert commit unlock", "", "ok ok ok  ok ok ok  ok"},
 	{"read before the lock", "begin readOther lock count insert commit unlock", "", "ok BOTH error  ok BOTH safe  error"},
 	{"write before the lock", "begin writeOther lock count insert commit unlock", "", "ok BOTH error  ok ok ok  safe"},
-	{"read before the lock, insert on the pool", "begin readOther lock count insertPooled commit unlock", "", "ok BOTH BOTH  ok BOTH -  BOTH"},
+	{"read before the lock, insert on the pool", "begin readOther lock count insertPooled commit unlock", "", "ok BOTH BOTH  ok BOTH safe  BOTH"},
 	{"unlock before the commit", "lock begin count insert unlock commit", "", "BOTH BOTH error  BOTH BOTH safe  error"},
 	{
 		"unlock before the commit, rival without a transaction", "lock begin count insert unlock commit", "lock count insert unlock",

@@ -18,5 +18,6 @@ func Check(ctx context.Context, rdb *redis.Client, phone, code string) error {
 		return errors.New("wrong")
 	}
 	rdb.Del(ctx, "pin:"+phone)
+	rdb.Incr(ctx, "pins:removed")
 	return errors.New("expired")
 }

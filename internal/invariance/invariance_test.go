@@ -10,6 +10,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/go/packages"
 
@@ -28,34 +29,47 @@ func TestRewritesKeepTheFindings(t *testing.T) {
 	want := m.findings(t)
 	require.NotEmpty(t, want)
 
-	for _, name := range slices.Sorted(maps.Keys(rewrites)) {
-		t.Run(name, func(t *testing.T) {
-			texts, edits := map[string]string{}, 0
-			for _, pkg := range pkgs {
-				for _, file := range pkg.Syntax {
-					source := pkg.Fset.File(file.Pos()).Name()
-					src, err := os.ReadFile(source)
-					require.NoError(t, err)
-					path, err := filepath.Rel(fixtures, source)
-					require.NoError(t, err)
-					// Each file draws its own numbers, so a new fixture does not change how the others are rewritten.
-					e := &editor{pkg: pkg, file: file, src: string(src), random: rand.New(rand.NewPCG(*seed, hash(filepath.ToSlash(path))))}
-					rewrites[name](e)
-					edits += len(e.edits)
-					texts[path], err = e.result()
-					require.NoError(t, err)
-					m.write(t, path, texts[path])
-				}
+	check := func(t *testing.T, rewrite func(*editor)) {
+		texts, edits := map[string]string{}, 0
+		for _, pkg := range pkgs {
+			for _, file := range pkg.Syntax {
+				source := pkg.Fset.File(file.Pos()).Name()
+				src, err := os.ReadFile(source)
+				require.NoError(t, err)
+				path, err := filepath.Rel(fixtures, source)
+				require.NoError(t, err)
+				// Each file draws its own numbers, so a new fixture does not change how the others are rewritten.
+				e := &editor{pkg: pkg, file: file, src: string(src), random: rand.New(rand.NewPCG(*seed, hash(filepath.ToSlash(path))))}
+				rewrite(e)
+				edits += len(e.edits)
+				texts[path], err = e.result()
+				require.NoError(t, err)
+				m.write(t, path, texts[path])
 			}
-			require.Greater(t, edits, len(texts), "the rewrite found too little to do")
-			got := m.findings(t)
-			for _, path := range slices.Sorted(maps.Keys(texts)) {
-				if before, after := verdicts(want[path]), verdicts(got[path]); !slices.Equal(before, after) {
-					t.Errorf("%s gives %q, but %q when rewritten as\n%s", path, before, after, texts[path])
-				}
+		}
+		require.Greater(t, edits, len(texts), "the rewrite found too little to do")
+		got := m.findings(t)
+		for _, path := range slices.Sorted(maps.Keys(texts)) {
+			if before, after := verdicts(want[path]), verdicts(got[path]); !slices.Equal(before, after) {
+				t.Errorf("%s gives %q, but %q when rewritten as\n%s", path, before, after, texts[path])
 			}
-		})
+		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(rewrites)) {
+		t.Run(name, func(t *testing.T) { check(t, rewrites[name]) })
+	}
+	// This one comes last, since it also changes the migrations.
+	t.Run("data", func(t *testing.T) {
+		words := vocabularies(pkgs)
+		migrations, err := doublestar.Glob(os.DirFS(fixtures), "**/*.sql")
+		require.NoError(t, err)
+		for _, path := range migrations {
+			text, err := os.ReadFile(filepath.Join(fixtures, path))
+			require.NoError(t, err)
+			m.write(t, path, words[fixtureOf(path)].translate(string(text)))
+		}
+		check(t, func(e *editor) { e.renameData(words[fixtureOf(e.pkg.PkgPath)]) })
+	})
 }
 
 // verdicts keeps what no rewrite may change.

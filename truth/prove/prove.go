@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 	"golang.org/x/sync/errgroup"
@@ -33,6 +34,9 @@ type Proof struct {
 	Failure string
 }
 
+// patience bounds the time for one program. Most take under a second, but each order that ends in a lock's timeout waits for it.
+const patience = 3 * time.Minute
+
 // Main reads programs as JSON from standard input, and writes a proof for each. The constructors are in the same order.
 func Main(constructors []Constructor) {
 	var programs []program.Program
@@ -44,7 +48,9 @@ func Main(constructors []Constructor) {
 	group.SetLimit(4) // Much of an exploration is spent waiting for a server.
 	for i, p := range programs {
 		group.Go(func() error {
-			if err := proofs[i].run(context.Background(), p, constructors[i]); err != nil {
+			ctx, cancel := context.WithTimeout(context.Background(), patience)
+			defer cancel()
+			if err := proofs[i].run(ctx, p, constructors[i]); err != nil {
 				proofs[i].Failure = err.Error()
 			}
 			return nil

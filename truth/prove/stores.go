@@ -33,7 +33,7 @@ const (
 )
 
 // lockWaitSeconds ends a deadlock that the server cannot see, between one of its locks and one of the program's.
-const lockWaitSeconds = "3"
+const lockWaitSeconds = "1"
 
 // CheckServers fails unless the environment names all three servers. A driver would take an empty address for its default.
 func CheckServers() error {
@@ -104,7 +104,7 @@ func (s *stores) openScratch(ctx context.Context, connect func(schema string) (d
 		return err
 	}
 	s.undo = append(s.undo, func() error {
-		_, err := admin.ExecContext(ctx, "DROP SCHEMA "+schema+dropOption)
+		_, err := admin.ExecContext(context.WithoutCancel(ctx), "DROP SCHEMA "+schema+dropOption)
 		return err
 	})
 	scratch, err := connect(schema)

@@ -23,7 +23,8 @@ func linked(t *testing.T) map[string]*link.Function {
 	t.Helper()
 	var code []flow.Blob
 	keep := &analysis.Analyzer{
-		Name: "keep", Doc: "keep the root's code", Requires: []*analysis.Analyzer{lower.Analyzer}, ResultType: reflect.TypeFor[*rule.Result](),
+		Name: "keep", Doc: "keep the root's code", Requires: []*analysis.Analyzer{lower.Analyzer},
+		ResultType: reflect.TypeFor[*rule.Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			if pass.Pkg.Path() == root {
 				code = pass.ResultOf[lower.Analyzer].(*lower.Result).Fact.Blobs()

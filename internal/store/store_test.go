@@ -27,7 +27,7 @@ var databases = []database{
 
 // experiments holds what PostgreSQL 15, MariaDB 10.11 and SQLite did when two connections were forced into the worst order.
 // want has a word for each of databases: an outcome, "safe" for either of the harmless ones, or "-" where nothing is claimed.
-// Engines that lock what they read make a rival wait where the model fails its commit, so there a wait counts as safe.
+// The model plays every order, and another may end in an error where the forced one only waits. Such a cell says "safe".
 var experiments = []struct{ name, script, rival, want string }{
 	{"no transaction", "count insert", "", "BOTH BOTH BOTH  BOTH BOTH BOTH  BOTH"},
 	{"plain transaction", "begin count insert commit", "", "BOTH BOTH error  BOTH BOTH error  error"},
@@ -35,7 +35,10 @@ var experiments = []struct{ name, script, rival, want string }{
 	{"lock first in the transaction", "begin lock count insert commit unlock", "", "ok ok ok  ok ok ok  ok"},
 	{"read before the lock", "begin readOther lock count insert commit unlock", "", "ok BOTH error  ok BOTH safe  error"},
 	{"write before the lock", "begin writeOther lock count insert commit unlock", "", "ok BOTH error  ok ok ok  safe"},
-	{"read before the lock, insert on the pool", "begin readOther lock count insertPooled commit unlock", "", "ok BOTH BOTH  ok BOTH safe  BOTH"},
+	{
+		"read before the lock, insert on the pool", "begin readOther lock count insertPooled commit unlock", "",
+		"ok BOTH BOTH  ok BOTH safe  BOTH",
+	},
 	{"unlock before the commit", "lock begin count insert unlock commit", "", "BOTH BOTH error  BOTH BOTH safe  error"},
 	{
 		"unlock before the commit, rival without a transaction", "lock begin count insert unlock commit", "lock count insert unlock",

@@ -64,7 +64,7 @@ func (q Question) flippingColumn(write *trace.Event) string {
 	effect := EffectOf(write, q.Read)
 	for _, column := range q.Columns() {
 		set, ok := write.Set(column)
-		if !ok || write.Carries(set) || write.IsPrimary(column) {
+		if !ok || keeps(write, set, q) || write.IsPrimary(column) {
 			continue
 		}
 		if write.Verb == state.Insert { // it must beat the best row so far
@@ -76,6 +76,13 @@ func (q Question) flippingColumn(write *trace.Event) string {
 		}
 	}
 	return ""
+}
+
+// keeps reports whether a write may well store the very value that the question has looked at.
+func keeps(write *trace.Event, set trace.Assignment, q Question) bool {
+	origin, copies := set.Value.Copies()
+	putsBack := copies && origin.Column == set.Column && !set.Value.Revises(origin) && !set.Relative
+	return write.Carries(set) || (putsBack && write.Whole) || (set.Value.From(q.Read) && (trace.Same(q.X, set.Value) || trace.Same(q.Y, set.Value)) && copies)
 }
 
 func (q Question) flippedByValue(set trace.Assignment, write *trace.Event, effect Effect) bool {

@@ -85,6 +85,9 @@ func (f finder) absentRow(q Question) (Pair, bool) {
 	if overlaps {
 		pair.Key = nil // no unique key forbids that
 	}
+	if f.act.Verb == state.Set && f.act.Whole && insertMatches(f.act, f.check) == No {
+		return pair, false
+	}
 	// An update of the very rows that were looked for makes no second one.
 	return pair, f.act.Verb == state.Insert || slices.ContainsFunc(f.check.Where, func(p trace.Predicate) bool {
 		set, written := f.act.Set(p.Column)
@@ -248,7 +251,7 @@ func (f finder) derived() (Pair, bool) {
 			successor := origin.Column == set.Column && set.Value.Increments(origin)
 			revised := origin.Column == set.Column && set.Value.Revises(origin) && f.check.Aggregate == ""
 			switch {
-			case f.act.Verb == state.Insert && (counted || (successor && f.mayFind())) && !f.act.Upsert && EffectOf(f.act, f.check).Adds == Yes:
+			case f.act.Verb == state.Insert && (counted || (successor && !f.savesLoaded())) && !f.act.Upsert && EffectOf(f.act, f.check).Adds == Yes:
 				return f.sequence(set), true
 			case f.act.Verb == state.Set && revised && f.writesCheckedRow():
 				return f.pair(Revision, nil, set.Name), true
@@ -260,8 +263,11 @@ func (f finder) derived() (Pair, bool) {
 	return Pair{}, false
 }
 
-// mayFind reports whether the act can happen although the check has found a row.
-func (f finder) mayFind() bool { return f.t.Meet(f.act.Guard, f.check.Missing.Not()) }
+// savesLoaded reports whether the act is the half of a save that inserts, for a record that turns out to have no key.
+func (f finder) savesLoaded() bool {
+	next := f.t.Events[min(f.act.Index+1, len(f.t.Events)-1)]
+	return next.Instr == f.act.Instr && next.Verb == state.Set && next.Call == f.act.Call
+}
 
 func (f finder) sequence(set trace.Assignment) Pair {
 	pair := f.pair(Sequence, nil, set.Name)

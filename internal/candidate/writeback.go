@@ -61,6 +61,9 @@ func (s Stale) Loses(rival *trace.Event, stale trace.Assignment) (trace.Assignme
 	if !rival.Whole || set.Relative {
 		return set, true
 	}
+	if set.Value != nil && set.Value.Op == trace.OpField && set.Value.Source&trace.FromInput == 0 {
+		return set, false // an untouched field of a record that it has had from elsewhere
+	}
 	// A record of the rival's own making is a new one, or one that replaces the row on purpose.
 	ownMaking := !slices.ContainsFunc(rival.Sets, rival.Carries)
 	return set, !ownMaking || (rival.Resource.Store == state.Table && !set.Value.IsConstant() && !isReference(set.Value))

@@ -65,9 +65,28 @@ func (d *duel) actor(side int) *actor {
 		a.Ops, a.Against = append(a.Ops, d.op(a, step)), append(a.Against, relations)
 		a.noteQuestions(i+1, step)
 	}
-	a.Happens = a.happens
+	a.Happens, a.Switches = a.happens, a.switches()
 	a.Actor.Fails = func(results []store.Result) bool { return a.Slice.Fails.Holds(a.answers(results)) }
 	return a
+}
+
+// switches lists the places where an interruption can open the gap: after the check, before the act, before the first wait for
+// a lock or a row, which may come after the snapshot, and before the act's commit, which may come after an unlock.
+func (a *actor) switches() []int {
+	firstWait := slices.IndexFunc(a.Ops, func(op store.Op) bool {
+		return op.Kind == store.Lock || op.Kind == store.Write || op.RowLock >= sqltext.ForShare
+	})
+	points := []int{firstWait, a.check + 1, a.act, a.act + 1}
+	for i, op := range a.Ops {
+		if (op.Kind == store.Lock && i < a.act) || (op.Kind == store.Commit && op.Span == a.Ops[a.act].Span) {
+			points = append(points, i)
+		}
+	}
+	if a.Ops[a.act].Span != store.None {
+		points = append(points, len(a.Ops)-1)
+	}
+	slices.Sort(points)
+	return slices.DeleteFunc(slices.Compact(points), func(i int) bool { return i <= implied || i >= len(a.Ops) })
 }
 
 var kinds = map[trace.Kind]store.Kind{

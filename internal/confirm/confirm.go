@@ -168,7 +168,7 @@ func (f *finder) judge(own, rival *candidate.Slice) *Race {
 	}
 	r := &Race{Pair: own.Pair, Rival: rival.Act}
 	r.Lock, r.Vain = d.locks()
-	if open == 0 && r.Lock != nil && r.Lock.Tx == nil {
+	if open == 0 && r.Lock != nil && r.Lock.Tx == nil && own.Shape != candidate.WriteBack {
 		d.eager, r.Latent = true, true
 		open = d.openOn()
 	}

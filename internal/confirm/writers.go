@@ -43,16 +43,23 @@ func (f *finder) raceWriters(s staleSlice) {
 		}
 	}
 	slices.SortStableFunc(threats, func(a, b threat) int { return b.rank - a.rank })
-	tried := map[*trace.Call]bool{}
+	// Many entries come to one write in the same way, and one of them stands for all.
+	type way struct {
+		instr  *flow.Instr
+		caller *flow.Func
+		spans  int
+	}
+	tried := map[way]bool{}
 	for _, t := range threats {
-		rival := f.cut(t.write)
-		if rival == nil || tried[t.write.Call] {
+		by := way{t.write.Instr, caller(t.write), len(t.write.Within)}
+		if tried[by] || f.cut(t.write) == nil {
 			continue
 		}
-		if tried[t.write.Call] = true; len(tried) > 2*maxRivals {
+		if tried[by] = true; len(tried) > maxRivals {
 			return
 		}
-		if r := f.judge(s.slice, rival); r != nil && !r.Latent {
+		rival := f.cut(t.write)
+		if r := f.judge(s.slice, rival); r != nil {
 			r.Stale, r.Lost = s.Stale, t.column
 			f.add(r)
 			return

@@ -21,6 +21,11 @@ func (m *Host) operator(r *request) *interp.Value {
 		return &interp.Value{Op: trace.OpConst, Type: interp.NumberType, Text: text}
 	}
 	name, operands := r.callee.Name[strings.LastIndexByte(r.callee.Name, '.')+1:], r.all()
+	if r.receiver != nil && m.Likely(r.receiver).Op == trace.OpAddr { // an interface holds a pointer to the value
+		if c := m.Likely(r.receiver).Cell; c.Value != nil && r.result.Kind != flow.Pointer {
+			operands[0] = m.Peek(c)
+		}
+	}
 	switch {
 	case name == "Since":
 		return m.Binary("-", r.result, m.now(flow.Unknown), r.arg(0))

@@ -75,6 +75,8 @@ type Actor struct {
 	Ops []Op
 	// Against gives, for each of its operations, the relation to each of the rival's.
 	Against [][]Relation
+	// Switches lists the operations before which it may be interrupted. If it is nil, any may be.
+	Switches []int
 	// Happens reports whether an operation is on the path that the results so far have led to.
 	Happens func(op int, results []Result) bool
 	// Fails reports whether the actor ends in an error. That rolls back a transaction which it has left open.
@@ -131,6 +133,9 @@ func (m *Model) Orders() iter.Seq[*Run] {
 
 // switchPoints lists the operations before which a switch can make a difference. The others commute with all that the rival does.
 func (m *Model) switchPoints(actor int) (points []int) {
+	if chosen := m.Actors[actor].Switches; chosen != nil {
+		return slices.Clip(chosen)
+	}
 	for i, op := range m.Actors[actor].Ops {
 		bears := slices.ContainsFunc(m.Actors[actor].Against[i], func(r Relation) bool { return r != 0 })
 		isBorne := slices.ContainsFunc(m.Actors[1-actor].Against, func(relations []Relation) bool { return relations[i] != 0 })

@@ -13,7 +13,7 @@ func Lead(db *sql.DB, shard int, node string) (bool, error) {
 		return false, err
 	}
 	now := time.Now()
-	if time.Until(until) > 0 {
+	if until.After(now) {
 		return false, nil
 	}
 	const take = "UPDATE shards SET holder = ?, held_until = ? WHERE id = ?"

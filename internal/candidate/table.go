@@ -12,7 +12,7 @@ import (
 
 // inTable lists the ways in which a write to a table depends on a read of it: one for each kind of damage.
 func (f finder) inTable() (pairs []Pair) {
-	if f.act.Partial && f.act.Verb != state.Insert {
+	if (f.act.Partial && f.act.Verb != state.Insert) || !EffectOf(f.act, f.check).Any() {
 		return nil
 	}
 	add := func(pair Pair, ok bool) {

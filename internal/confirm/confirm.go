@@ -12,6 +12,7 @@ import (
 	"github.com/racevet/racevet/internal/config"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/share"
 	"github.com/racevet/racevet/internal/state"
@@ -56,7 +57,8 @@ type finder struct {
 	races    []*Race
 	causes   map[cause]*Race
 	// safe holds the slices that do not race with themselves, by resource.
-	safe map[trace.Resource][]*candidate.Slice
+	safe  map[trace.Resource][]*candidate.Slice
+	known map[way]bool
 	// stale holds the write-backs, which need a rival.
 	stale []staleSlice
 	// cuts holds the slices of writes that have served as rivals. It has nil for one that cannot go through.
@@ -66,6 +68,7 @@ type finder struct {
 func find(p *engine.Program) []*Race {
 	f := &finder{Program: p, causes: map[cause]*Race{}, safe: map[trace.Resource][]*candidate.Slice{}, cuts: map[*trace.Event]*candidate.Slice{}}
 	f.replicas = p.Config.Replicas == config.ManyReplicas || (p.Config.Replicas == "" && p.LocksAcrossProcesses())
+	f.known = map[way]bool{}
 	var safe []*candidate.Slice
 	for t := range p.Traces() {
 		for act := range t.Each(trace.Write) {
@@ -108,9 +111,29 @@ func (f *finder) raceItself(t *trace.Trace, act *trace.Event) (safe []*candidate
 			found[pair.Shape.Damage()] = true
 			continue
 		}
-		safe, f.safe[act.Resource] = append(safe, s), append(f.safe[act.Resource], s)
+		if by := f.wayOf(pair.Check, act); !f.known[by] {
+			f.known[by] = true
+			safe, f.safe[act.Resource] = append(safe, s), append(f.safe[act.Resource], s)
+		}
 	}
 	return safe
+}
+
+// way is how an entry comes to a write. Of the many that do so in one way, the first stands for all as a rival.
+type way struct {
+	check, act *flow.Instr
+	caller     *flow.Func
+	spans      int
+	// goroutine is the entry's function, if it runs alone.
+	goroutine *flow.Func
+}
+
+func (f *finder) wayOf(check, act *trace.Event) way {
+	by := way{check: check.Instr, act: act.Instr, caller: caller(act), spans: len(act.Within)}
+	if f.IsLone(act) {
+		by.goroutine = act.Call.Entry.Func
+	}
+	return by
 }
 
 // maxRivals bounds the entries against which one candidate is run.
@@ -118,11 +141,11 @@ const maxRivals = 8
 
 // raceOthers runs a candidate that is safe from itself against its like in other entries: each may run alone, or have a lock of its own.
 func (f *finder) raceOthers(s *candidate.Slice) {
-	tried := 0
+	tried, locks, isLone := 0, trace.Spanning(s.Check, s.Act), !f.replicas && f.IsLone(s.Act)
 	for _, rival := range f.safe[s.Act.Resource] {
 		alike := rival.Shape == s.Shape && rival.Column == s.Column && slices.Equal(rival.Key, s.Key)
-		ownLocks := len(trace.Spanning(s.Check, s.Act)) > 0 && len(trace.Spanning(rival.Check, rival.Act)) > 0
-		if !alike || !(ownLocks || f.IsLone(s.Act)) || share.SameActor(s.Act, rival.Act) {
+		ownLocks := len(locks) > 0 && len(trace.Spanning(rival.Check, rival.Act)) > 0 && !slices.ContainsFunc(locks, rival.Act.HoldsLike)
+		if !alike || (!ownLocks && !isLone) || share.SameActor(s.Act, rival.Act) {
 			continue
 		}
 		if tried++; tried > maxRivals || f.add(f.judge(s, rival)) {

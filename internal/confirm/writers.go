@@ -43,15 +43,9 @@ func (f *finder) raceWriters(s staleSlice) {
 		}
 	}
 	slices.SortStableFunc(threats, func(a, b threat) int { return b.rank - a.rank })
-	// Many entries come to one write in the same way, and one of them stands for all.
-	type way struct {
-		instr  *flow.Instr
-		caller *flow.Func
-		spans  int
-	}
 	tried := map[way]bool{}
 	for _, t := range threats {
-		by := way{t.write.Instr, caller(t.write), len(t.write.Within)}
+		by := f.wayOf(t.write, t.write)
 		if tried[by] || f.cut(t.write) == nil {
 			continue
 		}

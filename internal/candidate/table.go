@@ -55,12 +55,12 @@ func (f finder) countedRows(q Question) (Pair, bool) {
 	pair := f.pair(Bound, &q.Test, "")
 	pair.OwnRows = true
 	if f.act.Verb == state.Insert {
-		// A list's length is compared with 1 to tell none, one and several apart.
+		// A list's length is also compared to split it into batches, and with 1 to tell none, one and several apart.
 		one, _ := q.otherSide().Constant()
-		return pair, f.check.Aggregate != "" || f.check.Counts || one != "1"
+		return pair, f.check.Aggregate != "" || f.check.Counts || (one != "1" && q.Strict)
 	}
 	// Rows leave a list all the time. That is a limit only if the caller is refused at it.
-	return pair, !f.check.Partial && f.t.Tells(q.Test, f.act)
+	return pair, !f.check.Partial && (q.Strict || !f.check.Many) && f.t.Tells(q.Test, f.act)
 }
 
 // absentRow is a look-up that finds nothing, before a write that makes a row match it.
@@ -141,7 +141,7 @@ func (f finder) presentRow(q Question) (Pair, bool) {
 		if pair.Spends = Amounts; f.findsByCredential() {
 			pair.Spends, pair.Told = Writes, result.From(f.check) && call.Distance(f.act) <= 1
 		}
-		return pair, true
+		return pair, !f.check.Many || q.Strict
 	}
 	for _, p := range f.check.Where {
 		set, ok := f.act.Set(p.Column)

@@ -106,7 +106,7 @@ func (f *finder) cut(write *trace.Event) *candidate.Slice {
 	if !done {
 		f.Lend(write, func(t *trace.Trace) bool {
 			t.Despite(write, func() {
-				if cut, ok := candidate.Cut(t, candidate.Pair{Act: write, Shape: candidate.WriteBack}); ok {
+				if cut, ok := candidate.Cut(t, candidate.Pair{Act: write, Shape: candidate.WriteBack}); ok && !f.Preempted(t, write) {
 					s = cut
 				}
 			})

@@ -10,7 +10,7 @@ import (
 func (m *Machine) ChannelEvent(kind trace.Kind, channel *Value) *trace.Event {
 	e := m.Emit(kind)
 	if c := m.PlaceOf(m.Narrow(channel), channel.Type); c != nil && c.Shared {
-		e.Resource, e.Named = trace.Resource{state.Memory, c.ClassName()}, m.Locate(c.Site())
+		e.Resource, e.Named = trace.Resource{Store: state.Memory, Name: c.ClassName()}, m.Locate(c.Site())
 		e.Label = ShortName(e.Resource.Name)
 	}
 	m.Epoch++

@@ -168,7 +168,7 @@ func (m *Machine) translate(v *Value) *Value {
 		return &Value{Op: trace.OpError, Type: v.Type, Text: v.Text}
 	case trace.OpRow, trace.OpResult:
 		if load := m.earlierLoad(v.Event); load != nil {
-			return &Value{Op: v.Op, Type: v.Type, Text: v.Text, Event: load, Origins: []trace.Origin{{load, v.Text}}}
+			return &Value{Op: v.Op, Type: v.Type, Text: v.Text, Event: load, Origins: []trace.Origin{{Event: load, Column: v.Text}}}
 		}
 	case trace.OpHandle:
 		return m.host.Adopt(v)

@@ -13,7 +13,7 @@ import (
 func (m *Machine) MemoryEvent(kind trace.Kind, verb state.Verb, c *Cell) *trace.Event {
 	e := m.Emit(kind)
 	e.Verb, e.Target, e.Named = verb, m.Locate(c), m.Locate(c.Site())
-	e.Resource = trace.Resource{state.Memory, c.ClassName()}
+	e.Resource = trace.Resource{Store: state.Memory, Name: c.ClassName()}
 	e.Label = ShortName(e.Resource.Name)
 	for at := c; at != c.Site() && e.Key == nil; at = at.up() {
 		e.Key = m.Term(at.Key)
@@ -47,7 +47,7 @@ func (m *Machine) mutable(c *Cell) bool {
 
 // ResultOf is the value that an access to c gives.
 func (m *Machine) ResultOf(e *trace.Event, c *Cell, t *flow.Type) *Value {
-	v := &Value{Op: trace.OpResult, Type: t, Event: e, Home: c, ZeroIsMiss: t.Kind != flow.Struct, Origins: []trace.Origin{{e, ""}}}
+	v := &Value{Op: trace.OpResult, Type: t, Event: e, Home: c, ZeroIsMiss: t.Kind != flow.Struct, Origins: []trace.Origin{{Event: e, Column: ""}}}
 	if v.Hint = hintOf(m.Peek(c)); v.Hint != nil {
 		for _, origin := range v.Hint.Origins {
 			// Between this trace's write and its read, others may have written, so only a method run alone relies on it.

@@ -93,7 +93,7 @@ func (m *Machine) appended(t *flow.Type, list, more *Value) *Value {
 	c.Length = Unknown(NumberType)
 	c.Length.IsLength, c.Length.NonZero = true, len(c.Items) > kept && m.LengthOf(more).Op == trace.OpConst
 	for _, origin := range m.Reached(AddressOf(c), 3) {
-		c.Length.Origins = MergeOrigins(c.Length.Origins, []trace.Origin{{origin.Event, ""}})
+		c.Length.Origins = MergeOrigins(c.Length.Origins, []trace.Origin{{Event: origin.Event, Column: ""}})
 	}
 	return AddressOf(c)
 }

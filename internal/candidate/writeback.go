@@ -49,8 +49,8 @@ const fewColumns = 3
 
 // Loses finds what a rival's write gives to a column that s then writes back over. It reports false if it gives nothing.
 func (s Stale) Loses(rival *trace.Event, stale trace.Assignment) (trace.Assignment, bool) {
-	if slices.Equal(s.Changed, []string{stale.Name}) {
-		return trace.Assignment{}, false // the write is for the sake of that very column
+	if slices.Equal(s.Changed, []string{stale.Name}) && stale.Value.IsText() {
+		return trace.Assignment{}, false // the write is there to replace that very text
 	}
 	if rival.Query == nil { // a key, or one field of it
 		field, named := rival.Part.Constant()

@@ -90,7 +90,7 @@ func (d *duel) repeatsColumn(s *candidate.Slice, write *trace.Event, key schema.
 		}
 	}
 	if written {
-		return s.Agrees(set.Value) == candidate.Yes && !(write.IsPrimary(column) && set.Value.IsZero())
+		return s.Agrees(set.Value) == candidate.Yes && (!write.IsPrimary(column) || !set.Value.IsZero())
 	}
 	if write.Verb != state.Insert || write.Schema == nil || write.IsPrimary(column) {
 		return false

@@ -188,7 +188,7 @@ func (p *proposer) uncalledValue(fn *link.Function) *trace.Entry {
 	case p.program.TakesInput(fn):
 		return request()
 	}
-	return &trace.Entry{Kind: trace.Background, Recurs: true}
+	return &trace.Entry{Kind: trace.Background, Recurs: true, Presumed: true}
 }
 
 // handedOut proposes the methods that code which has run has put in a library's interfaces.

@@ -132,7 +132,7 @@ func proven(e *trace.Entry) bool {
 	if e.Detached {
 		return proven(e.Parent)
 	}
-	return e.Kind == trace.Request || (e.Kind == trace.Background && (e.Spawn != nil || e.Recurs))
+	return e.Kind == trace.Request || (e.Kind == trace.Background && (e.Spawn != nil || e.Recurs) && !e.Presumed)
 }
 
 // HasIdentity reports whether two of v would not be interchangeable: it holds a lock, a channel or a connection.

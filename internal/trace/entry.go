@@ -50,6 +50,8 @@ type Entry struct {
 	// Inferred says that only the call graph shows it to run, so that its arguments and its transaction are unknown.
 	// Guarded says that such a caller takes a lock.
 	Inferred, Guarded bool
+	// Presumed says that it is a function value which nothing in sight calls, so that it may or may not run beside others.
+	Presumed bool
 	// Elected says that only the winner of a claim starts it.
 	Elected bool
 	// Solo marks a method that is run alone, to learn what it does to its receiver. Callers says who really calls it.

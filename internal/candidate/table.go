@@ -60,7 +60,8 @@ func (f finder) countedRows(q Question) (Pair, bool) {
 		return pair, f.check.Aggregate != "" || f.check.Counts || (one != "1" && q.Strict)
 	}
 	// Rows leave a list all the time. That is a limit only if the caller is refused at it.
-	return pair, !f.check.Partial && (q.Strict || !f.check.Many) && f.t.Tells(q.Test, f.act)
+	_, isFloor := q.otherSide().Constant()
+	return pair, !f.check.Partial && (!f.check.Many || (q.Strict && isFloor)) && f.t.Tells(q.Test, f.act)
 }
 
 // absentRow is a look-up that finds nothing, before a write that makes a row match it.
@@ -179,6 +180,9 @@ func (f finder) findsByCredential() bool {
 
 // writesCheckedRow reports whether something ties the row that is written to the one that was read, and nothing sets them apart.
 func (f finder) writesCheckedRow() bool {
+	if f.picksByOtherInput() {
+		return false
+	}
 	tied := len(f.act.Where) == 0
 	for _, written := range f.act.Where {
 		if written.Value.From(f.check) {
@@ -192,6 +196,19 @@ func (f finder) writesCheckedRow() bool {
 		tied = tied || f.check.Filters(written.Column)
 	}
 	return tied
+}
+
+// picksByOtherInput reports whether the act picks its row by an input that the check has not seen, and not by all that the check has.
+// So does a handler behind a test of the caller's own record.
+func (f finder) picksByOtherInput() bool {
+	seen := identity(f.check)
+	isOther := func(p trace.Predicate) bool {
+		isInput := isVariable(p) && p.Value != nil && p.Value.Source == trace.FromInput && len(p.Value.Origins()) == 0
+		return isInput && !slices.ContainsFunc(seen, func(v *trace.Term) bool { return !v.IsConstant() && !apart(v, p.Value) })
+	}
+	byLoadedKey := slices.ContainsFunc(f.act.Where, func(p trace.Predicate) bool { return f.act.IsPrimary(p.Column) && p.Value.From(f.check) })
+	dropsPart := slices.ContainsFunc(f.check.Where, func(p trace.Predicate) bool { return isVariable(p) && !f.act.Filters(p.Column) })
+	return dropsPart && !byLoadedKey && slices.ContainsFunc(f.act.Where, isOther)
 }
 
 // apart reports whether two keys have nothing in common, as a caller's own id and the one that it asks about.

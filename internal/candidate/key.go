@@ -106,6 +106,10 @@ func (f finder) consumedKey(q Question, pair Pair) (Pair, bool) {
 	if q.Relation == trace.Equal && q.Answer { // it matches what the caller brings
 		return pair, !q.otherSide().IsConstant()
 	}
+	if f.act.InProcess && f.act.Tx != nil { // an embedded database, whose keys are rows: to delete one twice does no harm
+		pair.Spends, pair.Told = Amounts, false
+		return pair, true
+	}
 	if pair.Told = f.t.Under(call.Result, done).From(f.check); pair.Told {
 		return pair, true
 	}

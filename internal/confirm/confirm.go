@@ -143,7 +143,7 @@ const maxRivals = 8
 func (f *finder) raceOthers(s *candidate.Slice) {
 	tried, locks, isLone := 0, trace.Spanning(s.Check, s.Act), !f.replicas && f.IsLone(s.Act)
 	for _, rival := range f.safe[s.Act.Resource] {
-		alike := rival.Shape == s.Shape && rival.Column == s.Column && slices.Equal(rival.Key, s.Key)
+		alike := rival.Shape == s.Shape && rival.Act.Verb == s.Act.Verb && rival.Column == s.Column && slices.Equal(rival.Key, s.Key)
 		ownLocks := len(locks) > 0 && len(trace.Spanning(rival.Check, rival.Act)) > 0 && !slices.ContainsFunc(locks, rival.Act.HoldsLike)
 		if !alike || (!ownLocks && !isLone) || share.SameActor(s.Act, rival.Act) {
 			continue

@@ -154,7 +154,7 @@ func (m *Host) evaluate(expr sqltext.Expr, args []*interp.Value) *interp.Value {
 	for _, param := range expr.Params {
 		values = append(values, m.argument(param, args))
 	}
-	if len(values) == 1 && (expr.IsParam || (len(expr.Columns) == 0 && !expr.Nested && !expr.Now && values[0].Unboxed().Type.Kind != flow.Number)) {
+	if len(values) == 1 && (expr.IsParam || (len(expr.Columns) == 0 && !expr.Nested && !expr.Now && m.isText(values[0]))) {
 		return values[0]
 	}
 	return m.Opaque(flow.Unknown, "", values)

@@ -57,7 +57,7 @@ func (f finder) countedRows(q Question) (Pair, bool) {
 	if f.act.Verb == state.Insert {
 		// A list's length is also compared to split it into batches, and with 1 to tell none, one and several apart.
 		one, _ := q.otherSide().Constant()
-		return pair, f.check.Aggregate != "" || f.check.Counts || (one != "1" && q.Strict)
+		return pair, f.check.Aggregate != "" || f.check.Counts || (one != "1" && (q.Strict || f.t.Tells(q.Test, f.act)))
 	}
 	// Rows leave a list all the time. That is a limit only if the caller is refused at it.
 	_, isFloor := q.otherSide().Constant()

@@ -19,7 +19,12 @@ type visits struct {
 // census says what became of each store call. The calls are counted from the types, so one that no trace has come to
 // is not lost. One that any serving trace could not read is unjudged, however many others could.
 func (s *scheduler) census() []finding.StoreCall {
-	calls := map[finding.Pos]finding.StoreCall{}
+	calls, wrapping := map[finding.Pos]finding.StoreCall{}, map[finding.Pos]finding.StoreCall{}
+	note := func(in map[finding.Pos]finding.StoreCall, call finding.StoreCall) {
+		if earlier, seen := in[call.Pos]; !seen || gravity[call.Status] > gravity[earlier.Status] {
+			in[call.Pos] = call
+		}
+	}
 	for _, v := range s.visits {
 		for _, visit := range v.calls {
 			call := finding.StoreCall{Pos: visit.Pos, Status: finding.Judged}
@@ -29,14 +34,17 @@ func (s *scheduler) census() []finding.StoreCall {
 			case visit.Cause != 0:
 				call.Status, call.Cause, call.Detail = finding.Unjudged, visit.Cause, visit.Detail
 			}
-			if earlier, seen := calls[visit.Pos]; !seen || gravity[call.Status] > gravity[earlier.Status] {
-				calls[visit.Pos] = call
+			note(calls, call)
+			for _, call.Pos = range visit.Via {
+				note(wrapping, call)
 			}
 		}
 	}
 	for _, fn := range s.Functions {
 		for _, site := range s.Sites(fn) {
-			if _, seen := calls[site.Pos]; !seen {
+			if call, wraps := wrapping[site.Pos]; wraps {
+				note(calls, call)
+			} else if _, seen := calls[site.Pos]; !seen {
 				calls[site.Pos] = s.unvisited(fn, site)
 			}
 		}

@@ -85,6 +85,20 @@ func TestEachStoreCallIsAccountedFor(t *testing.T) {
 	assert.Equal(t, []finding.Status{finding.Dead, finding.Judged, finding.Unjudged, finding.SetUp}, statuses)
 }
 
+func TestACallThroughTheProgramsOwnWrapperIsJudged(t *testing.T) {
+	p := generated(t, `
+type execer interface { Exec(string, ...any) (sql.Result, error) }
+type logged struct{ db *sql.DB }
+func (l logged) Exec(text string, args ...any) (sql.Result, error) { return l.db.Exec(text, args...) }
+func remove(db execer, id int) { db.Exec("DELETE FROM notes WHERE id = ?", id) }
+func Remove(db *sql.DB, id int) { remove(logged{db}, id) }
+`)
+	require.Len(t, p.StoreCalls, 2)
+	for _, call := range p.StoreCalls {
+		assert.Equal(t, finding.Judged, call.Status, call.Pos)
+	}
+}
+
 // entries writes exported functions that all go through one heavy helper.
 func entries(n int) string {
 	source := "func helper(db *sql.DB, id int) {\n" + strings.Repeat("db.Exec(`DELETE FROM notes WHERE id = ?`, id)\n", 100) + "}\n"

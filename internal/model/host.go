@@ -46,6 +46,8 @@ type Host struct {
 // Visit is one run of a store call.
 type Visit struct {
 	Pos finding.Pos
+	// Via lists the nearest calls that have led there. One through an interface of the program's own may look like a store call too.
+	Via []finding.Pos
 	// Looping says that it is in a worker's loop, which serves even if the trace is that of start-up.
 	Looping bool
 	// Cause and Detail are set if the call could not be read.
@@ -65,9 +67,20 @@ func (m *Host) ownPos() finding.Pos {
 	return pos
 }
 
+// maxLayers is how many layers may lie between a call that looks like a store's and the store.
+const maxLayers = 3
+
+func (m *Host) visit(cause finding.Cause, detail string) Visit {
+	v := Visit{Pos: m.ownPos(), Looping: m.Loop.Serves(), Cause: cause, Detail: detail}
+	for call := m.CurrentCall(); call.Site != nil && call.Parent != nil && len(v.Via) < maxLayers; call = call.Parent {
+		v.Via = append(v.Via, call.Parent.Func.Pos(call.Site))
+	}
+	return v
+}
+
 // cannotRead notes a store call that is not understood.
 func (m *Host) cannotRead(cause finding.Cause, detail string) {
-	m.Visits = append(m.Visits, Visit{m.ownPos(), m.Loop.Serves(), cause, detail})
+	m.Visits = append(m.Visits, m.visit(cause, detail))
 }
 
 // family carries out a request if its action is one of the family's, and reports whether it was.
@@ -90,7 +103,7 @@ func (m *Host) CallLibrary(c *link.Callee, args []*interp.Value, typeArgs []*flo
 		return m.keepContext(m.Opaque(t, "", nil), args)
 	}
 	if c.Library.Sends() && !c.Library.Has(catalog.Unread) {
-		m.Visits = append(m.Visits, Visit{Pos: m.ownPos(), Looping: m.Loop.Serves()})
+		m.Visits = append(m.Visits, m.visit(0, ""))
 	}
 	r := m.newRequest(c, c.Library, args, typeArgs, t)
 	for _, carryOut := range []family{m.generates, m.computes, m.synchronizes, m.serves, m.injects, m.accesses, m.queries} {

@@ -1,0 +1,25 @@
+// The rows are counted in Go.
+
+package countedinloop
+
+import (
+	"database/sql"
+	"errors"
+)
+
+func Book(db *sql.DB, ferry, rider int) error {
+	rows, err := db.Query("SELECT id FROM berths WHERE ferry = ?", ferry)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	taken := 0
+	for rows.Next() {
+		taken++
+	}
+	if taken >= 40 {
+		return errors.New("full")
+	}
+	_, err = db.Exec("INSERT INTO berths (ferry, rider) VALUES (?, ?)", ferry, rider) // want `berths .*limit exceeded`
+	return err
+}

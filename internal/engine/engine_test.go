@@ -90,6 +90,7 @@ func TestACallThroughTheProgramsOwnWrapperIsJudged(t *testing.T) {
 type execer interface { Exec(string, ...any) (sql.Result, error) }
 type logged struct{ db *sql.DB }
 func (l logged) Exec(text string, args ...any) (sql.Result, error) { return l.db.Exec(text, args...) }
+func Plain(db *sql.DB) execer { return db }
 func remove(db execer, id int) { db.Exec("DELETE FROM notes WHERE id = ?", id) }
 func Remove(db *sql.DB, id int) { remove(logged{db}, id) }
 `)

@@ -259,7 +259,9 @@ func (c *cutter) extract(events []*trace.Event) {
 		}
 		c.Guessed = c.Guessed || c.mayProtectUnseen(e)
 	}
-	c.Heeded = c.t.Heeded(c.Act) || (c.Act.Tested() && c.Act.Loop != nil && c.Act.Loop == c.first.Loop) // the loser tries again
+	// A loser that looks at its count and tries again, or only gives up a change of its own, has lost nothing unawares.
+	retries := c.Act.Loop != nil && c.Act.Loop == c.first.Loop
+	c.Heeded = c.t.Heeded(c.Act) || (c.Act.Tested() && (retries || c.Shape == Revision))
 	c.Refused, c.Fails = extract(c.refusal()), extract(c.t.Fails(trace.Outermost(c.Act)))
 }
 

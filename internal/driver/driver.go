@@ -68,7 +68,7 @@ const (
 	// Garbage may take gcPercent of what is live, and of ballastSize besides. So a small run hardly ever
 	// collects, and a large one needs little more than its traces. The ballast is never touched, and takes no memory.
 	gcPercent   = 50
-	ballastSize = 256 << 20
+	ballastSize = 128 << 20
 	// maxAttempts bounds the restarts of a run whose files keep changing.
 	maxAttempts = 6
 )

@@ -28,6 +28,7 @@ type Tables struct {
 	models    memo.Map[modelKey, *mapping]
 	texts     memo.Map[string, *parsedText]
 	described memo.Map[tableKey, description]
+	sessions  memo.Map[*flow.Package, sqltext.Isolation]
 }
 
 type parsedText struct {
@@ -159,4 +160,19 @@ func (ts *Tables) Embedded() map[string]string {
 		}
 	}
 	return texts
+}
+
+// sessionIsolation is SERIALIZABLE where a package asks for that in the options of its connections, and else the default.
+func (ts *Tables) sessionIsolation(pkg *flow.Package) sqltext.Isolation {
+	return ts.sessions.Get(pkg, func() sqltext.Isolation {
+		spells := func(text string) bool {
+			return slices.ContainsFunc(pkg.Operands, func(o *flow.Operand) bool {
+				return o.Kind == flow.Constant && strings.Contains(strings.ToLower(o.Text), text)
+			})
+		}
+		if (spells("transaction_isolation") || spells("tx_isolation")) && spells("serializable") {
+			return sqltext.Serializable
+		}
+		return sqltext.DefaultIsolation
+	})
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -64,7 +65,7 @@ func (m *Host) begin(r *request, from *handle) *handle {
 	if h.nested = h.tx != nil; !h.nested {
 		m.leaveWatches(r, from)
 		turn := m.writersTurn(r)
-		h.tx = m.beginEvent(r.Library.Store, &trace.Hold{Isolation: m.isolation(r.args)})
+		h.tx = m.beginEvent(r.Library.Store, &trace.Hold{Isolation: cmp.Or(m.isolation(r.args), m.tables.sessionIsolation(m.CurrentCall().Func.Package()))})
 		if turn != nil {
 			turn.Tx, h.tx.Isolation = h.tx, sqltext.Serializable
 		}

@@ -94,6 +94,17 @@ func (q *Query) Runs(engine schema.Engine) bool {
 
 // Carries reports whether one of a write's assignments only puts back what was loaded.
 func (e *Event) Carries(set Assignment) bool {
-	origin, copies := set.Value.Copies()
-	return copies && origin.Column == set.Column && origin.Event.Resource == e.Resource && !set.Relative && !set.Value.Varies()
+	isOwn := func(o Origin) bool { return o.Column == set.Column && o.Event.Resource == e.Resource }
+	if origin, copies := set.Value.Copies(); copies {
+		return isOwn(origin) && !set.Relative && !set.Value.Varies()
+	}
+	return set.Value.converts() && !set.Relative && !slices.ContainsFunc(set.Value.Reads, func(o Origin) bool { return !isOwn(o) })
+}
+
+// converts reports whether v is a library's function of one loaded value and nothing else, as from a pointer to a nullable number.
+func (v *Term) converts() bool {
+	if v == nil || v.Op != OpUnknown || len(v.Args) != 1 || len(v.Reads) == 0 || v.Source&(FromClock|FromChance) != 0 {
+		return false
+	}
+	return !v.Revises(v.Reads[0])
 }

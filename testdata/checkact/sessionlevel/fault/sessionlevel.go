@@ -1,0 +1,29 @@
+// The connection leaves the level at its default.
+
+package sessionlevel
+
+import (
+	"database/sql"
+	"errors"
+)
+
+func Open(host string) (*sql.DB, error) { return sql.Open("mysql", host+"/ferries") }
+
+func Book(db *sql.DB, ferry int) error {
+	tx, err := db.Begin()
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback()
+	var taken int
+	if err := tx.QueryRow("SELECT count(*) FROM berths WHERE ferry = ?", ferry).Scan(&taken); err != nil {
+		return err
+	}
+	if taken >= 40 {
+		return errors.New("full")
+	}
+	if _, err := tx.Exec("INSERT INTO berths (ferry) VALUES (?)", ferry); err != nil { // want `berths .*limit exceeded`
+		return err
+	}
+	return tx.Commit()
+}

@@ -19,7 +19,7 @@ build:
 
 # Needs only Go and git.
 test:
-	go test ./...
+	go test -timeout 20m ./...
 	set -e; for module in racetest racetest/racepgx racetest/raceredis racetest/integration examples/shop/_proof truth; do go -C $$module test ./...; done
 	go -C internal/schema/mirror test .
 	$(MAKE) -C reference test

@@ -47,8 +47,10 @@ type cause struct {
 	check  finding.Pos
 	table  string
 	damage finding.Damage
-	// whole marks a write-back, and locked a race that is a lock's fault.
-	whole, locked bool
+	// whole marks a write-back.
+	whole bool
+	// lock is the place of the lock whose fault the race is. Two callers of one check may each misplace their own.
+	lock finding.Pos
 }
 
 type finder struct {
@@ -159,7 +161,10 @@ func (f *finder) add(r *Race) bool {
 	if r == nil {
 		return false
 	}
-	key := cause{check: trace.Common(r.Check, r.Act).PosOf(r.Check), damage: r.Shape.Damage(), whole: r.Shape == candidate.WriteBack, locked: r.Lock != nil}
+	key := cause{check: trace.Common(r.Check, r.Act).PosOf(r.Check), damage: r.Shape.Damage(), whole: r.Shape == candidate.WriteBack}
+	if r.Lock != nil {
+		key.lock = trace.Common(r.Lock, r.Check, r.Act).Client(r.Act).PosOf(r.Lock)
+	}
 	if r.Act.Resource.Store == state.Table {
 		key.table = r.Act.Resource.Name
 	}

@@ -3,6 +3,7 @@ package checkact
 import (
 	"fmt"
 
+	"github.com/racevet/racevet/internal/candidate"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/memory"
@@ -38,34 +39,16 @@ func inMemory(p *engine.Program) []finding.Finding {
 	return findings
 }
 
-// memoryWordings tells each shape of window. story takes the subject and the place of the check.
-var memoryWordings = map[memory.Shape]struct {
-	damage                   finding.Damage
-	story, check, same, harm string
-}{
-	memory.Absence: {
-		finding.Duplicate, "two callers can both find nothing in %s (%s) and both create it",
-		"finds nothing in", "finds nothing either", "a second time",
-	},
-	memory.Bound: {
-		finding.LimitExceeded, "two callers can both pass the test of %s (%s) and both write",
-		"tests", "gets the same answer", "past the limit",
-	},
-	memory.Claim: {
-		finding.UsedTwice, "two callers can both pass the test of %s (%s) before either changes it, and both go on",
-		"tests", "gets the same answer", "and goes on too",
-	},
-	memory.Revision: {
-		finding.LostUpdate, "two callers can both read %s (%s), and the second to write erases the first one's change",
-		"reads", "reads the same value", "over A's change",
-	},
+// shapes gives the shape on a table that each window in memory is told like.
+var shapes = map[memory.Shape]candidate.Shape{
+	memory.Absence: candidate.Absence, memory.Bound: candidate.Bound, memory.Claim: candidate.Claim, memory.Revision: candidate.Revision,
 }
 
 var memoryActs = map[state.Verb]string{state.Set: "writes", state.Add: "adjusts it", state.Delete: "deletes"}
 
 func describeInMemory(w memory.Window) finding.Finding {
-	words, subject, act := memoryWordings[w.Shape], w.Act.Label, memoryActs[w.Act.Verb]
-	f := trace.Common(w.Check, w.Act).Finding(w.Act, words.damage)
+	words, subject, act := wordings[shapes[w.Shape]], w.Act.Label, memoryActs[w.Act.Verb]
+	f := trace.Common(w.Check, w.Act).Finding(w.Act, shapes[w.Shape].Damage())
 	f.Story, f.Cure = fmt.Sprintf(words.story, subject, w.Check.Place()), memoryCure(w)
 	f.Schedule = []finding.Step{
 		w.Check.Step("A", words.check+" "+subject), w.Check.Step("B", words.same),

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/confirm"
@@ -24,7 +23,7 @@ var Analyzer = rule.New("txlock", doc, judge)
 const cure = "lock, begin, commit, then unlock"
 
 func judge(p *engine.Program) []finding.Finding {
-	var findings []finding.Finding
+	var findings, latent []finding.Finding
 	for _, r := range confirm.Races(p) {
 		if r.Lock == nil {
 			continue
@@ -32,24 +31,23 @@ func judge(p *engine.Program) []finding.Finding {
 		f := trace.Common(r.Lock, r.Check, r.Act).Client(r.Act).Finding(r.Lock, r.Shape.Damage())
 		f.Paths, f.Cure = r.Entries, cure
 		p.Lend(r.Act, func(t *trace.Trace) bool {
-			if releasedEarly(t, r, &f) || begunEarly(t, r, &f) {
+			switch explained := releasedEarly(t, r, &f) || begunEarly(t, r, &f); {
+			case explained && r.Latent:
+				latent = append(latent, f)
+			case explained:
 				findings = append(findings, f)
 			}
 			return true
 		})
 	}
 	// Where one lock fails in several ways, the one that is no mere risk is told.
-	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return isLatent(a) - isLatent(b) })
+	findings = append(findings, latent...)
 	for i := range findings {
 		first := slices.IndexFunc(findings, func(f finding.Finding) bool { return f.Pos == findings[i].Pos })
 		findings[i].Damage = findings[first].Damage
 	}
 	return findings
 }
-
-const latent = "latent: "
-
-func isLatent(f finding.Finding) int { return len(f.Story) - len(strings.TrimPrefix(f.Story, latent)) }
 
 // releasedEarly tells of a lock that is released before the commit, and reports whether it is.
 func releasedEarly(t *trace.Trace, r *confirm.Race, f *finding.Finding) bool {
@@ -94,7 +92,7 @@ func begunEarly(t *trace.Trace, r *confirm.Race, f *finding.Finding) bool {
 		r.Check.Step("B", "tests a snapshot without A's write"), r.Act.Step("B", "writes too"),
 	}
 	if r.Latent {
-		f.Story = fmt.Sprintf(latent+"the transaction begins (%s) before %s is taken, so under %s, one read added in between hides the previous holder's write from the test of %s (%s)",
+		f.Story = fmt.Sprintf("latent: the transaction begins (%s) before %s is taken, so under %s, one read added in between hides the previous holder's write from the test of %s (%s)",
 			tx.Place(), lock.Label, level, r.Act.Label, r.Check.Place())
 		return true
 	}

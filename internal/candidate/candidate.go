@@ -49,8 +49,7 @@ type Pair struct {
 	// Column is the column at stake, where there is one.
 	Column string
 	// Key lists the columns of the unique key that would close the gap, where one would.
-	// Fixed lists the columns that the check compares with constants, to whose rows the key should be limited.
-	Key, Fixed []string
+	Key []string
 
 	// Counts says that the act itself is damage if both do it, as an insert is, and unlike setting a flag.
 	Counts bool

@@ -74,8 +74,6 @@ func (f finder) absentRow(q Question) (Pair, bool) {
 	pair.OwnRows = true
 	for _, p := range f.check.Where {
 		switch {
-		case constants(p) != nil && p.Op == "=":
-			pair.Fixed = append(pair.Fixed, p.Name)
 		case constants(p) != nil, p.Op == "null", p.Op == "notnull", p.Op == "!=":
 		case p.Op == "=", p.Op == "in", p.Op == "like":
 			pair.Key = append(pair.Key, p.Name)

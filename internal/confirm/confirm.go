@@ -173,8 +173,8 @@ func (f *finder) add(r *Race) bool {
 	case first == nil:
 		first, f.causes[key], f.races = r, r, append(f.races, r)
 	case len(r.Stale.Columns) > len(first.Stale.Columns) && r.Check == first.Check: // of one load's writes, the one that puts most back
-		r.Entries, *first = first.Entries, *r
-		first.Entries = r.Entries
+		r.Entries = first.Entries
+		*first = *r
 	}
 	if name := r.Act.Call.Entry.Name; !slices.Contains(first.Entries, name) {
 		first.Entries = append(first.Entries, name)

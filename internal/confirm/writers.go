@@ -46,13 +46,16 @@ func (f *finder) raceWriters(s staleSlice) {
 	tried := map[way]bool{}
 	for _, t := range threats {
 		by := f.wayOf(t.write, t.write)
-		if tried[by] || f.cut(t.write) == nil {
+		if tried[by] {
+			continue
+		}
+		rival := f.cut(t.write)
+		if rival == nil {
 			continue
 		}
 		if tried[by] = true; len(tried) > maxRivals {
 			return
 		}
-		rival := f.cut(t.write)
 		if r := f.judge(s.slice, rival); r != nil {
 			r.Stale, r.Lost = s.Stale, t.column
 			f.add(r)

@@ -256,10 +256,3 @@ func (t *Trace) Questions(e *Event) (tests []Test) {
 
 // Decides reports whether e's result has a say in whether later happens.
 func (t *Trace) Decides(e, later *Event) bool { return len(t.Tests(e, later)) > 0 }
-
-// Examines reports whether any branch looks at a column of a read.
-func (t *Trace) Examines(read *Event, column string) bool {
-	return slices.ContainsFunc(read.Questions, func(v cond.Var) bool {
-		return slices.Contains(Test{Read: read, X: t.Atoms[v].X, Y: t.Atoms[v].Y}.Columns(), column)
-	})
-}

@@ -16,6 +16,15 @@ const (
 	SkippedWork   Damage = "skipped work"
 )
 
+// Level says how urgent a finding is.
+type Level string
+
+// The levels.
+const (
+	Error   Level = "error"   // worth a ticket
+	Warning Level = "warning" // real, but it does little harm or is hard to hit
+)
+
 // Pos is a place in a package. It holds no absolute path, so shared caches can store it.
 type Pos struct {
 	Package   string // import path
@@ -28,11 +37,32 @@ type Step struct {
 	Actor string // "A" or "B"
 	Pos   Pos
 	Text  string
+	// Entry names the route or job that the actor runs.
+	Entry string
+	// Stack is the call path from the entry down to Pos, outermost first.
+	Stack []Frame
+}
+
+// Frame is one function on a call path. Pos is where it calls the next one, or in the last frame the step itself.
+type Frame struct {
+	Func string
+	Pos  Pos
+}
+
+// Place is one spot at which a fault shows. Its fields are those of the finding that the spot would give by itself.
+// In Finding.Also, all but Pos and Func may be left empty where they are the finding's own.
+type Place struct {
+	Rule    string
+	Damage  Damage
+	Pos     Pos
+	Func    string
+	Subject string
 }
 
 // Finding is one fault.
 type Finding struct {
 	Rule   string
+	Level  Level
 	Damage Damage
 	Pos    Pos
 	// Func is the declaration that holds Pos, as Name or Type.Name.
@@ -42,6 +72,8 @@ type Finding struct {
 	Story    string // the interleaving, as one clause
 	Cure     string
 	Schedule []Step
+	// Also lists the other places that the same change cures, in the order in which they take over from Pos if it is silenced.
+	Also []Place
 	// Paths names the entries that reach the fault.
 	Paths []string
 	// Fix is set where the cure may be mechanical.

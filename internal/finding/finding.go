@@ -49,16 +49,6 @@ type Frame struct {
 	Pos  Pos
 }
 
-// Place is one spot at which a fault shows. Its fields are those of the finding that the spot would give by itself.
-// In Finding.Also, all but Pos and Func may be left empty where they are the finding's own.
-type Place struct {
-	Rule    string
-	Damage  Damage
-	Pos     Pos
-	Func    string
-	Subject string
-}
-
 // Finding is one fault.
 type Finding struct {
 	Rule   string

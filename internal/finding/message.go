@@ -1,9 +1,7 @@
 package finding
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -64,25 +62,4 @@ func Printable(text string) string {
 		text = text[size:]
 	}
 	return out.String()
-}
-
-// Merge sorts findings by position, and joins those of one rule, position and subject with all their paths.
-func Merge(findings []Finding) []Finding {
-	identity := func(a, b Finding) int {
-		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Damage, b.Damage))
-	}
-	var merged []Finding
-	for _, f := range slices.SortedStableFunc(slices.Values(findings), identity) {
-		last := len(merged) - 1
-		if last < 0 || identity(merged[last], f) != 0 {
-			merged = append(merged, f)
-			continue
-		}
-		for _, path := range f.Paths {
-			if !slices.Contains(merged[last].Paths, path) {
-				merged[last].Paths = append(slices.Clip(merged[last].Paths), path)
-			}
-		}
-	}
-	return merged
 }

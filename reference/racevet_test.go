@@ -75,12 +75,6 @@ func TestRacevet(t *testing.T) {
 		require.NoError(t, os.CopyFS(module, os.DirFS(".")))
 		require.NoError(t, os.CopyFS(filepath.Join(module, "../racetest"), os.DirFS("../racetest")))
 		execute(t, module, 1, racevet, "-fix", "./...")
-		// In a proof, a step in a cache's fill lets the rival read the cache, and racevet moves no publication that
-		// other code may observe. So the services are fixed once more, without the proofs.
-		for _, harness := range []string{"internal/proofs", "cmd/prove", "racevet_test.go"} {
-			require.NoError(t, os.RemoveAll(filepath.Join(module, harness)))
-		}
-		execute(t, module, 1, racevet, "-fix", "./...")
 		prove := buildProve(t, module)
 
 		left := analyze(t, racevet, module)

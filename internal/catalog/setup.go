@@ -14,6 +14,8 @@ func init() {
 		},
 		SetsUp: true,
 	})
+	// racetest is a test's harness: the program does not run the actors that it is given.
+	register(&Library{Paths: []string{"github.com/racevet/racevet/racetest/"}, Funcs: map[string]Func{".Step .Note": does(Log)}})
 	// Dependency injectors. What wire generates is plain code, and its sets only describe.
 	register(&Library{Paths: []string{"go.uber.org/fx"}, SetsUp: true, Default: Pure, Funcs: map[string]Func{
 		".Provide .Supply .Options .Module": does(Provide), ".Invoke": does(Invoke), ".New": does(Inject),

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/racevet/racevet/internal/project"
 	"github.com/racevet/racevet/internal/render"
 	"github.com/racevet/racevet/internal/rule"
+	"github.com/racevet/racevet/internal/schema"
 )
 
 // findGaps says where too little was judged for the run to count as complete.
@@ -46,6 +48,10 @@ func (c *command) noteGaps(o *outcome) {
 	}
 	if coverage := rule.CoverageOf(o.StoreCalls); len(coverage.Unjudged) > 0 && len(o.gaps) == 0 && !c.blind {
 		c.note("%s; racevet -blind lists them", coverage.Summary())
+	}
+	for _, file := range schema.Broken(o.Project.SQLFiles()) {
+		c.note("%s does not parse, so the keys of the tables that it names are unknown: %s",
+			render.Relative(o.workDir, filepath.Join(o.Project.Root, file.Path)), finding.Printable(file.Cause.Error()))
 	}
 	for _, dir := range o.NestedModules {
 		extent := "was not analyzed"

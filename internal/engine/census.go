@@ -14,6 +14,8 @@ import (
 type visits struct {
 	entry *trace.Entry
 	calls []model.Visit
+	// ruledOut holds the branches that it could not take.
+	ruledOut map[link.Branch]bool
 }
 
 // census says what became of each store call. The calls are counted from the types, so one that no trace has come to
@@ -25,7 +27,11 @@ func (s *scheduler) census() []finding.StoreCall {
 			in[call.Pos] = call
 		}
 	}
+	ruledOut := map[link.Branch]bool{}
 	for _, v := range s.visits {
+		if !v.entry.RunsOnce() {
+			maps.Copy(ruledOut, v.ruledOut)
+		}
 		for _, visit := range v.calls {
 			call := finding.StoreCall{Pos: visit.Pos, Status: finding.Judged}
 			switch {
@@ -45,7 +51,7 @@ func (s *scheduler) census() []finding.StoreCall {
 			if call, wraps := wrapping[site.Pos]; wraps {
 				note(calls, call)
 			} else if _, seen := calls[site.Pos]; !seen {
-				calls[site.Pos] = s.unvisited(fn, site)
+				calls[site.Pos] = s.unvisited(fn, site, ruledOut)
 			}
 		}
 	}
@@ -55,10 +61,12 @@ func (s *scheduler) census() []finding.StoreCall {
 // gravity orders what the traces of one program may say of one call.
 var gravity = map[finding.Status]int{finding.SetUp: 0, finding.Judged: 1, finding.Unjudged: 2}
 
-func (s *scheduler) unvisited(fn *link.Function, site link.Site) finding.StoreCall {
+func (s *scheduler) unvisited(fn *link.Function, site link.Site, ruledOut map[link.Branch]bool) finding.StoreCall {
 	call := finding.StoreCall{Pos: site.Pos, Status: s.tracker.Status(fn)}
 	switch {
 	case call.Status != finding.Unjudged:
+	case site.LiesBehind(fn, ruledOut):
+		call.Status = finding.Dead
 	case site.Unknown != "":
 		call.Cause, call.Detail = finding.UnknownLibrary, site.Unknown
 	default:

@@ -100,6 +100,22 @@ func Remove(db *sql.DB, id int) { remove(logged{db}, id) }
 	}
 }
 
+func TestACallInABranchThatEveryCallerRulesOutIsDead(t *testing.T) {
+	p := generated(t, `
+func remove(db *sql.DB, tx *sql.Tx, id int) {
+	if tx != nil {
+		tx.Exec("DELETE FROM notes WHERE id = ?", id)
+		return
+	}
+	db.Exec("DELETE FROM notes WHERE id = ?", id)
+}
+func Remove(db *sql.DB, id int) { remove(db, nil, id) }
+`)
+	require.Len(t, p.StoreCalls, 2)
+	assert.Equal(t, finding.Dead, p.StoreCalls[0].Status)
+	assert.Equal(t, finding.Judged, p.StoreCalls[1].Status)
+}
+
 // entries writes exported functions that all go through one heavy helper.
 func entries(n int) string {
 	source := "func helper(db *sql.DB, id int) {\n" + strings.Repeat("db.Exec(`DELETE FROM notes WHERE id = ?`, id)\n", 100) + "}\n"

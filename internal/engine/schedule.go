@@ -183,7 +183,7 @@ func (s *scheduler) takeOver(done outcome) {
 	dump(done.Result)
 	s.TakeWiring(done.Result)
 	s.tracker.Ran(e, done.Entered, done.Worked, done.Exposed)
-	s.entries, s.visits = append(s.entries, e), append(s.visits, visits{e, done.visits})
+	s.entries, s.visits = append(s.entries, e), append(s.visits, visits{e, done.visits, done.RuledOut})
 	s.skipped = append(s.skipped, done.Skipped...)
 	for _, typeName := range done.Remade {
 		s.remade[typeName] = true

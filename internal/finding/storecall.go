@@ -19,7 +19,7 @@ type Status uint8
 
 // The statuses of a store call.
 const (
-	Dead     Status = iota // nothing can call it
+	Dead     Status = iota // nothing can call it, or every caller rules out its branch
 	SetUp                  // it runs only before the program serves, so it has no rival
 	Unjudged               // it may run while serving, and the rules could not look at it
 	Judged                 // the rules looked at it

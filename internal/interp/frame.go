@@ -199,6 +199,7 @@ func (m *Machine) runInstrs(b *flow.Block, from, to int32, how pass) {
 				m.leaveBy(b, test, m.Events[events:])
 				return
 			}
+			m.noteRuledOut(b, test)
 			m.follow(b.Out[0], test)
 			m.follow(b.Out[1], test.Not())
 		case flow.Switch:

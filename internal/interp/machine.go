@@ -123,6 +123,8 @@ type Result struct {
 	// Remade names the types of which set-up has made an object, and this trace another.
 	Remade  []string
 	Skipped []finding.Skip
+	// RuledOut holds the branches that a constant has ruled out, in the functions that reach a store.
+	RuledOut map[link.Branch]bool
 
 	escaped   []*Value
 	scope     *scope

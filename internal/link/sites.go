@@ -14,6 +14,30 @@ type Site struct {
 	Pos finding.Pos
 	// Unknown says what the catalog lacks, for a call that it does not describe.
 	Unknown string
+	// instr is its index in the function's body.
+	instr int32
+}
+
+// Branch is an edge between two blocks of a function.
+type Branch struct {
+	Fn   *Function
+	Edge int32
+}
+
+// LiesBehind reports whether every path to a site in fn takes one of the branches.
+func (s Site) LiesBehind(fn *Function, branches map[Branch]bool) bool {
+	blocks := fn.Body().Blocks
+	reached := make([]bool, len(blocks))
+	reached[0] = true
+	for _, b := range blocks { // only the edge that closes a loop leads backward
+		if b.Start <= s.instr && s.instr < b.End {
+			return !reached[b.Index]
+		}
+		for _, edge := range b.Out {
+			reached[edge.To] = reached[edge.To] || (reached[b.Index] && !branches[Branch{fn, edge.Number}])
+		}
+	}
+	return false
 }
 
 // Sites lists the calls of a store in a function's own code.
@@ -30,9 +54,9 @@ func (p *Program) Sites(fn *Function) (sites []Site) {
 		switch c := p.storeCallee(fn.Unit.Callees[^in.Args[0]]); {
 		case c == nil:
 		case !c.Library.Has(catalog.Unread):
-			sites = append(sites, Site{Pos: fn.Pos(in)})
+			sites = append(sites, Site{Pos: fn.Pos(in), instr: int32(i)})
 		case c.Library.Library != nil || in.Type.CanFail(): // what cannot fail only builds a query
-			sites = append(sites, Site{fn.Pos(in), c.Lacking()})
+			sites = append(sites, Site{fn.Pos(in), c.Lacking(), int32(i)})
 		}
 	}
 	return sites

@@ -134,7 +134,7 @@ func (m *Host) asHandle(v *interp.Value) *interp.Value {
 // givenTx stands for a transaction that was begun before the trace.
 func (m *Host) givenTx() *trace.Event {
 	tx := &trace.Event{Kind: trace.Begin, Index: -1, Guard: cond.True, Call: m.CurrentCall(), Resource: trace.Resource{Store: state.Table}}
-	tx.Hold = &trace.Hold{Start: tx, Given: true, Open: cond.True}
+	tx.Hold = &trace.Hold{Start: tx, Given: true, Open: cond.True, Isolation: m.isolation(nil)}
 	return tx
 }
 

@@ -5,6 +5,7 @@
 //	compute                        text, errors, encodings and contexts
 //	lock, access                   locks and goroutines; atomics, caches and Redis
 //	query, statement, tx           SQL text and builders, and their transactions
+//	isolation                      the level at which a transaction runs
 //	record, mapping, tables        how an ORM maps structs, and what the schema says
 //	route, middleware              routers, and the chain in front of a handler
 //	callback, inject               functions that are handed to a library, and dependency injectors

@@ -24,11 +24,13 @@ type Tables struct {
 	project  *project.Project
 	database func() *schema.Database
 	queries  func() map[string]string
+	// levels is what the program's own packages say of isolation.
+	levels func() levels
 
 	models    memo.Map[modelKey, *mapping]
 	texts     memo.Map[string, *parsedText]
 	described memo.Map[tableKey, description]
-	sessions  memo.Map[*flow.Package, sqltext.Isolation]
+	sessions  memo.Map[*flow.Package, levels]
 }
 
 type parsedText struct {
@@ -51,6 +53,7 @@ type description struct {
 func NewTables(p *link.Program, proj *project.Project) *Tables {
 	ts := &Tables{program: p, project: proj}
 	ts.database, ts.queries = sync.OnceValue(ts.readDatabase), sync.OnceValue(ts.readQueries)
+	ts.levels = sync.OnceValue(ts.readLevels)
 	return ts
 }
 
@@ -160,19 +163,4 @@ func (ts *Tables) Embedded() map[string]string {
 		}
 	}
 	return texts
-}
-
-// sessionIsolation is SERIALIZABLE where a package asks for that in the options of its connections, and else the default.
-func (ts *Tables) sessionIsolation(pkg *flow.Package) sqltext.Isolation {
-	return ts.sessions.Get(pkg, func() sqltext.Isolation {
-		spells := func(text string) bool {
-			return slices.ContainsFunc(pkg.Operands, func(o *flow.Operand) bool {
-				return o.Kind == flow.Constant && strings.Contains(strings.ToLower(o.Text), text)
-			})
-		}
-		if (spells("transaction_isolation") || spells("tx_isolation")) && spells("serializable") {
-			return sqltext.Serializable
-		}
-		return sqltext.DefaultIsolation
-	})
 }

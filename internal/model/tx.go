@@ -1,9 +1,7 @@
 package model
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
@@ -65,7 +63,7 @@ func (m *Host) begin(r *request, from *handle) *handle {
 	if h.nested = h.tx != nil; !h.nested {
 		m.leaveWatches(r, from)
 		turn := m.writersTurn(r)
-		h.tx = m.beginEvent(r.Library.Store, &trace.Hold{Isolation: cmp.Or(m.isolation(r.args), m.tables.sessionIsolation(m.CurrentCall().Func.Package()))})
+		h.tx = m.beginEvent(r.Library.Store, &trace.Hold{Isolation: m.isolation(r.args)})
 		if turn != nil {
 			turn.Tx, h.tx.Isolation = h.tx, sqltext.Serializable
 		}
@@ -92,36 +90,6 @@ func (m *Host) writersTurn(r *request) *trace.Event {
 	e.Resource, e.Label = trace.Resource{Store: r.Library.Store, Name: "(writer)"}, "the database's lock"
 	m.OpenSpan(e, &trace.Hold{Distributed: true, UntilCommit: true}, m.Guard)
 	return e
-}
-
-func (m *Host) isolation(args []*interp.Value) sqltext.Isolation {
-	for _, arg := range args {
-		options := m.Likely(arg)
-		if options.Op == trace.OpAddr {
-			options = m.Peek(options.Cell)
-		}
-		if options.Op != trace.OpStruct {
-			continue
-		}
-		if level, ok := m.Likely(m.FieldOf(options, "Isolation", interp.NumberType)).Integer(); ok && level > 0 {
-			// The levels of database/sql, from LevelReadUncommitted to LevelLinearizable.
-			levels := []sqltext.Isolation{
-				sqltext.ReadCommitted, sqltext.ReadCommitted, sqltext.ReadCommitted,
-				sqltext.RepeatableRead, sqltext.RepeatableRead, sqltext.Serializable, sqltext.Serializable,
-			}
-			return levels[min(level, len(levels))-1]
-		}
-		switch level := m.Likely(m.FieldOf(options, "IsoLevel", interp.StringType)); {
-		case level.Op != trace.OpConst || level.Text == "":
-		case strings.HasPrefix(level.Text, "serial"):
-			return sqltext.Serializable
-		case strings.HasPrefix(level.Text, "repeat"):
-			return sqltext.RepeatableRead
-		default:
-			return sqltext.ReadCommitted
-		}
-	}
-	return sqltext.DefaultIsolation
 }
 
 func (m *Host) beginCall(r *request, from *handle) *interp.Value {

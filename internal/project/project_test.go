@@ -189,11 +189,13 @@ func TestReplacedModules(t *testing.T) {
 				ex.com/old v1.2.0
 				ex.com/remote v1.0.0
 				gorm.io/gorm v1.0.0
+				github.com/racevet/racevet/racetest v1.0.0
 			)
 			replace m/store => ../store
 			replace ex.com/old v1.1.0 => ../old
 			replace ex.com/remote => ex.com/fork v1.0.0
 			replace ex.com/unused => ../unused
+			replace github.com/racevet/racevet/racetest => ../racetest
 			replace gorm.io/gorm => ../gorm`,
 		"store/go.mod": "module m/store", "store/rows/r.go": "package rows", "store/1.sql": "one",
 	}.writeTo(t, t.TempDir())

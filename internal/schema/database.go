@@ -190,7 +190,7 @@ type Description struct {
 // Describe returns a table as the code in a folder sees it. own is the model through which it does, or nil.
 func (d *Database) Describe(name, fromDir string, own *Model) Description {
 	defined := d.set.Table(name, fromDir)
-	described := Description{Knowledge: d.set.Knowledge(name, fromDir), Engines: d.engines(defined, fromDir)}
+	described := Description{Knowledge: d.set.Knowledge(name, fromDir, nil), Engines: d.engines(defined, fromDir)}
 	var models []*Model
 	if own != nil {
 		models = append(models, own)
@@ -209,6 +209,9 @@ func (d *Database) Describe(name, fromDir string, own *Model) Description {
 	}
 	for _, model := range models {
 		table.addModel(model, defined, described.Knowledge != Known || d.syncsAny || d.synced[model.symbol])
+	}
+	if models != nil {
+		described.Knowledge = d.set.Knowledge(name, fromDir, table)
 	}
 	if own != nil {
 		table.Version, table.Live = own.Version, own.Live

@@ -70,7 +70,9 @@ func (t *draft) adoptIndex(name string, item syntax.List) {
 
 func (t *draft) defineColumn(item syntax.List) {
 	if !item.At(0).IsName() {
-		t.unread = t.unread || (len(item) == 1 && item[0].Kind == syntax.Hole) || item.Has("unique")
+		// A statement that names neither its table nor what it adds is a tool's, and says nothing of any key.
+		isOpen := len(item) == 1 && item[0].Kind == syntax.Hole && t.name != ""
+		t.unread = t.unread || isOpen || item.Has("unique")
 		return
 	}
 	self, options := item[:1], item[1:]

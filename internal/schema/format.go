@@ -3,6 +3,7 @@ package schema
 // Every format is restated as SQL, so that one reader applies them all.
 
 import (
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -59,18 +60,39 @@ func (f format) opens(start []byte) bool {
 	return true
 }
 
+// Unreadable is a file that defines tables and could not be read.
+type Unreadable struct {
+	File
+	// Cause says why it does not parse. It is nil for a file in a foreign format.
+	Cause error
+}
+
+// Broken lists the changelogs and fizz migrations among files that do not parse.
+func Broken(files []File) []Unreadable {
+	_, broken, _ := liquibaseSteps(files)
+	for _, f := range files {
+		if formatOf(f.Path) != fizzFormat {
+			continue
+		}
+		if _, err := fizzSteps(f); err != nil {
+			broken = append(broken, Unreadable{f, err})
+		}
+	}
+	return broken
+}
+
 // restate turns files into steps. It also returns those that are in a foreign format, or are broken.
-func restate(files []File, modelOf func(Struct) *Model) (steps []*step, unread []File) {
+func restate(files []File, modelOf func(Struct) *Model) (steps []*step, unread []Unreadable) {
 	steps, unread, included := liquibaseSteps(files)
 	for _, f := range files {
 		switch format := formatOf(f.Path); {
 		case included[f.Path], format == liquibaseFormat:
 		case format == foreignFormat:
-			unread = append(unread, f)
+			unread = append(unread, Unreadable{File: f})
 		case format == fizzFormat:
 			restated, err := fizzSteps(f)
 			if steps = append(steps, restated...); err != nil {
-				unread = append(unread, f)
+				unread = append(unread, Unreadable{f, err})
 			}
 		case f.Call == nil:
 			steps = append(steps, newStep(f))
@@ -112,7 +134,7 @@ func fizzSteps(f File) ([]*step, error) {
 }
 
 // liquibaseSteps follows each changelog that no other includes.
-func liquibaseSteps(files []File) (steps []*step, broken []File, included map[string]bool) {
+func liquibaseSteps(files []File) (steps []*step, broken []Unreadable, included map[string]bool) {
 	texts, listed := map[string]string{}, map[string]bool{}
 	var changelogs []string
 	for _, f := range files {
@@ -121,8 +143,8 @@ func liquibaseSteps(files []File) (steps []*step, broken []File, included map[st
 		}
 	}
 	read := liquibase.Read(changelogs, texts)
-	for _, name := range read.Broken {
-		broken = append(broken, File{Path: name, Text: texts[name]})
+	for _, name := range slices.Sorted(maps.Keys(read.Broken)) {
+		broken = append(broken, Unreadable{File{Path: name, Text: texts[name]}, read.Broken[name]})
 	}
 	for i, change := range read.Changes {
 		s := newStep(File{Path: change.Root, Text: change.SQL, Listed: listed[change.Root]})

@@ -47,7 +47,7 @@ func TestFizz(t *testing.T) {
 		assert.Equal(t, "pk[id] [org email]", show(table))
 		assert.Equal(t, []string{"email"}, table.Nullable)
 		assert.Equal(t, map[string]string{"org": "1"}, table.Defaults)
-		assert.Equal(t, schema.Unread, set.Knowledge("badges", "."))
+		assert.Equal(t, schema.Unread, set.Knowledge("badges", ".", nil))
 	}
 }
 
@@ -86,15 +86,15 @@ func TestLiquibase(t *testing.T) {
 			"db/settings.yaml", "users: 3")
 		assert.Equal(t, "[mail] pk[id] [org name] [org] [pin]", show(set.On(schema.Postgres).Table("users", ".")))
 		assert.Equal(t, "[mail] pk[id] [org name] [pin]", show(set.On(schema.MySQL).Table("users", ".")))
-		assert.Equal(t, schema.Known, set.Knowledge("users", "."))
-		assert.Equal(t, schema.Unread, set.Knowledge("badges", "."))
+		assert.Equal(t, schema.Known, set.Knowledge("users", ".", nil))
+		assert.Equal(t, schema.Unread, set.Knowledge("badges", ".", nil))
 	}
 }
 
 func TestForeignSchemas(t *testing.T) {
 	set := readAll(t, strings.Clone, "schema.hcl", "table \"users\" {}", "db/connect.py", "orders = 1")
-	assert.Equal(t, schema.Unread, set.Knowledge("users", "."))
-	assert.Equal(t, schema.Unlisted, set.Knowledge("orders", "."))
+	assert.Equal(t, schema.Unread, set.Knowledge("users", ".", nil))
+	assert.Equal(t, schema.Unlisted, set.Knowledge("orders", ".", nil))
 }
 
 func FuzzFormats(f *testing.F) {

@@ -61,12 +61,21 @@ func (h *history) engines() Engine {
 	return h.spelling.engines()
 }
 
-// hidesKeys reports whether a table whose name is not known has a key other than its primary one.
-func (h *history) hidesKeys() bool {
-	return h.unnamed.unread || slices.ContainsFunc(h.unnamed.constraints, func(c constraint) bool { return !c.Primary })
+// strayKeys lists the keys, other than primary ones, that are put on tables whose names are not known.
+// One whose columns are not known either has none.
+func (h *history) strayKeys() (keys []Key) {
+	if h.unnamed.unread {
+		keys = append(keys, Key{})
+	}
+	for _, c := range h.unnamed.constraints {
+		if c.kind != check && !c.Primary {
+			keys = append(keys, c.Key)
+		}
+	}
+	return keys
 }
 
-func (h *history) definesAny() bool { return len(h.tables) > 0 || len(h.drops) > 0 || h.hidesKeys() }
+func (h *history) definesAny() bool { return len(h.tables) > 0 || len(h.drops) > 0 || h.strayKeys() != nil }
 
 // commonPrefix returns the longest run of words that more than half of the tables start with.
 func (h *history) commonPrefix() string {

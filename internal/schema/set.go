@@ -22,7 +22,7 @@ type Set struct {
 type sources struct {
 	histories []*history
 	// unread holds the files that define tables in a way that could not be read.
-	unread []File
+	unread []Unreadable
 }
 
 type lookup struct{ name, fromDir string }
@@ -30,6 +30,8 @@ type lookup struct{ name, fromDir string }
 type answer struct {
 	table     *Table
 	knowledge Knowledge
+	// stray holds the keys that may be the table's, though no migration names it with them.
+	stray []Key
 }
 
 // New returns the schema that the files define, in any order. They are read on first use.
@@ -67,7 +69,17 @@ const (
 )
 
 // Knowledge tells how far the keys that Table returns are all that the table has.
-func (s *Set) Knowledge(name, fromDir string) Knowledge { return s.lookUp(name, fromDir).knowledge }
+// shape gives the table's columns, and is nil if they are not known.
+func (s *Set) Knowledge(name, fromDir string, shape *Table) Knowledge {
+	found := s.lookUp(name, fromDir)
+	fits := func(key Key) bool {
+		return shape == nil || !slices.ContainsFunc(key.Columns, func(column string) bool { return !shape.hasColumn(column) })
+	}
+	if found.knowledge != Known && slices.ContainsFunc(found.stray, fits) {
+		return Unread
+	}
+	return found.knowledge
+}
 
 func (s *Set) lookUp(name, fromDir string) *answer {
 	key := lookup{name, fromDir}
@@ -75,7 +87,11 @@ func (s *Set) lookUp(name, fromDir string) *answer {
 	if !ok {
 		view := s.viewFrom(fromDir, s.FullName(name))
 		versions := view.versions()
-		found, _ = s.tables.LoadOrStore(key, &answer{agreed(versions), view.knowledge(versions, s.read().unread)})
+		fresh := &answer{table: agreed(versions), knowledge: view.knowledge(versions, s.read().unread)}
+		for _, h := range view.histories {
+			fresh.stray = append(fresh.stray, h.strayKeys()...)
+		}
+		found, _ = s.tables.LoadOrStore(key, fresh)
 	}
 	return found.(*answer)
 }
@@ -108,19 +124,17 @@ func (s *Set) Engines(fromDir string) Engine {
 	return engines
 }
 
-func (v view) knowledge(versions []tableVersion, unread []File) Knowledge {
+func (v view) knowledge(versions []tableVersion, unread []Unreadable) Knowledge {
 	mention := regexp.MustCompile(`(?i)\b` + regexp.QuoteMeta(strings.ToValidUTF8(v.name, "")) + `\b`)
 	onlyAmended := func(version tableVersion) bool { return !version.created && !version.synced }
 	known := len(versions) > 0 && !slices.ContainsFunc(versions, onlyAmended)
 	// A foreign schema may only be the source of the migrations that were read. A broken migration is one of them.
-	hides := func(f File) bool { return (!known || formatOf(f.Path) != foreignFormat) && mention.MatchString(f.Text) }
+	hides := func(f Unreadable) bool { return (!known || f.Cause != nil) && mention.MatchString(f.Text) }
 	switch {
 	case slices.ContainsFunc(versions, func(version tableVersion) bool { return version.unread }), slices.ContainsFunc(unread, hides):
 		return Unread
 	case known:
 		return Known
-	case slices.ContainsFunc(v.histories, (*history).hidesKeys):
-		return Unread
 	case len(v.histories) > 0, len(unread) > 0:
 		return Unlisted
 	}

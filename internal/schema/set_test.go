@@ -136,7 +136,23 @@ func TestKnowledge(t *testing.T) {
 		"CREATE TABLE t (a int); CREATE UNIQUE INDEX k ON t (" + sqltext.Hole + ")": schema.Unread,
 		"CREATE TABLE " + sqltext.Hole + " (a int UNIQUE)":                          schema.Unread,
 	} {
-		assert.Equal(t, want, schema.New(files("1.sql", text)).Knowledge("t", "."), text)
+		assert.Equal(t, want, schema.New(files("1.sql", text)).Knowledge("t", ".", nil), text)
+	}
+}
+
+func TestKeysOnUnnamedTables(t *testing.T) {
+	shape := &schema.Table{Columns: []string{"id", "a"}}
+	for text, want := range map[string]schema.Knowledge{
+		"CREATE UNIQUE INDEX k ON # (a)":    schema.Unread,
+		"CREATE UNIQUE INDEX k ON # (#)":    schema.Unread,
+		"ALTER TABLE # ADD # UNIQUE":        schema.Unread,
+		"ALTER TABLE t ADD CONSTRAINT k #":  schema.Unread,
+		"CREATE UNIQUE INDEX k ON # (a, b)": schema.Unlisted,
+		"ALTER TABLE # ADD CONSTRAINT # #":  schema.Unlisted,
+		"ALTER TABLE # ADD CHECK (a > 0)":   schema.Unlisted,
+	} {
+		set := schema.New(files("1.sql", "CREATE TABLE u (a int);"+strings.ReplaceAll(text, "#", sqltext.Hole)))
+		assert.Equal(t, want, set.Knowledge("t", ".", shape), text)
 	}
 }
 

@@ -44,10 +44,15 @@ func isolation(list syntax.List) Isolation {
 	return DefaultIsolation
 }
 
+// ParseIsolation reads the name of a level, as SQL or a connection's options spell it.
+func ParseIsolation(name string) Isolation { return isolation(fragment(separators.Replace(name))) }
+
+var separators = strings.NewReplacer("-", " ", "_", " ", "+", " ", "%20", " ", `\`, "")
+
 func setIsolation(list syntax.List) Statement {
 	list.Skip("session", "local", "global", "@@")
 	if strings.HasSuffix(list.At(0).Text, "_isolation") {
-		list = fragment(strings.ReplaceAll(list.At(len(list)-1).Text, "-", " "))
+		list = fragment(separators.Replace(list.At(len(list) - 1).Text))
 	} else if !list.Has("isolation level") {
 		return Statement{}
 	}

@@ -69,9 +69,14 @@ func parse(script string) ([]call, error) {
 	return calls, p.err
 }
 
+// quotedTokens is how much of a script an error shows, so that the place can be found.
+const quotedTokens = 4
+
 func (p *parser) fail(wanted string) {
-	if p.err == nil {
-		p.err = fmt.Errorf("want %s before %q", wanted, p.tokens[:min(len(p.tokens), 1)])
+	if p.err == nil && len(p.tokens) == 0 {
+		p.err = fmt.Errorf("want %s before the end of the file", wanted)
+	} else if p.err == nil {
+		p.err = fmt.Errorf("want %s before %q", wanted, strings.Join(p.tokens[:min(len(p.tokens), quotedTokens)], " "))
 	}
 	p.tokens = nil
 }

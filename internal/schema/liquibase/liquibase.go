@@ -28,13 +28,13 @@ type Result struct {
 	Changes []Change
 	// Included holds the files that are run only as part of another.
 	Included map[string]bool
-	// Broken lists the changelogs that could not be read.
-	Broken []string
+	// Broken says of each changelog that could not be read why.
+	Broken map[string]error
 }
 
 // Read follows the changelogs that no other includes. texts gives their content, and that of the .sql files, by slash path.
 func Read(changelogs []string, texts map[string]string) Result {
-	r := &reader{Result: Result{Included: map[string]bool{}}, texts: texts, parsed: map[string]element{}}
+	r := &reader{Result: Result{Included: map[string]bool{}, Broken: map[string]error{}}, texts: texts, parsed: map[string]element{}}
 	if len(changelogs) == 0 {
 		return r.Result
 	}
@@ -43,7 +43,7 @@ func Read(changelogs []string, texts map[string]string) Result {
 	for _, name := range changelogs {
 		root, err := decode(name, texts[name])
 		if r.parsed[name] = root; err != nil {
-			r.Broken = append(r.Broken, name)
+			r.Broken[name] = err
 		}
 	}
 	// Only after all are followed is it known which are roots.

@@ -54,7 +54,7 @@ func describe(pass *analysis.Pass, decl ast.Decl, e *exit) finding.Finding {
 		Rule:    name,
 		Damage:  finding.SkippedWork,
 		Pos:     at,
-		Func:    declName(decl),
+		Func:    finding.DeclName(decl),
 		Subject: types.TypeString(e.info.TypeOf(e.collection), (*types.Package).Name),
 		Story: fmt.Sprintf("one element of %s that %s ends the loop (line %d) with success, so the rest are silently skipped",
 			over, e.blamed.kind, head.Line),
@@ -74,24 +74,4 @@ func describe(pass *analysis.Pass, decl ast.Decl, e *exit) finding.Finding {
 		f.Fix = &finding.Fix{Kind: finding.FixContinue, At: at}
 	}
 	return f
-}
-
-// declName gives a declaration as Name or Type.Name.
-func declName(decl ast.Decl) string {
-	switch d := decl.(type) {
-	case *ast.FuncDecl:
-		if d.Recv != nil {
-			for n := range ast.Preorder(d.Recv.List[0].Type) {
-				if id, ok := n.(*ast.Ident); ok {
-					return id.Name + "." + d.Name.Name
-				}
-			}
-		}
-		return d.Name.Name
-	case *ast.GenDecl:
-		if spec, ok := d.Specs[0].(*ast.ValueSpec); ok {
-			return spec.Names[0].Name
-		}
-	}
-	return ""
 }

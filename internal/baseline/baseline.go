@@ -20,23 +20,39 @@ import (
 
 const (
 	headerPrefix = "racevet baseline "
-	version      = "1"
+	version      = "2"
 )
 
-// Key identifies a finding by what survives moved lines, moved files and renamed locals.
+// Key identifies a place of a finding by what survives moved lines, moved files and renamed locals.
 type Key struct {
 	Package, Func, Rule, Subject string
+	// Damage is empty in an entry of format 1.
+	Damage finding.Damage
 }
 
-// KeyOf returns a finding's key.
-func KeyOf(f finding.Finding) Key {
-	return Key{Package: f.Pos.Package, Func: f.Func, Rule: f.Rule, Subject: f.Subject}
+// KeyOf returns a place's key.
+func KeyOf(p finding.Place) Key {
+	return Key{Package: p.Pos.Package, Func: p.Func, Rule: p.Rule, Subject: p.Subject, Damage: p.Damage}
 }
+
+// Format1 returns the key as format 1 has it.
+func (k Key) Format1() Key {
+	k.Damage = ""
+	return k
+}
+
+func (k Key) isFormat1() bool { return k.Damage == "" }
 
 // String returns the key as a line of the file.
 func (k Key) String() string {
-	return strings.Join([]string{quote(k.Package), quote(k.Func), quote(k.Rule), quote(k.Subject)}, " ")
+	fields := []string{quote(k.Package), quote(k.Func), quote(k.Rule), quote(k.Subject)}
+	if !k.isFormat1() {
+		fields = append(fields, quote(string(k.Damage)))
+	}
+	return strings.Join(fields, " ")
 }
+
+func compareKeys(a, b Key) int { return cmp.Compare(a.String(), b.String()) }
 
 func quote(field string) string {
 	quoted := strconv.Quote(field)
@@ -46,33 +62,21 @@ func quote(field string) string {
 	return field
 }
 
-// Baseline counts the accepted findings by key.
+// Baseline counts the accepted places by key.
 type Baseline map[Key]int
 
-// Of returns the baseline that accepts exactly these findings.
-func Of(findings []finding.Finding) Baseline {
+// Of returns the baseline that accepts exactly these places.
+func Of(places []finding.Place) Baseline {
 	b := Baseline{}
-	for _, f := range findings {
-		b[KeyOf(f)]++
+	for _, p := range places {
+		b[KeyOf(p)]++
 	}
 	return b
 }
 
-// Split parts findings into new and accepted ones. Where a key occurs more often than the baseline
-// allows, nothing tells the new finding from the old, so all of them count as new.
-func (b Baseline) Split(findings []finding.Finding) (fresh, accepted []finding.Finding) {
-	seen := Of(findings)
-	for _, f := range findings {
-		if key := KeyOf(f); seen[key] <= b[key] {
-			accepted = append(accepted, f)
-		} else {
-			fresh = append(fresh, f)
-		}
-	}
-	return fresh, accepted
-}
+func (b Baseline) keys() []Key { return slices.SortedFunc(maps.Keys(b), compareKeys) }
 
-// Len returns the number of accepted findings.
+// Len returns the number of entries.
 func (b Baseline) Len() int {
 	total := 0
 	for _, count := range b {
@@ -81,12 +85,11 @@ func (b Baseline) Len() int {
 	return total
 }
 
-// Bytes returns the file's content: a header, then one sorted line for each finding.
+// Bytes returns the file's content: a header, then one sorted line for each entry.
 func (b Baseline) Bytes() []byte {
 	var out bytes.Buffer
-	out.WriteString(headerPrefix + version + "\n# package function rule subject\n")
-	byLine := func(a, b Key) int { return cmp.Compare(a.String(), b.String()) }
-	for _, key := range slices.SortedFunc(maps.Keys(b), byLine) {
+	out.WriteString(headerPrefix + version + "\n# package function rule subject damage\n")
+	for _, key := range b.keys() {
 		out.WriteString(strings.Repeat(key.String()+"\n", b[key]))
 	}
 	return out.Bytes()
@@ -108,7 +111,7 @@ func Load(path string) (Baseline, error) {
 	return b, nil
 }
 
-// Parse reads a baseline's content. Its errors start with a line number.
+// Parse reads a baseline's content, in which each entry may be of either format. Its errors start with a line number.
 func Parse(data []byte) (Baseline, error) {
 	text, err := textfile.Read(bytes.NewReader(data))
 	if err != nil {
@@ -119,7 +122,7 @@ func Parse(data []byte) (Baseline, error) {
 		var err error
 		switch line = strings.TrimSpace(line); {
 		case line == "" || line[0] == '#':
-		case !sawHeader:
+		case !sawHeader, strings.HasPrefix(line, headerPrefix): // A merge may leave the headers of both sides.
 			sawHeader, err = true, checkHeader(line)
 		default:
 			var key Key
@@ -138,8 +141,8 @@ func checkHeader(line string) error {
 	switch found, ok := strings.CutPrefix(strings.TrimSpace(line), headerPrefix); {
 	case !ok:
 		return fmt.Errorf("not a baseline: the first line must be %q", headerPrefix+version)
-	case found != version:
-		return fmt.Errorf("the baseline has version %q, and this racevet reads version %s; upgrade racevet", found, version)
+	case found != "1" && found != version:
+		return fmt.Errorf("the baseline has version %q, and this racevet reads versions 1 and %s; upgrade racevet", found, version)
 	}
 	return nil
 }
@@ -156,10 +159,15 @@ func parseKey(line string) (Key, error) {
 		}
 		fields, line = append(fields, field), rest
 	}
-	if len(fields) != 4 {
-		return Key{}, fmt.Errorf("want 4 fields (package, function, rule, subject), found %d", len(fields))
+	if len(fields) < 4 {
+		return Key{}, fmt.Errorf("want 5 fields (package, function, rule, subject, damage), or the first 4; found %d", len(fields))
 	}
-	return Key{Package: fields[0], Func: fields[1], Rule: fields[2], Subject: fields[3]}, nil
+	key := Key{Package: fields[0], Func: fields[1], Rule: strings.ToLower(fields[2]), Subject: fields[3]}
+	key.Damage = finding.Damage(strings.ToLower(strings.Join(fields[4:], " ")))
+	if !key.isFormat1() && !slices.Contains(finding.Damages, key.Damage) {
+		return Key{}, fmt.Errorf("unknown damage %.64q after the subject %.64q", key.Damage, key.Subject)
+	}
+	return key, nil
 }
 
 func cutField(line string) (field, rest string, err error) {

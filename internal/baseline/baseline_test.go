@@ -12,11 +12,11 @@ import (
 	"github.com/racevet/racevet/internal/finding"
 )
 
-const sample = `racevet baseline 1
-# package function rule subject
-example.com/a Shop.Buy checkact "seat: %d"
-example.com/b Tidy loopreturn ""
-example.com/b Tidy loopreturn ""
+const sample = `racevet baseline 2
+# package function rule subject damage
+example.com/a Shop.Buy checkact "seat: %d" duplicate
+example.com/b Tidy loopreturn "" "skipped work"
+example.com/b Tidy loopreturn "" "skipped work"
 `
 
 func TestSavedByAnEditor(t *testing.T) {
@@ -39,31 +39,35 @@ func TestSavedAsUTF16(t *testing.T) {
 
 func TestParseErrors(t *testing.T) {
 	for content, want := range map[string]string{
-		"{}":                      "1: not a baseline",
-		"racevet baseline 2\n":    `1: the baseline has version "2"`,
-		sample + "<<<<<<< HEAD\n": "6: unresolved merge conflict",
-		sample + "a b c\n":        "6: want 4 fields",
-		sample + "a b c \"d\n":    "6: bad quoted text",
+		"{}":                          "1: not a baseline",
+		"racevet baseline 3\n":        `1: the baseline has version "3"`,
+		sample + "<<<<<<< HEAD\n":     "6: unresolved merge conflict",
+		sample + "a b c\n":            "6: want 5 fields",
+		sample + "a b c d oversell\n": `6: unknown damage "oversell"`,
+		sample + "a b c \"d\n":        "6: bad quoted text",
 	} {
 		_, err := Parse([]byte(content))
 		assert.ErrorContains(t, err, want)
 	}
 }
 
-func TestSplit(t *testing.T) {
-	old := finding.Finding{Rule: "checkact", Func: "Buy", Subject: "tickets", Pos: finding.Pos{Package: "p", File: "a.go", Line: 3}}
-	moved, other := old, old
-	moved.Pos.File, moved.Pos.Line, moved.Story = "b.go", 90, "another local's name"
-	other.Subject = "seats"
-	b := Of([]finding.Finding{old})
+func TestFormat1Opens(t *testing.T) {
+	const entry = "example.com/a Shop.Buy checkact \"seat: %d\"\n"
+	want := Key{Package: "example.com/a", Func: "Shop.Buy", Rule: "checkact", Subject: "seat: %d"}
+	b, err := Parse([]byte("racevet baseline 1\n# package function rule subject\n" + entry + entry))
+	require.NoError(t, err)
+	assert.Equal(t, Baseline{want: 2}, b)
 
-	fresh, accepted := b.Split([]finding.Finding{moved, other})
-	assert.Equal(t, []finding.Finding{other}, fresh)
-	assert.Equal(t, []finding.Finding{moved}, accepted)
+	merged, err := Parse([]byte("racevet baseline 1\n" + entry + sample))
+	require.NoError(t, err)
+	assert.Equal(t, 4, merged.Len(), "git's union merge keeps both headers")
+	assert.Equal(t, 1, merged[want])
+}
 
-	fresh, accepted = b.Split([]finding.Finding{old, moved})
-	assert.Len(t, fresh, 2, "one more than accepted")
-	assert.Empty(t, accepted)
+func TestTypedByHand(t *testing.T) {
+	b, err := Parse([]byte("racevet baseline 2\np\tBuy\tCheckAct\ttickets\tLimit Exceeded\n"))
+	require.NoError(t, err)
+	assert.Equal(t, Baseline{{"p", "Buy", "checkact", "tickets", finding.LimitExceeded}: 1}, b)
 }
 
 func FuzzRoundTrip(f *testing.F) {
@@ -72,7 +76,7 @@ func FuzzRoundTrip(f *testing.F) {
 		f.Add("example.com/p", seed)
 	}
 	f.Fuzz(func(t *testing.T, a, b string) {
-		want := Baseline{{a, b, "checkact", b}: 2, {b, a, "txlock", a}: 1}
+		want := Baseline{{a, b, "checkact", b, finding.UsedTwice}: 2, {b, a, "txlock", a, ""}: 1}
 		got, err := Parse(want.Bytes())
 		require.NoError(t, err)
 		require.Equal(t, want, got)

@@ -22,7 +22,7 @@ func (c *command) updateBaseline(ctx context.Context, args []string) error {
 		return errors.New("want racevet baseline write, or racevet baseline prune")
 	}
 	if c.fix || c.diff || c.blind || c.noBaseline || c.format != "" || c.newFromRev != "" {
-		return errors.New("baseline takes only -strict, -tags and the rules' flags")
+		return errors.New("baseline takes only -strict, -level, -tags and the rules' flags")
 	}
 	o, err := c.analyze(ctx, args[1:])
 	if err != nil {
@@ -35,20 +35,32 @@ func (c *command) updateBaseline(ctx context.Context, args []string) error {
 		}
 		return errors.New("the analysis is incomplete, so the baseline was left as it is")
 	}
-	byFile := map[string][]finding.Finding{}
+	paths := map[string]bool{}
 	for _, pkgPath := range o.Packages {
-		byFile[o.baselineOf(pkgPath)] = nil
+		paths[o.baselineOf(pkgPath)] = true
 	}
-	for _, f := range slices.Concat(o.Findings, o.Accepted) {
-		path := o.baselineOf(f.Pos.Package)
-		byFile[path] = append(byFile[path], f)
+	fresh, accepted := o.byBaseline(o.Findings), o.byBaseline(o.Accepted)
+	for _, path := range slices.Concat(slices.Collect(maps.Keys(fresh)), slices.Collect(maps.Keys(accepted))) {
+		paths[path] = true
 	}
-	for _, path := range slices.Sorted(maps.Keys(byFile)) {
-		if err := c.rewriteBaseline(o, path, baseline.Of(byFile[path]), args[0] == "prune"); err != nil {
+	for _, path := range slices.Sorted(maps.Keys(paths)) {
+		if err := c.rewriteBaseline(o, path, fresh[path], accepted[path], args[0] == "prune"); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// byBaseline sorts the places of findings by the path of their baseline.
+func (o *outcome) byBaseline(findings []finding.Finding) map[string][]finding.Place {
+	places := map[string][]finding.Place{}
+	for _, f := range findings {
+		for _, p := range f.Places() {
+			path := o.baselineOf(p.Pos.Package)
+			places[path] = append(places[path], p)
+		}
+	}
+	return places
 }
 
 func (o *outcome) baselineOf(pkgPath string) string {
@@ -63,7 +75,8 @@ func (o *outcome) covers(key baseline.Key) bool {
 	return gone || o.runs(key.Rule, key.Package) && slices.Contains(o.Packages, key.Package)
 }
 
-func (c *command) rewriteBaseline(o *outcome, path string, found baseline.Baseline, prune bool) error {
+// rewriteBaseline writes each entry that still applies as its place is named today.
+func (c *command) rewriteBaseline(o *outcome, path string, fresh, accepted []finding.Place, prune bool) error {
 	name := render.Relative(o.workDir, path)
 	if _, err := os.Stat(path); prune && errors.Is(err, os.ErrNotExist) {
 		return c.print(name + ": no baseline to prune\n")
@@ -72,23 +85,34 @@ func (c *command) rewriteBaseline(o *outcome, path string, found baseline.Baseli
 	if err != nil {
 		return err
 	}
-	next, dropped := baseline.Baseline{}, 0
-	if !prune {
-		next = found
-	}
+	// One program may accept a place that another, which has more like it, does not.
+	accepted = slices.DeleteFunc(accepted, func(p finding.Place) bool {
+		return slices.ContainsFunc(fresh, func(other finding.Place) bool { return other.Identity() == p.Identity() })
+	})
+	next, outnumbered := baseline.Of(accepted), 0
 	for key, count := range old {
-		kept := count
-		if o.covers(key) {
-			kept = min(count, found[key])
+		switch {
+		case slices.ContainsFunc(fresh, key.Names): // It is not cured, but has been joined by its like.
+			if outnumbered += count; prune {
+				next[key] = max(next[key], count)
+			}
+		case !o.covers(key) && !slices.ContainsFunc(accepted, key.Names):
+			next[key] = max(next[key], count)
 		}
-		next[key] = max(next[key], kept)
-		dropped += count - kept
 	}
+	added := 0
+	if !prune {
+		added = max(len(fresh)-outnumbered, 0)
+		for _, p := range fresh {
+			next[baseline.KeyOf(p)]++
+		}
+	}
+	dropped := max(old.Len()+added-next.Len(), 0)
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
 	if err := c.uninterrupted(func() error { return overwrite(path, next.Bytes()) }); err != nil {
 		return err
 	}
-	return c.print(fmt.Sprintf("%s: accepts %s (%d added, %d dropped)\n", name, render.Count(next.Len(), "finding"), next.Len()-old.Len()+dropped, dropped))
+	return c.print(fmt.Sprintf("%s: accepts %s (%d added, %d dropped)\n", name, render.Count(next.Len(), "finding"), added, dropped))
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -61,4 +62,16 @@ func TestProgressFollowsTheClock(t *testing.T) {
 		p.stop()
 		assert.Empty(t, lineAfter(time.Second))
 	})
+}
+
+func TestVersionNamesTheCommit(t *testing.T) {
+	clone := []debug.BuildSetting{{Key: "vcs.revision", Value: "0123456789abcdef0123"}}
+	for want, info := range map[string]debug.BuildInfo{
+		"0123456789ab":              {Main: debug.Module{Version: "v1.2.0"}, Settings: clone},
+		"0123456789ab with changes": {Settings: append(clone, debug.BuildSetting{Key: "vcs.modified", Value: "true"})},
+		"fedcba987654":              {Main: debug.Module{Version: "v0.0.0-20260102030405-fedcba987654"}},
+		"unknown":                   {Main: debug.Module{Version: "(devel)"}},
+	} {
+		assert.Equal(t, want, commitOf(&info))
+	}
 }

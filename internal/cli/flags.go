@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/racevet/racevet/internal/config"
+	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/project"
 )
 
@@ -20,6 +21,7 @@ var formats = []string{"terminal", "plain", "json", "sarif", "github"}
 
 type options struct {
 	format, tags, newFromRev string
+	level                    finding.Level
 	strict, noBaseline       bool
 	fix, diff, blind         bool
 	version                  bool
@@ -38,6 +40,10 @@ func (o *options) flagSet() *flag.FlagSet {
 	})
 	flags.StringVar(&o.tags, "tags", "", "comma-separated build `tags`")
 	flags.StringVar(&o.newFromRev, "new-from-rev", "", "report only findings with a step that changed since the git `revision`")
+	flags.Func("level", "lowest `level` to report: error or warning (default: warning)", func(text string) (err error) {
+		o.level, err = config.ParseLevel(text)
+		return err
+	})
 	flags.BoolVar(&o.strict, "strict", false, "also report findings that rest on weaker evidence")
 	flags.BoolVar(&o.noBaseline, "no-baseline", false, "also report the findings that the baseline accepts")
 	flags.BoolVar(&o.fix, "fix", false, "apply the mechanical cures, then report what is left")
@@ -102,7 +108,7 @@ func (c *command) selectedRules() []*analysis.Analyzer {
 
 // overrides lets the flags win over the configuration file, so a rule that is asked for always runs.
 func (c *command) overrides() (project.Overrides, error) {
-	overrides := project.Overrides{Strict: c.strict, NoBaseline: c.noBaseline}
+	overrides := project.Overrides{Strict: c.strict, Level: c.level, NoBaseline: c.noBaseline}
 	if !c.picksRules() {
 		return overrides, nil
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -9,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/module"
+
 	"github.com/racevet/racevet/internal/render"
 )
 
@@ -16,7 +19,27 @@ import (
 var releaseVersion string
 
 // version also names the Go release, since racevet cannot read code for a newer one.
-func version() string { return fmt.Sprintf("%s (%s)", release(), runtime.Version()) }
+func version() string {
+	info, _ := debug.ReadBuildInfo()
+	return fmt.Sprintf("%s (%s, commit %s)", release(), runtime.Version(), commitOf(info))
+}
+
+// commitOf reads what the go command has recorded: the state of a clone, or the version of a module that it fetched.
+func commitOf(info *debug.BuildInfo) string {
+	if info == nil {
+		return "unknown"
+	}
+	settings := map[string]string{}
+	for _, setting := range info.Settings {
+		settings[setting.Key] = setting.Value
+	}
+	fetched, _ := module.PseudoVersionRev(info.Main.Version) // Any other version names no commit.
+	commit := fmt.Sprintf("%.12s", cmp.Or(settings["vcs.revision"], fetched, "unknown"))
+	if settings["vcs.modified"] == "true" {
+		return commit + " with changes"
+	}
+	return commit
+}
 
 func release() string {
 	if info, ok := debug.ReadBuildInfo(); ok && releaseVersion == "" {

@@ -8,7 +8,6 @@ import (
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/render"
 	"github.com/racevet/racevet/internal/rule"
-	"github.com/racevet/racevet/internal/suppress"
 )
 
 // checkIgnores finds the ignore comments that name no rule, an unknown rule, or a rule that they do not silence.
@@ -27,16 +26,12 @@ func checkIgnores(result *rule.Result, judged func(rule, pkgPath string) bool) [
 			case name == finding.Skipped:
 			case !slices.Contains(config.Rules, name):
 				remark("%s", unknownRule(name, config.Rules))
-			case judged(name, ignore.Pos.Package) && !silencesAny(ignore, name, result.Silenced):
+			case judged(name, ignore.Pos.Package) && !ignore.SilencesAny(name, result.Silenced):
 				remark("this comment silences no %s finding; remove it, or move it to the reported line", name)
 			}
 		}
 	}
 	return remarks
-}
-
-func silencesAny(ignore suppress.Ignore, name string, silenced []finding.Finding) bool {
-	return slices.ContainsFunc(silenced, func(f finding.Finding) bool { return f.Rule == name && ignore.Covers(name, f.Pos) })
 }
 
 func unknownRule(name string, known []string) string {

@@ -148,7 +148,8 @@ func declarationAround(lines *token.File, file *ast.File, offset int) []lineRang
 	return nil
 }
 
-// keepNew drops the findings of which no step changed, and the remarks on unchanged comments.
+// keepNew drops the findings of which no place or step changed, and the remarks on unchanged comments.
+// A finding moves to its first place that changed, where a review of the change shows it.
 func (r *revision) keepNew(report *render.Report) error {
 	var failure error
 	unchanged := func(pos finding.Pos) bool {
@@ -156,9 +157,17 @@ func (r *revision) keepNew(report *render.Report) error {
 		failure = errors.Join(failure, err)
 		return !touched
 	}
-	report.Findings = slices.DeleteFunc(report.Findings, func(f finding.Finding) bool {
-		return unchanged(f.Pos) && !slices.ContainsFunc(f.Schedule, func(step finding.Step) bool { return !unchanged(step.Pos) })
-	})
+	isNew := func(p finding.Place) bool {
+		return !unchanged(p.Pos) || slices.ContainsFunc(p.Schedule, func(step finding.Step) bool { return !unchanged(step.Pos) })
+	}
+	var kept []finding.Finding
+	for _, f := range report.Findings {
+		places := f.Places()
+		if i := slices.IndexFunc(places, isNew); i >= 0 {
+			kept = append(kept, finding.Join(slices.Concat(places[i:i+1], places[:i], places[i+1:])))
+		}
+	}
+	report.Findings = kept
 	report.Remarks = slices.DeleteFunc(report.Remarks, func(remark render.Remark) bool { return unchanged(remark.Pos) })
 	return failure
 }

@@ -37,6 +37,8 @@ type Config struct {
 	Enable, Disable []string
 	// Damage lists the kinds that are reported; empty means all.
 	Damage []finding.Damage
+	// Level is the lowest level that is reported; empty means all.
+	Level  finding.Level
 	Strict bool
 	// Generated turns on findings in generated files.
 	Generated bool
@@ -92,4 +94,9 @@ func (c *Config) Enabled(rule string) bool {
 // Wants reports whether findings with this damage are reported.
 func (c *Config) Wants(damage finding.Damage) bool {
 	return len(c.Damage) == 0 || slices.Contains(c.Damage, damage)
+}
+
+// WantsLevel reports whether findings of this level are reported.
+func (c *Config) WantsLevel(level finding.Level) bool {
+	return c.Level != finding.Error || level == finding.Error
 }

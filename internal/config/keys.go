@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"go/token"
 	"path"
 	"regexp"
@@ -19,9 +20,15 @@ var Rules = []string{
 	"stalecache", "deferstate", "clearrebuild", "splitwrite", "slotleak", "lockowner",
 }
 
-var damages = []finding.Damage{
-	finding.LostUpdate, finding.LimitExceeded, finding.UsedTwice, finding.Duplicate,
-	finding.Orphan, finding.HalfBuilt, finding.StaleValue, finding.SkippedWork,
+var levels = []finding.Level{finding.Error, finding.Warning}
+
+// ParseLevel reads the value of a -level flag.
+func ParseLevel(text string) (finding.Level, error) {
+	level, exact := nearest(text, levels)
+	if !exact {
+		return "", fmt.Errorf("choose one of %s", join(levels))
+	}
+	return level, nil
 }
 
 func (d *decoder) config(c *Config, root *yaml.Node) {
@@ -33,6 +40,7 @@ func (d *decoder) config(c *Config, root *yaml.Node) {
 			})
 		},
 		"damage":    func(n *yaml.Node) { c.Damage = list(n, d.damage) },
+		"level":     func(n *yaml.Node) { c.Level, _ = choose(d, n, "level", levels) },
 		"strict":    func(n *yaml.Node) { c.Strict = d.boolean(n) },
 		"generated": func(n *yaml.Node) { c.Generated = d.boolean(n) },
 		"engine":    func(n *yaml.Node) { c.Engine = d.engine(n) },
@@ -54,7 +62,7 @@ func (d *decoder) rule(n *yaml.Node) string {
 }
 
 func (d *decoder) damage(n *yaml.Node) finding.Damage {
-	damage, _ := choose(d, n, "kind of damage", damages)
+	damage, _ := choose(d, n, "kind of damage", finding.Damages)
 	return damage
 }
 

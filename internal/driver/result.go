@@ -131,7 +131,7 @@ func (a *attempt) keepReported(r *rule.Result) {
 	reported := a.reported()
 	other := func(pos finding.Pos) bool { return pos.Package != "" && !reported[pos.Package] }
 	for _, findings := range []*[]finding.Finding{&r.Findings, &r.Silenced, &r.Accepted} {
-		*findings = slices.DeleteFunc(*findings, func(f finding.Finding) bool { return other(f.Pos) })
+		*findings = finding.Narrow(*findings, func(p finding.Place) bool { return !other(p.Pos) })
 	}
 	r.Skipped = slices.DeleteFunc(r.Skipped, func(s finding.Skip) bool { return other(s.Pos) && !rule.IsCrash(s) })
 	r.StoreCalls = slices.DeleteFunc(r.StoreCalls, func(c finding.StoreCall) bool { return other(c.Pos) })

@@ -49,7 +49,7 @@ type Program struct {
 	linked    *link.Program
 	memoizers [][]*trace.Trace
 	// derived holds a function of type func() T for each T that Once has been asked for.
-	derived sync.Map
+	derived *sync.Map
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -74,6 +74,7 @@ func Analyze(proj *project.Project, code []flow.Blob, roots []string) (*Program,
 	s := newScheduler(linked, model.NewTables(linked, proj), owns)
 	s.run()
 	p := &Program{Config: proj.Config, Unmatched: linked.Unmatched, linked: linked, memoizers: s.traceMemoizers(owns)}
+	p.derived = new(sync.Map)
 	p.Index, p.StoreCalls = share.New(linked, s.traces, s.singletons()), s.census()
 	p.Skipped = slices.Concat(linked.Skipped, s.skipped)
 	return p, nil

@@ -16,6 +16,9 @@ const (
 	SkippedWork   Damage = "skipped work"
 )
 
+// Damages lists the kinds of damage.
+var Damages = []Damage{LostUpdate, LimitExceeded, UsedTwice, Duplicate, Orphan, HalfBuilt, StaleValue, SkippedWork}
+
 // Level says how urgent a finding is.
 type Level string
 

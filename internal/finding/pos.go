@@ -2,6 +2,7 @@ package finding
 
 import (
 	"cmp"
+	"go/ast"
 	"go/token"
 	"path/filepath"
 	"strings"
@@ -27,4 +28,26 @@ func IsCgoOutput(filename string) bool {
 // Compare orders positions by package, file, line and column.
 func (p Pos) Compare(q Pos) int {
 	return cmp.Or(cmp.Compare(p.Package, q.Package), cmp.Compare(p.File, q.File), cmp.Compare(p.Line, q.Line), cmp.Compare(p.Col, q.Col))
+}
+
+// DeclName names a declaration as Finding.Func does: Name, or Type.Name for a method.
+func DeclName(decl ast.Decl) string {
+	switch d := decl.(type) {
+	case *ast.FuncDecl:
+		if d.Recv.NumFields() > 0 {
+			for n := range ast.Preorder(d.Recv.List[0].Type) {
+				if id, ok := n.(*ast.Ident); ok {
+					return id.Name + "." + d.Name.Name
+				}
+			}
+		}
+		return d.Name.Name
+	case *ast.GenDecl:
+		for _, spec := range d.Specs {
+			if values, ok := spec.(*ast.ValueSpec); ok {
+				return values.Names[0].Name
+			}
+		}
+	}
+	return ""
 }

@@ -1,12 +1,14 @@
 package project
 
 import (
+	"cmp"
 	"go/build"
 	"path/filepath"
 	"slices"
 	"sync"
 
 	"github.com/racevet/racevet/internal/config"
+	"github.com/racevet/racevet/internal/finding"
 )
 
 // Overrides is what a command line or a plugin's settings add to the configuration file. The zero value adds nothing.
@@ -17,6 +19,8 @@ type Overrides struct {
 	Settings config.Settings
 	// Strict turns strict mode on.
 	Strict bool
+	// Level, if set, replaces the lowest level that is reported.
+	Level finding.Level
 	// Baseline replaces the baseline's path. It is absolute, or relative to Dir.
 	Baseline string
 	// NoBaseline sets Config.Baseline to "", so that every finding is reported.
@@ -153,6 +157,7 @@ func (f *Finder) configure(root, home string) (*config.Config, error) {
 		return nil, err
 	}
 	settings.Strict = settings.Strict || f.overrides.Strict
+	settings.Level = cmp.Or(f.overrides.Level, settings.Level)
 	switch baseline := f.overrides.Baseline; {
 	case f.overrides.NoBaseline:
 		settings.Baseline = ""

@@ -31,7 +31,7 @@ func (f *fingerprinter) of(e entry) map[string]string {
 		fingerprints["primaryLocationLineHash"] = f.hashes[path][line-1]
 	}
 	if e.finding != nil {
-		key := baseline.KeyOf(*e.finding)
+		key := baseline.KeyOf(*e.finding).Format1() // Another key would reopen the alerts that were dismissed.
 		f.occurrences[key]++
 		digest := sha256.Sum256([]byte(key.String()))
 		fingerprints["racevet/v1"] = fmt.Sprintf("%x:%d", digest[:16], f.occurrences[key])

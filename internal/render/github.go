@@ -18,12 +18,12 @@ func GitHub(w io.Writer, r *Report) error {
 	var out strings.Builder
 	for _, e := range r.entries() {
 		text := e.message
-		for _, step := range e.schedule() {
-			text += fmt.Sprintf("\n%s (%s:%d)", step.Message(), finding.Printable(r.repositoryPath(step.Pos)), step.Pos.Line)
+		for _, note := range e.notes() {
+			text += fmt.Sprintf("\n%s (%s:%d)", note.Message, finding.Printable(r.repositoryPath(note.Pos)), note.Pos.Line)
 		}
 		file := githubProperty.Replace(finding.Printable(r.repositoryPath(e.pos)))
 		fmt.Fprintf(&out, "::%s file=%s,line=%d,col=%d,title=racevet %s::%s\n",
-			e.level(), file, e.pos.Line, e.pos.Col, e.rule, githubData.Replace(text))
+			e.level, file, e.pos.Line, e.pos.Col, e.rule, githubData.Replace(text))
 	}
 	for _, failure := range r.Failures {
 		fmt.Fprintf(&out, "::error title=racevet::%s\n", githubData.Replace(finding.Printable(failure)))

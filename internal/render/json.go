@@ -9,8 +9,9 @@ import (
 )
 
 type jsonDiagnostic struct {
-	Category string    `json:"category,omitempty"`
-	Fixes    []jsonFix `json:"suggested_fixes,omitempty"`
+	Category string        `json:"category,omitempty"`
+	Level    finding.Level `json:"level"`
+	Fixes    []jsonFix     `json:"suggested_fixes,omitempty"`
 	jsonNote
 	Related []jsonNote `json:"related,omitempty"`
 }
@@ -33,16 +34,16 @@ type jsonEdit struct {
 	New      string `json:"new"`
 }
 
-// JSON writes what "go vet -json" does: diagnostics by package, then by rule.
+// JSON writes what "go vet -json" does: diagnostics by package, then by rule. It adds the level.
 func JSON(w io.Writer, r *Report) error {
 	tree := map[string]map[string][]jsonDiagnostic{}
 	for _, e := range r.entries() {
-		d := jsonDiagnostic{jsonNote: r.jsonNote(e.pos, e.message)}
+		d := jsonDiagnostic{Level: e.level, jsonNote: r.jsonNote(e.pos, e.line())}
 		if e.finding != nil {
 			d.Category, d.Fixes = string(e.finding.Damage), r.jsonFixes(*e.finding)
 		}
-		for _, step := range e.schedule() {
-			d.Related = append(d.Related, r.jsonNote(step.Pos, step.Message()))
+		for _, note := range e.notes() {
+			d.Related = append(d.Related, r.jsonNote(note.Pos, note.Message))
 		}
 		if tree[e.pos.Package] == nil {
 			tree[e.pos.Package] = map[string][]jsonDiagnostic{}

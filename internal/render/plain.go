@@ -10,7 +10,7 @@ import (
 func Plain(w io.Writer, r *Report) error {
 	var out strings.Builder
 	for _, e := range r.entries() {
-		fmt.Fprintf(&out, "%s: %s\n", r.Place(e.pos), e.message)
+		fmt.Fprintf(&out, "%s: %s\n", r.Place(e.pos), e.line())
 	}
 	_, err := io.WriteString(w, out.String())
 	return err

@@ -1,6 +1,9 @@
 package render
 
 import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
 	"io"
 	"net/url"
 	"os"
@@ -21,13 +24,24 @@ func sampleReport(t *testing.T, file, text string) *Report {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, file), []byte("package p\r\n\tcount()\r\n\té, err := insert()\r\n"), 0o600))
 	check, act := finding.Pos{Package: "p", File: file, Line: 2, Col: 2}, finding.Pos{Package: "p", File: file, Line: 3, Col: 13}
+	stack := func(pos finding.Pos, funcs ...string) (frames []finding.Frame) {
+		for _, name := range funcs {
+			frames = append(frames, finding.Frame{Func: name, Pos: pos})
+		}
+		return frames
+	}
 	return &Report{
 		Findings: []finding.Finding{
-			{Rule: "checkact", Damage: finding.Duplicate, Pos: check, Story: "both add", Cure: "add a key"},
+			{Rule: "checkact", Level: finding.Warning, Damage: finding.Duplicate, Pos: check, Story: "both add", Cure: "add a key"},
 			{
-				Rule: "checkact", Damage: finding.LimitExceeded, Pos: act, Func: "Buy", Subject: text,
+				Rule: "checkact", Level: finding.Error, Damage: finding.LimitExceeded, Pos: act, Func: "Buy", Subject: text,
 				Story: "two requests can both pass the count of " + text + " and both insert", Cure: "hold one lock", Paths: []string{"api.buy"},
-				Schedule: []finding.Step{{Actor: "A", Pos: check, Text: "counts " + text}, {Actor: "B", Pos: check, Text: "counts"}, {Actor: "A", Pos: act, Text: "inserts"}},
+				Schedule: []finding.Step{
+					{Actor: "A", Pos: check, Text: "counts " + text, Entry: "POST /" + text, Stack: stack(check, "Buy", "left", "Count")},
+					{Actor: "B", Pos: check, Text: "counts", Entry: "jobs.Sweep", Stack: stack(check, "Sweep", "Count")},
+					{Actor: "A", Pos: act, Text: "inserts", Entry: "POST /" + text, Stack: stack(act, "Buy", "Insert")},
+				},
+				Also: []finding.Place{{Pos: finding.Pos{Package: "p", File: file, Line: 1, Col: 1}, Func: "Gift", Paths: []string{"PUT /" + text}}},
 			},
 		},
 		Rules:   []*analysis.Analyzer{{Name: "checkact", Doc: "reports a check. More.\n\n\tcode()\n", URL: "https://example.com/checkact"}},
@@ -52,29 +66,55 @@ func validRun(t *testing.T, r *Report) *sarif.Run {
 func TestTerminal(t *testing.T) {
 	r := sampleReport(t, "p.go", "tickets")
 	r.Accepted = 4
-	const want = `p.go:2:2: checkact: duplicate
+	const want = `p.go:3:13: checkact: [error] LIMIT EXCEEDED
+  two requests can both pass the count
+  of tickets and both insert
+     3 │ é, err := insert()
+       │           ^
+  A: POST /tickets > Buy
+  B: jobs.Sweep > Count
+    A  p.go:2  counts tickets  via left > Count
+    B  p.go:2  counts
+    A  p.go:3  inserts
+  cure: hold one lock
+  from: api.buy
+  also: p.go:1:1 in Gift
+
+p.go:2:2: checkact: [warning] duplicate
   both add
      2 │ count()
        │ ^
   cure: add a key
 
-p.go:3:13: checkact: LIMIT EXCEEDED
-  two requests can both pass the count
-  of tickets and both insert
-     3 │ é, err := insert()
-       │           ^
-    A  p.go:2  counts tickets
-    B  p.go:2  counts
-    A  p.go:3  inserts
-  cure: hold one lock
-  from: api.buy
-
-2 findings: checkact 2; 4 in the baseline
+2 findings: checkact 2; 1 error, 1 warning; 4 in the baseline
 `
 	assert.Equal(t, want, rendered(t, Terminal{Width: 40}.Write, r))
 	colored := rendered(t, Terminal{Width: 40, Color: true}.Write, r)
-	assert.Contains(t, colored, "\x1b[1;31mLIMIT EXCEEDED")
+	assert.Contains(t, colored, "\x1b[1;31m[error] LIMIT EXCEEDED")
 	assert.Equal(t, want, regexp.MustCompile("\x1b\\[[0-9;]+m").ReplaceAllString(colored, ""))
+}
+
+func TestLevelAndPlacesInLineFormats(t *testing.T) {
+	r := sampleReport(t, "p.go", "tickets")
+	plain := rendered(t, Plain, r)
+	assert.Regexp(t, `^p.go:2:2: checkact: both add \[warning\] \(duplicate\); add a key\n`, plain)
+	assert.Regexp(t, `\np.go:3:13: checkact: two .* \[error\] \(limit exceeded\); hold one lock; .*; also at p.go:1\n$`, plain)
+
+	var tree map[string]map[string][]jsonDiagnostic
+	require.NoError(t, json.Unmarshal([]byte(rendered(t, JSON, r)), &tree))
+	d := tree["p"]["checkact"][1]
+	assert.Equal(t, finding.Error, d.Level)
+	assert.Contains(t, plain, d.Message)
+	var notes []string
+	for _, note := range d.Related {
+		notes = append(notes, note.Message)
+	}
+	assert.Equal(t, []string{
+		"A counts tickets [POST /tickets > Buy > left > Count]", "B counts [jobs.Sweep > Count]", "A inserts",
+		"also in Gift, reached from PUT /tickets",
+	}, notes)
+
+	assert.Regexp(t, `^::warning .*\n::error .*%0Aalso in Gift, reached from PUT /tickets \(p.go:1\)\n$`, rendered(t, GitHub, r))
 }
 
 func TestIncompleteRunIsNotCalledClean(t *testing.T) {
@@ -108,6 +148,14 @@ func TestSARIF(t *testing.T) {
 		}
 	}
 	assert.Equal(t, map[string][]int{"A": {1, 3}, "B": {2}}, orders)
+	thread := result.CodeFlows[0].ThreadFlows[0]
+	assert.Equal(t, "POST /tickets", *thread.Message.Text)
+	require.Len(t, thread.Locations[0].Stack.Frames, 3)
+	assert.Equal(t, "Count", *thread.Locations[0].Stack.Frames[0].Location.Message.Text, "the innermost frame comes first")
+	require.Len(t, result.RelatedLocations, 1)
+	assert.Equal(t, 1, *result.RelatedLocations[0].PhysicalLocation.Region.StartLine)
+	digest := sha256.Sum256([]byte("p Buy checkact tickets"))
+	assert.Equal(t, fmt.Sprintf("%x:1", digest[:16]), result.PartialFingerprints["racevet/v1"], "services have stored it")
 
 	moved := sampleReport(t, "q.go", "tickets")
 	moved.Findings[1].Pos.Line = 70

@@ -45,7 +45,7 @@ type entry struct {
 	rule    string
 	pos     finding.Pos
 	message string
-	severe  bool
+	level   finding.Level
 	finding *finding.Finding // nil for skips and remarks
 }
 
@@ -53,31 +53,31 @@ type entry struct {
 func (r *Report) entries() []entry {
 	var entries []entry
 	for i, f := range r.Findings {
-		entries = append(entries, entry{f.Rule, f.Pos, f.Message(), f.Damage.Severe(), &r.Findings[i]})
+		entries = append(entries, entry{f.Rule, f.Pos, f.Message(), f.Level, &r.Findings[i]})
 	}
 	for _, skip := range r.Skipped {
-		entries = append(entries, entry{finding.Skipped, skip.Pos, skip.Message(), true, nil})
+		entries = append(entries, entry{finding.Skipped, skip.Pos, skip.Message(), finding.Error, nil})
 	}
 	for _, remark := range r.Remarks {
-		entries = append(entries, entry{remarkRule, remark.Pos, remarkRule + ": " + finding.Printable(remark.Text), false, nil})
+		entries = append(entries, entry{remarkRule, remark.Pos, remarkRule + ": " + finding.Printable(remark.Text), finding.Warning, nil})
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return a.pos.Compare(b.pos) })
 	return entries
 }
 
-// level is the entry's severity in the words of SARIF and GitHub.
-func (e entry) level() string {
-	if e.severe {
-		return "error"
+// line is the message for a format that has no field for the level.
+func (e entry) line() string {
+	if e.finding == nil {
+		return e.message
 	}
-	return "warning"
+	return e.finding.Line()
 }
 
-func (e entry) schedule() []finding.Step {
+func (e entry) notes() []finding.Note {
 	if e.finding == nil {
 		return nil
 	}
-	return e.finding.Schedule
+	return e.finding.Notes()
 }
 
 // Relative returns a path relative to dir, if there is such a path.
@@ -90,7 +90,12 @@ func Relative(dir, path string) string {
 
 // Place returns file:line:col as editors follow it.
 func (r *Report) Place(pos finding.Pos) string {
-	return fmt.Sprintf("%s:%d:%d", finding.Printable(Relative(r.WorkDir, r.File(pos))), pos.Line, pos.Col)
+	return fmt.Sprintf("%s:%d", r.Line(pos), pos.Col)
+}
+
+// Line returns file:line.
+func (r *Report) Line(pos finding.Pos) string {
+	return fmt.Sprintf("%s:%d", finding.Printable(Relative(r.WorkDir, r.File(pos))), pos.Line)
 }
 
 func (r *Report) repositoryPath(pos finding.Pos) string {

@@ -36,16 +36,17 @@ func SARIF(w io.Writer, r *Report) error {
 		location := r.sarifLocation(e.pos)
 		switch e.rule {
 		case finding.Skipped:
-			invocation.AddToolExecutionNotification(sarif.NewNotification().WithLevel(e.level()).WithMessage(sarifMessage(e.message)).AddLocation(location))
+			skip := sarif.NewNotification().WithLevel(string(e.level)).WithMessage(sarifMessage(e.message))
+			invocation.AddToolExecutionNotification(skip.AddLocation(location))
 			continue
 		case remarkRule:
 			run.AddRule(remarkRule).WithDescription("An ignore comment silences nothing or names an unknown rule.")
 		}
 		result := sarif.NewRuleResult(e.rule).WithRuleIndex(run.GetRuleIndex(e.rule)).
-			WithLevel(e.level()).WithMessage(sarifMessage(e.message)).AddLocation(location)
+			WithLevel(string(e.level)).WithMessage(sarifMessage(e.message)).AddLocation(location)
 		result.PartialFingerprints = fingerprints.of(e)
-		if len(e.schedule()) > 0 {
-			result.AddCodeFlow(r.sarifFlow(e.schedule()))
+		if e.finding != nil {
+			r.addSARIFDetails(result, *e.finding)
 		}
 		run.AddResult(result)
 	}
@@ -58,6 +59,15 @@ func sarifMessage(text string) *sarif.Message {
 	return sarif.NewTextMessage(sarifText.Replace(finding.Printable(text)))
 }
 
+func (r *Report) addSARIFDetails(result *sarif.Result, f finding.Finding) {
+	if len(f.Schedule) > 0 {
+		result.AddCodeFlow(r.sarifFlow(f.Schedule))
+	}
+	for i, note := range f.OtherPlaces() {
+		result.AddRelatedLocation(r.sarifLocation(note.Pos).WithID(i + 1).WithMessage(sarifMessage(note.Message)))
+	}
+}
+
 // sarifFlow gives each actor a thread flow. The execution order tells how they interleave.
 func (r *Report) sarifFlow(schedule []finding.Step) *sarif.CodeFlow {
 	flow := sarif.NewCodeFlow()
@@ -65,13 +75,29 @@ func (r *Report) sarifFlow(schedule []finding.Step) *sarif.CodeFlow {
 	for order, step := range schedule {
 		if !slices.Contains(actors, step.Actor) {
 			actors = append(actors, step.Actor)
-			flow.AddThreadFlow(sarif.NewThreadFlow().WithID(step.Actor))
+			thread := sarif.NewThreadFlow().WithID(step.Actor)
+			if step.Entry != "" {
+				thread.WithMessage(sarifMessage(step.Entry))
+			}
+			flow.AddThreadFlow(thread)
 		}
 		location := r.sarifLocation(step.Pos).WithMessage(sarifMessage(step.Message()))
 		flow.ThreadFlows[slices.Index(actors, step.Actor)].
-			AddLocation(sarif.NewThreadFlowLocation().WithExecutionOrder(order + 1).WithLocation(location))
+			AddLocation(sarif.NewThreadFlowLocation().WithExecutionOrder(order + 1).WithLocation(location).WithStack(r.sarifStack(step.Stack)))
 	}
 	return flow
+}
+
+// sarifStack gives nil for no frames. SARIF has the innermost frame first.
+func (r *Report) sarifStack(frames []finding.Frame) *sarif.Stack {
+	if len(frames) == 0 {
+		return nil
+	}
+	stack := sarif.NewStack()
+	for _, frame := range slices.Backward(frames) {
+		stack.AddFrame(sarif.NewStackFrame().WithLocation(r.sarifLocation(frame.Pos).WithMessage(sarifMessage(frame.Func))))
+	}
+	return stack
 }
 
 func (r *Report) sarifLocation(pos finding.Pos) *sarif.Location {

@@ -29,7 +29,9 @@ const (
 	pathsOnTerminal = 5
 )
 
-// Terminal shows each finding with its source line, schedule and cure, and closes with a count by rule.
+var rank = map[finding.Level]int{finding.Error: 0, finding.Warning: 1}
+
+// Terminal shows each finding, errors first, with its source line, schedule and cure. It closes with counts.
 type Terminal struct {
 	Color bool
 	Width int // columns at which prose wraps
@@ -38,7 +40,9 @@ type Terminal struct {
 // Write writes the report.
 func (t Terminal) Write(w io.Writer, r *Report) error {
 	s := screen{Terminal: t, report: r}
-	for _, e := range r.entries() {
+	entries := r.entries()
+	slices.SortStableFunc(entries, func(a, b entry) int { return rank[a.level] - rank[b.level] })
+	for _, e := range entries {
 		if e.finding != nil {
 			s.finding(*e.finding)
 		} else {
@@ -93,13 +97,13 @@ func (s *screen) prose(labelStyle style, label, text string) {
 
 func (s *screen) finding(f finding.Finding) {
 	damageStyle, damage := yellow, string(f.Damage)
-	if f.Damage.Severe() {
+	if f.Level == finding.Error {
 		damageStyle, damage = red, strings.ToUpper(damage)
 	}
-	s.line(s.paint(bold, s.report.Place(f.Pos)+": "+f.Rule+":"), " ", s.paint(damageStyle, damage))
+	s.line(s.paint(bold, s.report.Place(f.Pos)+": "+f.Rule+":"), " ", s.paint(damageStyle, "["+string(f.Level)+"] "+damage))
 	s.prose(bold, "", f.Story)
 	s.source(f.Pos, damageStyle)
-	s.schedule(f.Schedule)
+	s.schedule(f)
 	cure := f.Cure
 	if len(f.Edits()) > 0 {
 		s.fixable++
@@ -110,6 +114,9 @@ func (s *screen) finding(f finding.Finding) {
 	s.prose(green, "cure: ", cure)
 	if reach := f.Reach(pathsOnTerminal); reach != "" {
 		s.prose(faint, "from: ", reach)
+	}
+	for _, p := range f.Also {
+		s.line(indent, s.paint(faint, "also: "), s.report.Place(p.Pos), " in ", finding.Printable(p.Func))
 	}
 }
 
@@ -124,27 +131,57 @@ func (s *screen) source(pos finding.Pos, caret style) {
 	s.line(s.paint(faint, "       │ "), strings.Repeat(" ", utf8.RuneCountInString(before)), s.paint(caret, "^"))
 }
 
-func (s *screen) schedule(steps []finding.Step) {
-	places, width := make([]string, len(steps)), 0
-	for i, step := range steps {
-		places[i] = fmt.Sprintf("%s:%d", finding.Printable(Relative(s.report.WorkDir, s.report.File(step.Pos))), step.Pos.Line)
+// schedule says how each actor comes to the function that holds its steps, and then gives the steps.
+func (s *screen) schedule(f finding.Finding) {
+	actors, depths := f.Actors(), map[string]int{}
+	for _, actor := range actors {
+		depths[actor.Name] = len(actor.Stack)
+	}
+	s.routes(actors)
+	places, width := make([]string, len(f.Schedule)), 0
+	for i, step := range f.Schedule {
+		places[i] = s.report.Line(step.Pos)
 		width = max(width, utf8.RuneCountInString(places[i]))
 	}
-	for i, step := range steps {
-		actorStyle := cyan
-		if step.Actor != "A" {
-			actorStyle = magenta
+	for i, step := range f.Schedule {
+		via := ""
+		if rest := step.Stack[depths[step.Actor]:]; len(rest) > 1 { // The place itself names the last call.
+			via = indent + s.paint(faint, "via "+finding.Route("", rest))
 		}
-		s.line(indent, indent, s.paint(actorStyle, step.Actor), indent,
-			s.paint(faint, fmt.Sprintf("%-*s", width, places[i])), indent, s.paint(actorStyle, finding.Printable(step.Text)))
+		s.line(indent, indent, s.paint(styleOf(step.Actor), step.Actor), indent, s.paint(faint, fmt.Sprintf("%-*s", width, places[i])),
+			indent, s.paint(styleOf(step.Actor), finding.Printable(step.Text)), via)
 	}
+}
+
+// routes gives actors who come the same way one line.
+func (s *screen) routes(actors []finding.Actor) {
+	var routes []string
+	names := map[string][]string{}
+	for _, actor := range actors {
+		route := finding.Route(actor.Entry, actor.Stack)
+		if route != "" && names[route] == nil {
+			routes = append(routes, route)
+		}
+		names[route] = append(names[route], actor.Name)
+	}
+	for _, route := range routes {
+		s.prose(styleOf(names[route][0]), strings.Join(names[route], ", ")+": ", route)
+	}
+}
+
+func styleOf(actor string) style {
+	if actor == "A" {
+		return cyan
+	}
+	return magenta
 }
 
 func (s *screen) summary() {
 	r := s.report
-	byRule := map[string]int{}
+	byRule, byLevel := map[string]int{}, map[finding.Level]int{}
 	for _, f := range r.Findings {
 		byRule[f.Rule]++
+		byLevel[f.Level]++
 	}
 	var counts, asides []string
 	for _, rule := range slices.Sorted(maps.Keys(byRule)) {
@@ -155,11 +192,12 @@ func (s *screen) summary() {
 			asides = append(asides, "; "+text)
 		}
 	}
+	aside(len(r.Findings), Count(byLevel[finding.Error], "error")+", "+Count(byLevel[finding.Warning], "warning"))
 	aside(s.fixable, fmt.Sprintf("-fix cures %d", s.fixable))
 	aside(r.Accepted, fmt.Sprintf("%d in the baseline", r.Accepted))
 	aside(len(r.Remarks), Count(len(r.Remarks), "faulty ignore comment"))
 	aside(len(r.Skipped), Count(len(r.Skipped), "function")+" skipped")
-	aside(len(r.Failures), Count(len(r.Failures), "error"))
+	aside(len(r.Failures), Count(len(r.Failures), "failure"))
 
 	headline := s.paint(green, "no findings")
 	switch {

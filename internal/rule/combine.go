@@ -29,14 +29,12 @@ func Combine(name string, rules []*analysis.Analyzer) *analysis.Analyzer {
 			if len(findings)+len(all.Skipped) == 0 {
 				return nil, nil
 			}
-			for i := range findings {
-				findings[i].Schedule = nil // golangci-lint would count each step as an issue
-			}
 			p, err := project.For(pass)
 			if err != nil {
 				return nil, err
 			}
-			return nil, report(pass, p, findings, all.Skipped)
+			// golangci-lint would count each piece of related information as an issue.
+			return nil, report(pass, p, findings, all.Skipped, func(finding.Finding) []finding.Note { return nil })
 		},
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -16,6 +17,7 @@ import (
 // New returns the analyzer of a rule that judges whole programs. It runs in each root package.
 // The doc is the text of the rule's doc.go.
 func New(name, doc string, judge func(*engine.Program) []finding.Finding) *analysis.Analyzer {
+	judges.Store(name, judge)
 	analyzer := newAnalyzer(name, doc, func(pass *analysis.Pass) (*scope, func() []finding.Finding, error) {
 		judgeProgram := func() []finding.Finding {
 			if program := pass.ResultOf[engine.Analyzer].(*engine.Program); program != nil {
@@ -28,6 +30,20 @@ func New(name, doc string, judge func(*engine.Program) []finding.Finding) *analy
 	})
 	analyzer.Requires = []*analysis.Analyzer{engine.Analyzer, programScope}
 	return analyzer
+}
+
+// judges holds the judge of each rule that New has made, by name.
+var judges sync.Map
+
+// Judge gives what a rule finds in a program, before settings, comments and the baseline have their say.
+// It gives nothing for a rule that does not judge programs, or that crashes, which the rule's own run reports.
+func Judge(name string, program *engine.Program) []finding.Finding {
+	judge, known := judges.Load(name)
+	if !known || program == nil {
+		return nil
+	}
+	defer func() { _ = recover() }()
+	return complete(name, judge.(func(*engine.Program) []finding.Finding)(program))
 }
 
 // JudgesPrograms reports whether an analyzer was made by New.
@@ -76,6 +92,6 @@ func scopeOfProgram(pass *analysis.Pass) (*scope, error) {
 	s.skipped = s.siftSkips(program.Skipped)
 	s.storeCalls = s.siftStoreCalls(program.StoreCalls)
 	s.gap = cmp.Or(gap, programGap(p, pass.Pkg.Path(), s.storeCalls))
-	s.unmatched = program.Unmatched
+	s.program, s.unmatched = program, program.Unmatched
 	return s, checkDeclared(p, program.Unmatched, program.Packages(), pass.Pkg.Imports())
 }

@@ -14,12 +14,16 @@ import (
 	"github.com/racevet/racevet/internal/project"
 )
 
-func report(pass *analysis.Pass, p *project.Project, findings []finding.Finding, skips []finding.Skip) error {
+// related gives the related information that a driver is to show.
+type related func(finding.Finding) []finding.Note
+
+func report(pass *analysis.Pass, p *project.Project, findings []finding.Finding, skips []finding.Skip, notes related) error {
 	r := reporter{pass: pass, project: p, files: map[string]*token.File{}}
 	for _, f := range findings {
-		d := analysis.Diagnostic{Pos: r.pos(f.Pos), Category: string(f.Damage), Message: f.Message(), URL: pass.Analyzer.URL, SuggestedFixes: r.fixes(f)}
-		for _, step := range f.Schedule {
-			d.Related = append(d.Related, analysis.RelatedInformation{Pos: r.pos(step.Pos), Message: step.Message()})
+		d := analysis.Diagnostic{Pos: r.pos(f.Pos), Category: string(f.Damage), Message: f.Line(), URL: pass.Analyzer.URL}
+		d.SuggestedFixes = r.fixes(f)
+		for _, note := range notes(f) {
+			d.Related = append(d.Related, analysis.RelatedInformation{Pos: r.pos(note.Pos), Message: note.Message})
 		}
 		pass.Report(d)
 	}

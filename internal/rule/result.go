@@ -13,8 +13,8 @@ import (
 // It is plain data without absolute paths, so a driver may cache it with encoding/gob.
 type Result struct {
 	Findings []finding.Finding // to be reported
-	Silenced []finding.Finding // by an ignore comment
-	Accepted []finding.Finding // by the baseline
+	Silenced []finding.Place   // by an ignore comment, also where it would take -strict to report them
+	Accepted []finding.Place   // by the baseline
 	// Skipped, StoreCalls and Unmatched describe the whole program, so every rule's result repeats them.
 	Skipped    []finding.Skip
 	StoreCalls []finding.StoreCall

@@ -57,7 +57,7 @@ func (s *scope) run(pass *analysis.Pass, name string, judge func() []finding.Fin
 		crashes, result.Gap = result.Skipped, s.gap
 		reportGap(pass, s.gap)
 	}
-	return result, report(pass, s.project, result.Findings, crashes)
+	return result, report(pass, s.project, result.Findings, crashes, finding.Finding.Notes)
 }
 
 // recovering runs a judge and turns its panic into a skip, since a panic ends the whole run in most drivers.

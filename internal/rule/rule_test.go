@@ -65,7 +65,9 @@ func (p *testPass) run(t *testing.T, analyzer *analysis.Analyzer) *Result {
 	return found
 }
 
-var everyFunction = NewLocal("checkact", "", func(pass *analysis.Pass) (findings []finding.Finding) {
+var everyFunction = NewLocal("checkact", "", eachFunction)
+
+func eachFunction(pass *analysis.Pass) (findings []finding.Finding) {
 	for _, file := range pass.Files {
 		for _, decl := range file.Decls {
 			name := decl.(*ast.FuncDecl).Name
@@ -73,7 +75,7 @@ var everyFunction = NewLocal("checkact", "", func(pass *analysis.Pass) (findings
 		}
 	}
 	return findings
-})
+}
 
 const filtered = `
 -- .racevet-baseline --
@@ -108,7 +110,7 @@ func excluded() {}
 func TestFiltering(t *testing.T) {
 	p := newPass(t, filtered+"-- .racevet.yaml --\nexclude: [old.go]\n")
 	result := p.run(t, everyFunction)
-	assert.Equal(t, []string{"a.go:9:6: checkact: reported (duplicate); cure"}, p.reported)
+	assert.Equal(t, []string{"a.go:9:6: checkact: reported [warning] (duplicate); cure"}, p.reported)
 	assert.Len(t, result.Accepted, 1)
 	assert.Len(t, result.Silenced, 1)
 	assert.Len(t, result.Ignores, 1)
@@ -119,7 +121,9 @@ func TestFiltering(t *testing.T) {
 }
 
 func TestSettings(t *testing.T) {
-	for settings, want := range map[string]int{"": 2, "generated: true": 3, "damage: [orphan]": 0, "rules: {disable: [checkact]}": 0} {
+	for settings, want := range map[string]int{
+		"": 2, "generated: true": 3, "damage: [orphan]": 0, "level: Error": 0, "rules: {disable: [checkact]}": 0,
+	} {
 		p := newPass(t, filtered+"-- .racevet.yaml --\n"+settings+"\n")
 		p.run(t, everyFunction)
 		assert.Len(t, p.reported, want, settings)
@@ -132,7 +136,7 @@ func TestReportInAnotherPackage(t *testing.T) {
 	analyzer := NewLocal("checkact", "", func(*analysis.Pass) []finding.Finding {
 		return []finding.Finding{{Damage: finding.Orphan, Pos: pos, Story: "story", Cure: "cure", Schedule: []finding.Step{{Actor: "A", Pos: pos, Text: "adds"}}}}
 	})
-	want := []string{"store/s.go:3:6: checkact: story (orphan); cure", "store/s.go:3:6: \tA adds"}
+	want := []string{"store/s.go:3:6: checkact: story [warning] (orphan); cure", "store/s.go:3:6: \tA adds"}
 	p.run(t, analyzer)
 	assert.Equal(t, want, p.reported)
 
@@ -163,4 +167,41 @@ func TestSharedSkipsAreReportedOnce(t *testing.T) {
 		assert.Len(t, result.Skipped, 1)
 	}
 	assert.Equal(t, []string{"a.go:3:6: skipped: huge was not analyzed: too large"}, p.reported)
+}
+
+// oneCause reports the functions of a package as the places of one finding.
+var oneCause = NewLocal("checkact", "", func(pass *analysis.Pass) []finding.Finding {
+	return []finding.Finding{finding.Join(eachFunction(pass))}
+})
+
+func TestEachPlaceIsSiftedByItself(t *testing.T) {
+	const ignore = "//racevet:ignore checkact why"
+	for name, test := range map[string]struct {
+		comments [3]string
+		baseline string
+		want     []string
+	}{
+		"all open": {want: []string{
+			"a.go:2:6: checkact: a [warning] (duplicate); cure; also at a.go:3, a.go:4", "a.go:3:6: \talso in b", "a.go:4:6: \talso in c",
+		}},
+		"the first silenced": {comments: [3]string{ignore}, want: []string{
+			"a.go:3:6: checkact: b [warning] (duplicate); cure; also at a.go:4", "a.go:4:6: \talso in c",
+		}},
+		"one silenced, one accepted": {
+			comments: [3]string{1: ignore}, baseline: `m a checkact "" duplicate`,
+			want: []string{"a.go:4:6: checkact: c [warning] (duplicate); cure"},
+		},
+		"none left": {comments: [3]string{ignore, ignore, ignore}},
+	} {
+		files := "-- .racevet-baseline --\nracevet baseline 2\n" + test.baseline + "\n-- a.go --\npackage m\n"
+		for i, comment := range test.comments {
+			files += fmt.Sprintf("func %c() {} %s\n", 'a'+i, comment)
+		}
+		p := newPass(t, files)
+		result := p.run(t, oneCause)
+		assert.Equal(t, test.want, p.reported, name)
+		for _, comment := range result.Ignores {
+			assert.True(t, comment.SilencesAny("checkact", result.Silenced), name)
+		}
+	}
 }

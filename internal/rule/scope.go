@@ -12,6 +12,7 @@ import (
 
 	"github.com/racevet/racevet/internal/baseline"
 	"github.com/racevet/racevet/internal/config"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/project"
 	"github.com/racevet/racevet/internal/suppress"
@@ -22,6 +23,7 @@ type scope struct {
 	project  *project.Project
 	notes    map[string]*suppress.Notes // by import path
 	baseline baseline.Baseline
+	program  *engine.Program // nil for a rule that judges one package
 
 	skipped    []finding.Skip
 	storeCalls []finding.StoreCall
@@ -49,24 +51,6 @@ func packageScope(pass *analysis.Pass) (*scope, error) {
 		return nil, err
 	}
 	return newScope(p, map[string]*suppress.Notes{pass.Pkg.Path(): suppress.Read(pass)})
-}
-
-// sift sorts a rule's findings into those to report, to count as silenced or accepted, and to drop.
-func (s *scope) sift(name string, findings []finding.Finding) *Result {
-	result := &Result{StoreCalls: s.storeCalls, Unmatched: s.unmatched, Ignores: s.ignores()}
-	var open []finding.Finding
-	for _, f := range finding.Merge(findings) {
-		f.Rule = name
-		switch {
-		case !s.reportsIn(f.Pos):
-		case s.notes[f.Pos.Package].Silences(name, f.Pos):
-			result.Silenced = append(result.Silenced, f)
-		case s.project.Config.Wants(f.Damage):
-			open = append(open, f)
-		}
-	}
-	result.Findings, result.Accepted = s.baseline.Split(open)
-	return result
 }
 
 // siftSkips drops the skips that the user has waived. A skip in generated code stays: its effects are missed.

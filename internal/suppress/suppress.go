@@ -33,6 +33,11 @@ func (i Ignore) Covers(rule string, pos finding.Pos) bool {
 		(i.Nolint || slices.Contains(i.Rules, rule))
 }
 
+// SilencesAny reports whether the comment covers one of a rule's places.
+func (i Ignore) SilencesAny(rule string, places []finding.Place) bool {
+	return slices.ContainsFunc(places, func(p finding.Place) bool { return p.Rule == rule && i.Covers(rule, p.Pos) })
+}
+
 // Silences reports whether any comment silences a rule at a position.
 func (n *Notes) Silences(rule string, pos finding.Pos) bool {
 	return n != nil && slices.ContainsFunc(n.Ignores, func(i Ignore) bool { return i.Covers(rule, pos) })

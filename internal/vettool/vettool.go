@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
+	"github.com/racevet/racevet/internal/config"
 	"github.com/racevet/racevet/internal/driver"
 	"github.com/racevet/racevet/internal/project"
 )
@@ -35,6 +36,10 @@ func Invoked(args []string) bool {
 // Main serves the call of go vet that os.Args holds, and exits.
 func Main(analyzers []*analysis.Analyzer) {
 	flag.Bool("strict", false, "also report findings that rest on weaker evidence")
+	flag.Func("level", "lowest `level` to report: error or warning", func(text string) error {
+		_, err := config.ParseLevel(text)
+		return err
+	})
 	args := os.Args[1:]
 	switch last := &args[len(args)-1]; *last {
 	case "-flags":
@@ -85,14 +90,18 @@ func overridesOf(args []string) project.Overrides {
 	var tags string
 	for i, arg := range args[:len(args)-1] {
 		name, value, hasValue := strings.Cut(strings.TrimPrefix(arg, "-"), "=")
+		text := value
+		if !hasValue {
+			text = args[i+1]
+		}
 		switch strings.TrimPrefix(name, "-") {
 		case "strict":
 			on, _ := strconv.ParseBool(value)
 			overrides.Strict = strings.HasPrefix(arg, "-") && (on || !hasValue)
 		case "tags":
-			if tags = value; !hasValue {
-				tags = args[i+1]
-			}
+			tags = text
+		case "level":
+			overrides.Level, _ = config.ParseLevel(text)
 		}
 	}
 	overrides.Build = project.BuildContext(tags)

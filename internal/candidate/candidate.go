@@ -72,6 +72,16 @@ const (
 	Work             // also goroutines and outside work
 )
 
+// MayEndIn reports, at little cost, whether a candidate or a write-back can end in a write.
+func MayEndIn(t *trace.Trace, act *trace.Event) bool {
+	if act.Resource.Name == "" || act.Resource.Store == state.Memory {
+		return false
+	}
+	isCheck := func(e *trace.Event) bool { return e.Kind == trace.Read && e.Index < act.Index }
+	isLoaded := func(set trace.Assignment) bool { return len(set.Value.Origins()) > 0 } // perhaps before the trace
+	return slices.ContainsFunc(t.On(act.Resource), isCheck) || (act.Query != nil && slices.ContainsFunc(act.Sets, isLoaded))
+}
+
 // Of lists the candidates that end in a write to a table or a key, nearest check first.
 func Of(t *trace.Trace, act *trace.Event) (pairs []Pair) {
 	if act.Kind != trace.Write || act.Resource.Name == "" || act.Resource.Store == state.Memory {

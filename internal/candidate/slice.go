@@ -56,9 +56,6 @@ func Cut(t *trace.Trace, pair Pair) (*Slice, bool) {
 		return nil, false
 	}
 	events := c.relevant()
-	if !slices.Contains(events, pair.Act) || !slices.Contains(events, c.first) || len(events) >= store.MaxOps {
-		return nil, false
-	}
 	c.choosePath(events)
 	c.extract(events)
 	return c.Slice, c.path != cond.False
@@ -97,7 +94,8 @@ func (c *cutter) relevant() []*trace.Event {
 	var events []*trace.Event
 	for _, e := range c.t.Events {
 		if e.Actor == c.Act.Actor || e == c.Check {
-			if (e.IsAccess() || c.isSpent(e)) && !e.Variant.Excludes(c.Act.Variant) && !e.Variant.Excludes(c.first.Variant) && c.bears(e) {
+			isElsewhere := e.Variant.Excludes(c.Act.Variant) || e.Variant.Excludes(c.first.Variant)
+			if c.urgency(e) == isPair || (!isElsewhere && (e.IsAccess() || c.isSpent(e)) && c.bears(e)) {
 				events = append(events, e)
 			}
 		}
@@ -113,8 +111,26 @@ func (c *cutter) relevant() []*trace.Event {
 			kept = needed
 		}
 	}
+	if len(kept) >= store.MaxOps { // the pair's own spans end in many places
+		slices.SortStableFunc(kept, func(a, b *trace.Event) int { return c.rankOfSpan(a) - c.rankOfSpan(b) })
+		kept = kept[:store.MaxOps-1]
+	}
 	slices.SortStableFunc(kept, func(a, b *trace.Event) int { return a.Index - b.Index })
 	return kept
+}
+
+// rankOfSpan orders the pair, the starts of its spans, their ends on its path, and the ends that only a loser comes to.
+// The model ends what such a loser leaves open.
+func (c *cutter) rankOfSpan(e *trace.Event) int {
+	switch {
+	case c.urgency(e) == isPair:
+		return 0
+	case e.Kind == trace.Lock, e.Kind == trace.Begin:
+		return 1
+	case c.t.Meet(c.path, e.Guard):
+		return 2
+	}
+	return 3
 }
 
 // How much an event is needed.
@@ -140,8 +156,6 @@ func locksRows(e *trace.Event) bool { return e.Query != nil && e.RowLock >= sqlt
 func (c *cutter) bears(e *trace.Event) bool {
 	inTx := e.Tx != nil && (e.Tx == c.first.Tx || e.Tx == c.Act.Tx)
 	switch {
-	case e == c.Act || e == c.Check:
-		return true
 	case e.Resource.Store == state.Memory && e.IsAccess():
 		return false
 	case e.Kind == trace.Read && inTx && e.Index < c.Act.Index: // it may lock a row, or fix the snapshot

@@ -1,55 +1,38 @@
 package cond
 
-import (
-	"math/bits"
-	"slices"
-)
-
-// Compact frees every condition but those that roots passes to keep, which it renumbers in place.
-// The same place may be passed more than once. Variables keep their numbers.
-func (t *Table) Compact(roots func(keep func(...*Cond))) {
-	fresh := NewTable()
-	fresh.vars, fresh.work = t.vars, t.work
-	moved := make([]Cond, len(t.nodes))
-	var move func(Cond) Cond
-	move = func(c Cond) Cond {
-		if c <= True {
-			return c
+// Compact frees all but some conditions and variables, and renumbers those in place and in their order.
+// No place may be listed twice. It returns the old number of each variable that is left, by its new one.
+func (t *Table) Compact(conds []*Cond, vars []*Var) (old []Var) {
+	renamed, size := make([]Var, t.vars+1), 1
+	mark := t.walk(0, func(n node) { renamed[n.variable], size = 1, size+1 })
+	for _, c := range conds {
+		mark(*c)
+	}
+	for _, v := range vars {
+		renamed[*v] = 1
+	}
+	old = []Var{0}
+	for v := Var(1); v <= t.vars; v++ {
+		if renamed[v] != 0 {
+			renamed[v], old = Var(len(old)), append(old, v)
 		}
-		if n := t.nodes[c>>1]; moved[c>>1] == False {
-			moved[c>>1] = fresh.make(n.variable, move(n.low), move(n.high))
-		}
-		return moved[c>>1] ^ c&1
 	}
-	type change struct {
-		place *Cond
-		to    Cond
-	}
-	var changes []change
-	roots(func(places ...*Cond) {
-		for _, place := range places {
-			changes = append(changes, change{place, move(*place)})
-		}
-	})
-	for _, c := range changes {
-		*c.place = c.to
-	}
-	*t = *fresh
-	t.Rest()
-}
 
-// Rest frees what only serves to build conditions. The next operation makes it again.
-func (t *Table) Rest() {
-	if t.unique != nil {
-		t.nodes, t.unique, t.memos, t.seen = slices.Clone(t.nodes), nil, nil, nil
+	// The links are no longer needed, so each holds its node's new index.
+	moved := func(c Cond) Cond { return Cond(t.links[c>>1].firstParent<<1) | c&1 }
+	nodes := make([]node, 1, size)
+	for i, n := range t.nodes {
+		if t.seen[i] == t.visits {
+			t.links[i].firstParent, nodes = uint32(len(nodes)), append(nodes, node{renamed[n.variable], moved(n.low), moved(n.high)})
+		}
 	}
-}
-
-// wake undoes Rest.
-func (t *Table) wake() {
-	const questionMemos = 1 << 10 // enough for the short questions that are asked of a finished trace
-	t.unique, t.memos = make([]uint32, 2<<bits.Len(uint(len(t.nodes)))), make([]memo, questionMemos)
-	for i := 1; i < len(t.nodes); i++ {
-		*t.slot(t.nodes[i]) = uint32(i)
+	for _, c := range conds {
+		*c = moved(*c)
 	}
+	for _, v := range vars {
+		*v = renamed[*v]
+	}
+	t.vars = Var(len(old) - 1)
+	t.restWith(nodes)
+	return old
 }

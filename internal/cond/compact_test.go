@@ -28,11 +28,15 @@ func TestCompactKeepsWhatItIsGiven(t *testing.T) {
 		table, all := drawFormulas(t)
 		kept := rapid.SliceOfN(rapid.SampledFrom(all), 1, 8).Draw(t, "kept")
 		size, work := table.Size(), table.Work()
-		table.Compact(func(keep func(...*Cond)) {
-			for i := range kept {
-				keep(&kept[i].cond, &kept[0].cond) // a place that is passed again is still renumbered once
-			}
-		})
+		var places []*Cond
+		for i := range kept {
+			places = append(places, &kept[i].cond)
+		}
+		var vars []*Var
+		for v := Var(1); v <= variables; v++ {
+			vars = append(vars, new(v))
+		}
+		table.Compact(places, vars)
 		require.LessOrEqual(t, table.Size(), size)
 		require.Equal(t, work, table.Work())
 		requireUsable(t, table, kept)
@@ -44,9 +48,12 @@ func TestCompactKeepsWhatItIsGiven(t *testing.T) {
 func TestCompactFreesTheRest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		table, _ := drawFormulas(t)
-		_, literal := table.NewVar()
-		table.Compact(func(keep func(...*Cond)) { keep(&literal) })
+		asked, _ := table.NewVar()
+		tested, literal := table.NewVar()
+		want := []Var{0, asked, tested}
+		require.Equal(t, want, table.Compact([]*Cond{&literal}, []*Var{&asked}))
 		require.Equal(t, NewTable().Size()+1, table.Size())
+		require.Equal(t, []Var{1, 2}, []Var{asked, table.Variable(literal)}, "variables are renumbered in their order")
 	})
 }
 
@@ -82,4 +89,15 @@ func TestTryIsRightOrSaysThatItGaveUp(t *testing.T) {
 		require.Equal(t, want, truthOf(table, table.If(a.cond, b.cond, c.cond.Not())), "what was given up is not remembered")
 		requireUsable(t, table, all)
 	})
+}
+
+func TestNeedsTakesTheFewestVariables(t *testing.T) {
+	table := NewTable()
+	_, a := table.NewVar()
+	_, b := table.NewVar()
+	alone, c := table.NewVar()
+	free, d := table.NewVar()
+	among := func(v Var) bool { return v != free }
+	require.Equal(t, []Var{alone}, table.Needs(table.And(d, table.Or(table.And(a, b), c)), among))
+	require.Empty(t, table.Needs(table.Or(a, d), among))
 }

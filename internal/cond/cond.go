@@ -6,7 +6,6 @@ package cond
 
 import (
 	"math"
-	"slices"
 )
 
 // Cond is a boolean function of a Table's variables. Equal functions are equal Conds.
@@ -29,24 +28,14 @@ type node struct {
 	low, high Cond // low is never negated
 }
 
-type memo struct{ a, b, and Cond }
-
-// maxMemos keeps the memos within a processor's cache.
-const maxMemos = 1 << 13
-
-// unbuilt is the memo of a conjunction that is known only to be possible.
-const unbuilt = ^Cond(0)
-
 // Table owns the nodes of its conditions. It is not safe for concurrent use.
 type Table struct {
-	nodes  []node
-	unique []uint32
-	memos  []memo
-	// seen holds, for each node, the number of the last walk that visited it.
-	seen   []uint32
-	visits uint32
-	vars   Var
-	work   int
+	// nodes holds the constant first, and every other node after its children.
+	nodes []node
+	vars  Var
+	// index is nil while the table rests.
+	*index
+	work int
 	// limit is the work at which the innermost Try gives up, and spent says that it has.
 	limit int
 	spent bool
@@ -54,8 +43,9 @@ type Table struct {
 
 // NewTable returns an empty table.
 func NewTable() *Table {
-	const initial = 64
-	return &Table{nodes: make([]node, 1, initial/2), unique: make([]uint32, initial), memos: make([]memo, initial), limit: math.MaxInt}
+	t := &Table{nodes: make([]node, 1), limit: math.MaxInt}
+	t.wake()
+	return t
 }
 
 // Size counts the nodes that the table holds.
@@ -80,55 +70,10 @@ func (t *Table) Spent() bool { return t.spent }
 
 // NewVar adds a variable, and returns it with the condition that it is true.
 func (t *Table) NewVar() (Var, Cond) {
+	t.wake()
 	t.vars++
+	t.variables = append(t.variables, variable{})
 	return t.vars, t.make(t.vars, False, True)
-}
-
-func hash(a, b, c uint32) uint32 {
-	h := (uint64(a)*0x9E3779B97F4A7C15 + uint64(b)) * 0xC2B2AE3D27D4EB4F
-	return uint32((h + uint64(c)) * 0x165667B19E3779F9 >> 32)
-}
-
-func (t *Table) slot(n node) *uint32 {
-	mask := uint32(len(t.unique) - 1)
-	for i := hash(uint32(n.variable), uint32(n.low), uint32(n.high)); ; i++ {
-		if slot := &t.unique[i&mask]; *slot == 0 || t.nodes[*slot] == n {
-			return slot
-		}
-	}
-}
-
-func (t *Table) make(v Var, low, high Cond) Cond {
-	if low == high {
-		return low
-	}
-	if t.unique == nil {
-		t.wake()
-	}
-	sign := low & 1
-	n := node{v, low ^ sign, high ^ sign}
-	slot := t.slot(n)
-	index := *slot
-	if index == 0 {
-		index = uint32(len(t.nodes))
-		*slot = index
-		t.nodes = append(t.nodes, n)
-		if 2*len(t.nodes) > len(t.unique) {
-			t.grow()
-		}
-	}
-	return Cond(index<<1) | sign
-}
-
-func (t *Table) grow() {
-	t.unique = make([]uint32, 2*len(t.unique))
-	if len(t.memos) < maxMemos {
-		t.memos = make([]memo, len(t.unique))
-	}
-	t.nodes = slices.Grow(t.nodes, len(t.unique)/2+1-len(t.nodes))
-	for i := 1; i < len(t.nodes); i++ {
-		*t.slot(t.nodes[i]) = uint32(i)
-	}
 }
 
 func (t *Table) top(c Cond) Var { return t.nodes[c>>1].variable }
@@ -149,13 +94,6 @@ func (t *Table) step() bool {
 	return !t.spent
 }
 
-func (t *Table) memo(a, b Cond) *memo {
-	if t.memos == nil {
-		t.wake()
-	}
-	return &t.memos[hash(uint32(a), uint32(b), 0)&uint32(len(t.memos)-1)]
-}
-
 // IsNew reports whether c is the newest variable or its negation, which joins any condition at no cost.
 func (t *Table) IsNew(c Cond) bool {
 	n := t.nodes[c>>1]
@@ -173,8 +111,8 @@ func (t *Table) And(a, b Cond) Cond {
 	case a == True || a == b:
 		return b
 	}
-	if m := t.memo(a, b); m.a == a && m.b == b && m.and != unbuilt {
-		return m.and
+	if m := t.memo(a, b); m.a == a && m.b == b && m.result != unbuilt {
+		return m.result
 	}
 	if !t.step() {
 		return False
@@ -215,7 +153,7 @@ func (t *Table) Meet(a, b Cond) bool {
 		return true
 	}
 	if m := t.memo(a, b); m.a == a && m.b == b {
-		return m.and != False
+		return m.result != False
 	}
 	if !t.step() {
 		return true
@@ -228,7 +166,7 @@ func (t *Table) Meet(a, b Cond) bool {
 		return true
 	}
 	if *t.memo(a, b) = (memo{a, b, False}); meet {
-		t.memo(a, b).and = unbuilt
+		t.memo(a, b).result = unbuilt
 	}
 	return meet
 }

@@ -19,7 +19,7 @@ func TestFormulaMatchesTruthTables(t *testing.T) {
 		for i, f := range all {
 			extracted[i] = table.Extract(f.cond, valuesIn(open), valuesIn(fixed))
 		}
-		table.Compact(func(func(...*Cond)) {}) // a formula outlives its table
+		table.Compact(nil, nil) // a formula outlives its table
 		for i, f := range all {
 			want := tabulate(func(row int) bool { return f.truth.at((row & open) | (fixed &^ open)) })
 			require.Equal(t, want, tabulate(func(row int) bool { return extracted[i].Holds(valuesIn(row)) }))

@@ -1,6 +1,9 @@
 package cond
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Binding is what a Rewriter does with a variable.
 type Binding uint8
@@ -18,12 +21,13 @@ type Rewriter struct {
 	table *Table
 	bind  func(Var) Binding
 	floor Var
-	done  map[Cond]Cond
+	// done holds each result plus one, by the condition that it was given.
+	done []Cond
 }
 
 // Rewriter returns a rewriter that keeps all variables below floor without asking bind.
 func (t *Table) Rewriter(floor Var, bind func(Var) Binding) *Rewriter {
-	return &Rewriter{t, bind, max(floor, 1), map[Cond]Cond{}}
+	return &Rewriter{t, bind, max(floor, 1), nil}
 }
 
 // Apply rewrites c.
@@ -33,13 +37,16 @@ func (r *Rewriter) Apply(c Cond) Cond {
 	if v < r.floor {
 		return c
 	}
-	result, ok := r.done[c]
-	if ok {
-		return result
+	if int(c) >= len(r.done) {
+		r.done = append(r.done, make([]Cond, 2*len(t.nodes)-len(r.done))...)
+	}
+	if r.done[c] != 0 {
+		return r.done[c] - 1
 	}
 	if !t.step() {
 		return False
 	}
+	var result Cond
 	low, high := t.split(c, v)
 	switch r.bind(v) {
 	case SetFalse:
@@ -52,41 +59,70 @@ func (r *Rewriter) Apply(c Cond) Cond {
 		result = t.make(v, r.Apply(low), r.Apply(high))
 	}
 	if !t.spent {
-		r.done[c] = result
+		r.done[c] = result + 1
 	}
 	return result
 }
 
 // Given is c with v fixed.
 func (t *Table) Given(c Cond, v Var, value bool) Cond {
-	return t.Rewriter(v, func(other Var) Binding {
-		switch {
-		case other != v:
-			return Keep
-		case value:
-			return SetTrue
-		}
-		return SetFalse
-	}).Apply(c)
+	top := t.top(c)
+	if top < v {
+		return c
+	}
+	if top == v {
+		return t.branch(c, value)
+	}
+	binding := ^(Cond(v<<1) | Of(value)) // no conjunction has such an operand
+	if m := t.memo(c, binding); m.a == c && m.b == binding {
+		return m.result
+	}
+	if !t.step() {
+		return False
+	}
+	low, high := t.split(c, top)
+	if low, high = t.Given(low, v, value), t.Given(high, v, value); t.spent {
+		return False
+	}
+	given := t.make(top, low, high)
+	*t.memo(c, binding) = memo{c, binding, given}
+	return given
 }
 
 // Support lists the variables from floor up on which c depends, in ascending order.
-func (t *Table) Support(c Cond, floor Var) []Var {
-	var vars []Var
-	t.visits++
-	t.seen = append(t.seen, make([]uint32, len(t.nodes)-len(t.seen))...)
-	var visit func(Cond)
-	visit = func(c Cond) {
-		n := t.nodes[c>>1]
-		if n.variable < max(floor, 1) || t.seen[c>>1] == t.visits {
-			return
-		}
-		t.seen[c>>1] = t.visits
-		vars = append(vars, n.variable)
-		visit(n.low)
-		visit(n.high)
-	}
-	visit(c)
+func (t *Table) Support(c Cond, floor Var) (vars []Var) {
+	t.walk(floor, func(n node) { vars = append(vars, n.variable) })(c)
 	slices.Sort(vars)
 	return slices.Compact(vars)
+}
+
+// Needs lists those among some variables that are true on a way for c to hold which takes the fewest of them.
+func (t *Table) Needs(c Cond, among func(Var) bool) (needed []Var) {
+	const never = math.MaxInt32
+	costs := map[Cond]int{False: never, True: 0}
+	var cost func(Cond) int
+	ifTrue := func(c Cond) int {
+		if among(t.top(c)) {
+			return cost(t.branch(c, true)) + 1
+		}
+		return cost(t.branch(c, true))
+	}
+	cost = func(c Cond) int {
+		least, known := costs[c]
+		if !known {
+			if least = cost(t.branch(c, false)); least > 0 {
+				least = min(least, ifTrue(c))
+			}
+			costs[c] = least
+		}
+		return least
+	}
+	for c > True && cost(c) > 0 {
+		value := cost(t.branch(c, false)) > cost(c)
+		if value && among(t.top(c)) {
+			needed = append(needed, t.top(c))
+		}
+		c = t.branch(c, value)
+	}
+	return needed
 }

@@ -23,6 +23,8 @@ type actor struct {
 	inner int
 	// asked finds what each open variable is about.
 	asked map[cond.Var][]asking
+	// alone has a bit for each operation that happens while no result is other than when the actor runs alone.
+	alone uint64
 }
 
 // asking ties a variable to an operation. flips has a bit for each of the rival's operations that changes the answer.
@@ -42,32 +44,54 @@ func opOf(s *candidate.Slice, e *trace.Event) int {
 	return store.None
 }
 
+// actor prepares one side to be run on the duel's engine.
 func (d *duel) actor(side int) *actor {
-	s, rival := d.slices[side], d.slices[1-side]
-	a := &actor{Slice: s, rival: rival, check: opOf(s, s.Check), act: opOf(s, s.Act), asked: map[cond.Var][]asking{}}
-	a.Ops = []store.Op{implied: {Kind: store.Begin, Span: store.None}}
-	isInner := func(step candidate.Step) bool {
-		return step.Query != nil && step.Subquery == s.Act && step.Resource == s.Act.Resource
+	if d.actors[side] == nil {
+		d.actors[side] = newActor(d.slices[side], d.slices[1-side])
 	}
-	a.inner = store.None
-	if i := slices.IndexFunc(s.Steps, isInner); i >= 0 {
-		a.inner = i + 1
-	} else {
+	a := d.actors[side]
+	if a.Against == nil || d.relatesByEngine {
+		a.Against = d.relations(side)
+	}
+	a.Ops = append(a.Ops[:0], store.Op{Kind: store.Begin, Span: store.None})
+	if a.inner == store.None {
 		a.Ops[implied].Isolation = sqltext.ReadCommitted
 	}
-	a.Against = [][]store.Relation{make([]store.Relation, len(rival.Steps)+1)}
+	for i := range a.Steps {
+		a.Ops = append(a.Ops, d.op(a, &a.Steps[i]))
+	}
+	a.Switches = a.switches()
+	return a
+}
+
+func newActor(s, rival *candidate.Slice) *actor {
+	a := &actor{Slice: s, rival: rival, check: opOf(s, s.Check), act: opOf(s, s.Act), inner: store.None, alone: 1 << implied}
+	a.asked = map[cond.Var][]asking{}
 	for i := range s.Steps {
 		step := &s.Steps[i]
-		relations := make([]store.Relation, len(rival.Steps)+1)
-		for j, other := range rival.Steps {
-			relations[j+1] = d.relation(side, step.Event, other.Event)
+		if a.inner == store.None && step.Query != nil && step.Subquery == s.Act && step.Resource == s.Act.Resource {
+			a.inner = i + 1
 		}
-		a.Ops, a.Against = append(a.Ops, d.op(a, step)), append(a.Against, relations)
+		if step.When.Holds(func(v cond.Var) bool { return s.Alone[v] }) {
+			a.alone |= 1 << (i + 1)
+		}
 		a.noteQuestions(i+1, step)
 	}
-	a.Happens, a.Switches = a.happens, a.switches()
-	a.Actor.Fails = func(results []store.Result) bool { return a.Slice.Fails.Holds(a.answers(results)) }
+	a.Happens = a.happens
+	a.Actor.Fails = func(results []store.Result) bool { return s.Fails.Holds(a.answers(results)) }
 	return a
+}
+
+// relations relates each of a side's operations to each of its rival's.
+func (d *duel) relations(side int) [][]store.Relation {
+	own, rival := d.slices[side].Steps, d.slices[1-side].Steps
+	against := slices.Collect(slices.Chunk(make([]store.Relation, (len(own)+1)*(len(rival)+1)), len(rival)+1))
+	for i := range own {
+		for j := range rival {
+			against[i+1][j+1] = d.relation(side, own[i].Event, rival[j].Event)
+		}
+	}
+	return against
 }
 
 // switches lists the places where an interruption can open the gap: after the check, before the act, before the first wait for
@@ -138,9 +162,13 @@ func (a *actor) noteQuestions(op int, step *candidate.Step) {
 	}
 	for i := range step.Questions {
 		q := asking{op: op, question: &step.Questions[i]}
-		for j, other := range a.rival.Steps {
+		for j := range a.rival.Steps {
+			other := a.rival.Steps[j].Event
+			if other.Kind != trace.Write || other.Resource != step.Resource {
+				continue
+			}
 			// What a relative write returns has passed the edge if another like it came first.
-			if (step.Kind == trace.Read && q.question.FlippedBy(other.Event)) || (step.Kind == trace.Write && q.question.Outrun(other.Event)) {
+			if (step.Kind == trace.Read && q.question.FlippedBy(other)) || (step.Kind == trace.Write && q.question.Outrun(other)) {
 				q.flips |= 1 << (j + 1)
 			}
 		}
@@ -171,7 +199,19 @@ func (a *actor) happens(op int, results []store.Result) bool {
 	if op == a.act && a.inner != store.None && (results[a.inner].Saw != 0 || results[a.inner].Failed) && a.Shape != candidate.Sequence {
 		return false
 	}
-	return op == implied || a.Steps[op-1].When.Holds(a.answers(results))
+	if op == implied || !isDisturbed(results[:op]) {
+		return a.alone&(1<<op) != 0
+	}
+	return a.Steps[op-1].When.Holds(a.answers(results))
+}
+
+func isDisturbed(results []store.Result) bool {
+	for i := range results {
+		if r := &results[i]; r.Failed || r.Missed || r.Saw != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // outcome is what one actor has done in a run.

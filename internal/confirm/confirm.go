@@ -13,6 +13,8 @@ import (
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/memo"
+	"github.com/racevet/racevet/internal/parallel"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/share"
 	"github.com/racevet/racevet/internal/state"
@@ -59,45 +61,59 @@ type finder struct {
 	races    []*Race
 	causes   map[cause]*Race
 	// safe holds the slices that do not race with themselves, by resource.
-	safe  map[trace.Resource][]*candidate.Slice
-	known map[way]bool
-	// stale holds the write-backs, which need a rival.
-	stale []staleSlice
+	safe map[trace.Resource][]*candidate.Slice
 	// cuts holds the slices of writes that have served as rivals. It has nil for one that cannot go through.
-	cuts map[*trace.Event]*candidate.Slice
+	cuts memo.Map[*trace.Event, *candidate.Slice]
 }
 
+// tried is what has come of the candidates of one trace, each against a second run of itself.
+type tried struct {
+	races []*Race
+	safe  []*candidate.Slice
+	// stale holds the write-backs, which need a rival.
+	stale []staleSlice
+}
+
+// find judges in parallel, and records the races in the order of the traces.
 func find(p *engine.Program) []*Race {
-	f := &finder{Program: p, causes: map[cause]*Race{}, safe: map[trace.Resource][]*candidate.Slice{}, cuts: map[*trace.Event]*candidate.Slice{}}
+	f := &finder{Program: p, causes: map[cause]*Race{}, safe: map[trace.Resource][]*candidate.Slice{}}
 	f.replicas = p.Config.Replicas == config.ManyReplicas || (p.Config.Replicas == "" && p.LocksAcrossProcesses())
-	f.known = map[way]bool{}
-	var safe []*candidate.Slice
-	for t := range p.Traces() {
-		for act := range t.Each(trace.Write) {
-			if act.Resource.Store != state.Memory && p.Serves(act) {
-				t.Despite(act, func() { safe = append(safe, f.raceItself(t, act)...) })
+	var all tried
+	known := map[way]bool{}
+	for _, one := range share.MapTraces(p.Index, f.raceTrace) {
+		all.races, all.stale = append(all.races, one.races...), append(all.stale, one.stale...)
+		for _, s := range one.safe {
+			if by := f.wayOf(s.Check, s.Act); !known[by] {
+				known[by] = true
+				all.safe, f.safe[s.Act.Resource] = append(all.safe, s), append(f.safe[s.Act.Resource], s)
 			}
 		}
 	}
-	for _, s := range safe {
-		f.raceOthers(s)
-	}
-	for _, s := range f.stale {
-		f.raceWriters(s)
+	for _, r := range slices.Concat(all.races, parallel.Map(all.safe, f.raceOthers), parallel.Map(all.stale, f.raceWriters)) {
+		f.add(r)
 	}
 	return f.races
 }
 
-// raceItself runs each candidate that ends in act against a second run of its entry. It returns those that are safe from that.
-func (f *finder) raceItself(t *trace.Trace, act *trace.Event) (safe []*candidate.Slice) {
+func (f *finder) raceTrace(t *trace.Trace) (result tried) {
+	for act := range t.Each(trace.Write) {
+		if candidate.MayEndIn(t, act) && f.Serves(act) && !t.Entry.Elected {
+			t.Despite(act, func() { f.raceItself(t, act, &result) })
+		}
+	}
+	return result
+}
+
+// raceItself runs each candidate that ends in act against a second run of its entry.
+func (f *finder) raceItself(t *trace.Trace, act *trace.Event, result *tried) {
 	pairs := candidate.Of(t, act)
 	stale, writesBack := candidate.StaleOf(t, act)
-	if (len(pairs) == 0 && !writesBack) || t.Entry.Elected || (!f.replicas && t.ElectedInMemory(act)) || f.Preempted(t, act) {
-		return nil
+	if (len(pairs) == 0 && !writesBack) || (!f.replicas && t.ElectedInMemory(act)) || f.Preempted(t, act) {
+		return
 	}
 	if writesBack {
 		if s, ok := candidate.Cut(t, stale.Pair); ok {
-			f.stale = append(f.stale, staleSlice{stale, s})
+			result.stale = append(result.stale, staleSlice{stale, s})
 		}
 	}
 	found := map[finding.Damage]bool{}
@@ -109,16 +125,16 @@ func (f *finder) raceItself(t *trace.Trace, act *trace.Event) (safe []*candidate
 		if !ok {
 			continue
 		}
-		if (f.replicas || !f.IsLone(act)) && f.add(f.judge(s, s)) {
-			found[pair.Shape.Damage()] = true
-			continue
+		var r *Race
+		if f.replicas || !f.IsLone(act) {
+			r = f.judge(s, s)
 		}
-		if by := f.wayOf(pair.Check, act); !f.known[by] {
-			f.known[by] = true
-			safe, f.safe[act.Resource] = append(safe, s), append(f.safe[act.Resource], s)
+		if r != nil {
+			found[pair.Shape.Damage()], result.races = true, append(result.races, r)
+		} else {
+			result.safe = append(result.safe, s)
 		}
 	}
-	return safe
 }
 
 // way is how an entry comes to a write. Of the many that do so in one way, the first stands for all as a rival.
@@ -142,24 +158,28 @@ func (f *finder) wayOf(check, act *trace.Event) way {
 const maxRivals = 8
 
 // raceOthers runs a candidate that is safe from itself against its like in other entries: each may run alone, or have a lock of its own.
-func (f *finder) raceOthers(s *candidate.Slice) {
-	tried, locks, isLone := 0, trace.Spanning(s.Check, s.Act), !f.replicas && f.IsLone(s.Act)
+func (f *finder) raceOthers(s *candidate.Slice) *Race {
+	rivals, locks, isLone := 0, trace.Spanning(s.Check, s.Act), !f.replicas && f.IsLone(s.Act)
 	for _, rival := range f.safe[s.Act.Resource] {
 		alike := rival.Shape == s.Shape && rival.Act.Verb == s.Act.Verb && rival.Column == s.Column && slices.Equal(rival.Key, s.Key)
 		ownLocks := len(locks) > 0 && len(trace.Spanning(rival.Check, rival.Act)) > 0 && !slices.ContainsFunc(locks, rival.Act.HoldsLike)
 		if !alike || (!ownLocks && !isLone) || share.SameActor(s.Act, rival.Act) {
 			continue
 		}
-		if tried++; tried > maxRivals || f.add(f.judge(s, rival)) {
-			return
+		if rivals++; rivals > maxRivals {
+			break
+		}
+		if r := f.judge(s, rival); r != nil {
+			return r
 		}
 	}
+	return nil
 }
 
-// add records a race, which may be nil, and reports whether there is one.
-func (f *finder) add(r *Race) bool {
+// add records a race, which may be nil.
+func (f *finder) add(r *Race) {
 	if r == nil {
-		return false
+		return
 	}
 	key := cause{check: trace.Common(r.Check, r.Act).PosOf(r.Check), damage: r.Shape.Damage(), whole: r.Shape == candidate.WriteBack}
 	if r.Lock != nil {
@@ -179,7 +199,6 @@ func (f *finder) add(r *Race) bool {
 	if name := r.Act.Call.Entry.Name; !slices.Contains(first.Entries, name) {
 		first.Entries = append(first.Entries, name)
 	}
-	return true
 }
 
 // judge looks for a witness on each engine that the code may run on. It gives nil if there is none.
@@ -191,7 +210,7 @@ func (f *finder) judge(own, rival *candidate.Slice) *Race {
 	}
 	open := d.openOn()
 	if open == 0 && d.doubted && f.Config.Strict {
-		d.trusting = false
+		d.trusting, d.actors = false, [2]*actor{}
 		open = d.openOn()
 	}
 	r := &Race{Pair: own.Pair, Rival: rival.Act}

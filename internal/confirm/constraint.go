@@ -66,7 +66,10 @@ func (d *duel) repeatsKey(s *candidate.Slice, write *trace.Event, key schema.Key
 			return false
 		}
 	}
-	return len(key.Columns) > 0 && (changes || (s.OwnRows && key.Where != nil)) && key.Covers(rowOf(s, write))
+	if key.Where == nil {
+		return len(key.Columns) > 0 && changes
+	}
+	return len(key.Columns) > 0 && (changes || s.OwnRows) && key.Covers(rowOf(s, write))
 }
 
 func (d *duel) repeatsColumn(s *candidate.Slice, write *trace.Event, key schema.Key, column string) bool {
@@ -83,6 +86,7 @@ func (d *duel) repeatsColumn(s *candidate.Slice, write *trace.Event, key schema.
 			}
 			// A check that ignores case refuses more than a key that does not. MySQL's keys ignore it by default.
 			asTyped := written && set.Value != nil && set.Value.Source&trace.FromInput != 0 && !set.Value.IsFolded()
+			d.relatesByEngine = d.relatesByEngine || p.Fold
 			return !p.Fold || !asTyped || d.engine == schema.MySQL || slices.ContainsFunc(key.Folded, isColumn)
 		}
 		if s.Shape == candidate.Sequence && isColumn(s.Column) {

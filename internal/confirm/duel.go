@@ -21,6 +21,10 @@ type duel struct {
 	eager bool
 	// engine is the one that is being tried.
 	engine schema.Engine
+
+	actors [2]*actor
+	// relatesByEngine says that some relation between the actors depends on the engine.
+	relatesByEngine bool
 }
 
 // protects decides whether something that would keep the two apart does.
@@ -53,7 +57,10 @@ func (d *duel) openOn() (open schema.Engine) {
 }
 
 func (d *duel) hasWitness() bool {
-	actors := [2]*actor{d.actor(0), d.actor(1)}
+	actors := [2]*actor{d.actor(0)}
+	if actors[1] = actors[0]; d.slices[0] != d.slices[1] {
+		actors[1] = d.actor(1)
+	}
 	model := store.Model{Actors: [2]store.Actor{actors[0].Actor, actors[1].Actor}, Engine: d.engine, EagerSnapshot: d.eager}
 	var allowed damage
 	for first := range actors {

@@ -24,7 +24,7 @@ type threat struct {
 }
 
 // raceWriters runs a write-back against the writes of its columns, the most plainly lost first.
-func (f *finder) raceWriters(s staleSlice) {
+func (f *finder) raceWriters(s staleSlice) *Race {
 	var threats []threat
 	for _, write := range f.Accesses(s.Act.Resource) {
 		if write.Kind != trace.Write || !f.isRival(s.Stale, write) {
@@ -54,14 +54,14 @@ func (f *finder) raceWriters(s staleSlice) {
 			continue
 		}
 		if tried[by] = true; len(tried) > maxRivals {
-			return
+			break
 		}
 		if r := f.judge(s.slice, rival); r != nil {
 			r.Stale, r.Lost = s.Stale, t.column
-			f.add(r)
-			return
+			return r
 		}
 	}
+	return nil
 }
 
 // isRival reports whether a write can come between a load and its write-back.
@@ -105,8 +105,7 @@ func plainness(save *trace.Event, stale trace.Assignment, write *trace.Event, se
 
 // cut gives the slice of a write that depends on no check, or nil.
 func (f *finder) cut(write *trace.Event) *candidate.Slice {
-	s, done := f.cuts[write]
-	if !done {
+	return f.cuts.Get(write, func() (s *candidate.Slice) {
 		f.Lend(write, func(t *trace.Trace) bool {
 			t.Despite(write, func() {
 				if cut, ok := candidate.Cut(t, candidate.Pair{Act: write, Shape: candidate.WriteBack}); ok && !f.Preempted(t, write) {
@@ -115,7 +114,6 @@ func (f *finder) cut(write *trace.Event) *candidate.Slice {
 			})
 			return true
 		})
-		f.cuts[write] = s
-	}
-	return s
+		return s
+	})
 }

@@ -160,7 +160,7 @@ func TestACallThatIsTooDeepKeepsItsTransaction(t *testing.T) {
 }
 
 func TestOnceDerivesEachTypeOnce(t *testing.T) {
-	p, calls := new(engine.Program), 0
+	p, calls := generated(t, "var DB *sql.DB"), 0
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() { assert.Equal(t, 1, engine.Once(p, func(*engine.Program) int { calls++; return calls })) })

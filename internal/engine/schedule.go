@@ -2,10 +2,7 @@ package engine
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/racevet/racevet/internal/entry"
 	"github.com/racevet/racevet/internal/finding"
@@ -13,6 +10,7 @@ import (
 	"github.com/racevet/racevet/internal/interp"
 	"github.com/racevet/racevet/internal/link"
 	"github.com/racevet/racevet/internal/model"
+	"github.com/racevet/racevet/internal/parallel"
 	"github.com/racevet/racevet/internal/trace"
 )
 
@@ -156,22 +154,14 @@ func (s *scheduler) isCovered(task *interp.Task) bool {
 }
 
 func (s *scheduler) traceAll(tasks []*interp.Task) []outcome {
-	outcomes := make([]outcome, len(tasks))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, task := range tasks {
-		group.Go(func() error {
-			var host *model.Host
-			result := s.Run(task, func(m *interp.Machine) interp.Host {
-				host = model.New(m, s.tables)
-				return host
-			})
-			outcomes[i] = outcome{result, host.Visits}
-			return nil
+	return parallel.Map(tasks, func(task *interp.Task) outcome {
+		var host *model.Host
+		result := s.Run(task, func(m *interp.Machine) interp.Host {
+			host = model.New(m, s.tables)
+			return host
 		})
-	}
-	_ = group.Wait() // a failure is a skip, not an error
-	return outcomes
+		return outcome{result, host.Visits}
+	})
 }
 
 func (s *scheduler) takeOver(done outcome) {

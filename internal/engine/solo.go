@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/interp"
 	"github.com/racevet/racevet/internal/link"
@@ -23,20 +24,41 @@ func (s *scheduler) traceMemoizers(owns func(pkgPath string) bool) (groups [][]*
 			continue
 		}
 		for _, methods := range memoizers(u) {
-			tasks := make([]*interp.Task, len(methods))
-			for i, fn := range methods {
-				tasks[i] = interp.NewTask(&trace.Entry{Kind: trace.Exported, Solo: true, Callers: s.callersOf(fn, methods)}, fn)
+			suspects := slices.DeleteFunc(slices.Clone(methods), func(fn *link.Function) bool { return !fn.Memoizes })
+			if slices.ContainsFunc(s.traceAlone(suspects, methods), fillsOnMiss) {
+				groups = append(groups, s.traceAlone(methods, methods))
 			}
-			var traces []*trace.Trace
-			for _, done := range s.traceAll(tasks) {
-				if s.skipped = append(s.skipped, done.Skipped...); len(done.Trace.Calls) > 0 && len(done.Trace.Events) <= maxSoloEvents {
-					traces = append(traces, done.Trace)
-				}
-			}
-			groups = append(groups, traces)
 		}
 	}
 	return groups
+}
+
+// traceAlone runs some of a type's methods.
+func (s *scheduler) traceAlone(some, methods []*link.Function) (traces []*trace.Trace) {
+	tasks := make([]*interp.Task, len(some))
+	for i, fn := range some {
+		tasks[i] = interp.NewTask(&trace.Entry{Kind: trace.Exported, Solo: true, Callers: s.callersOf(fn, methods)}, fn)
+	}
+	for _, done := range s.traceAll(tasks) {
+		if s.skipped = append(s.skipped, done.Skipped...); len(done.Trace.Calls) > 0 && len(done.Trace.Events) <= maxSoloEvents {
+			traces = append(traces, done.Trace)
+		}
+	}
+	return traces
+}
+
+// fillsOnMiss reports whether a method writes to its receiver where a field of that is empty, or where it is not.
+func fillsOnMiss(t *trace.Trace) bool {
+	defer t.Rest()
+	for write := range t.Each(trace.Write) {
+		isGuard := func(read *trace.Event) bool {
+			return read.Kind == trace.Read && read.Missing != cond.False && read.ReceiverPath() != "" && t.Decides(read, write)
+		}
+		if write.ReceiverPath() != "" && slices.ContainsFunc(t.Events[:write.Index], isGuard) {
+			return true
+		}
+	}
+	return false
 }
 
 func memoizers(u *link.Unit) [][]*link.Function {

@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"slices"
-
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/trace"
@@ -36,13 +34,9 @@ func retyped(v *Value, t *flow.Type) *Value {
 	if t.Kind == flow.Interface || v.Op != trace.OpUnknown && v.Op != trace.OpResult && v.Op != trace.OpField {
 		return v
 	}
-	name := "(" + t.Deref().Name + ")"
-	if i := slices.Index(v.Names, name); i >= 0 {
-		return v.derived[i]
-	}
-	typed := &Value{Op: v.Op, Type: t, Text: v.Text, Args: v.Args, Event: v.Event, Home: v.Home, Hint: v.Hint, Origins: v.Origins, Cell: v.Cell}
-	v.Names, v.derived = append(v.Names, name), append(v.derived, typed)
-	return typed
+	return v.derive("("+t.Deref().Name+")", func() *Value {
+		return &Value{Op: v.Op, Type: t, Text: v.Text, Args: v.Args, Event: v.Event, Home: v.Home, Hint: v.Hint, Origins: v.Origins, Cell: v.Cell}
+	})
 }
 
 func SameType(a, b *flow.Type) bool {

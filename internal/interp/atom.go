@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/trace"
@@ -103,32 +105,31 @@ func (m *Machine) IsZero(v *Value) cond.Cond {
 	case trace.OpAddr, trace.OpClosure, trace.OpBoxed, trace.OpError, trace.OpContext, trace.OpEncoded:
 		return cond.False
 	case trace.OpHandle:
-		return v.Handle.Absent()
+		return v.Handle().Absent()
 	}
 	switch {
 	case v.NonZero:
 		return cond.False
 	case v.ZeroIsMiss:
 		return m.Missing(v.Event)
+	case v.Type.Kind > flow.String:
+		return m.equalsConst(v, NilValue)
 	}
 	return m.equalsConst(v, ZeroOf(v.Type))
 }
 
 // equalsConst caches its answers on v, and keeps those for different constants from holding together.
 func (m *Machine) equalsConst(v, constant *Value) cond.Cond {
-	const maxExclusive = 12
 	text, zero := constant.Text, constant.IsZeroConst()
 	if zero {
 		text = ""
 	}
-	others := cond.False
-	for i, known := range v.equals {
-		if known.text == text {
-			return known.when
+	compared := 0
+	for known, when := range v.equalities {
+		if known == text {
+			return when
 		}
-		if i < maxExclusive && v.Op != trace.OpChoice {
-			others = m.Or(others, known.when)
-		}
+		compared++
 	}
 	var when cond.Cond
 	switch {
@@ -141,22 +142,40 @@ func (m *Machine) equalsConst(v, constant *Value) cond.Cond {
 	default:
 		when = m.newAtom(atom{relation: trace.Equal, x: v, y: constant})
 		defer func(index int) { m.atoms[index].when = when }(len(m.atoms) - 1)
-		when = m.And(when, others.Not())
+		when = m.And(when, m.equalsOther(v).Not())
 		if v.ZeroIsMiss {
 			when = m.And(when, m.Missing(v.Event).Not())
 		}
 	}
-	if len(v.equals) < 4*maxExclusive && !m.Spent() {
-		v.equals = append(v.equals, equality{text, when})
+	if compared < 4*maxExclusive && !m.Spent() {
+		v.notes = &note{name: text, when: when, next: v.notes}
 	}
 	return when
 }
 
+// maxExclusive is the number of constants that a value is known not to equal at once.
+const maxExclusive = 12
+
+// equalsOther holds where v equals one of the latest constants with which it has been compared.
+func (m *Machine) equalsOther(v *Value) cond.Cond {
+	var room [maxExclusive]cond.Cond
+	latest, others := room[:0], cond.False
+	for _, when := range v.equalities {
+		if len(latest) < maxExclusive && v.Op != trace.OpChoice {
+			latest = append(latest, when)
+		}
+	}
+	for _, when := range slices.Backward(latest) {
+		others = m.Or(others, when)
+	}
+	return others
+}
+
 // RuledOut lists the constants with which v has been compared, and which it is not on the current path.
 func (m *Machine) RuledOut(v *Value) (texts []string) {
-	for _, known := range m.Narrow(v).Unboxed().equals {
-		if !m.Meet(m.Guard, known.when) {
-			texts = append(texts, known.text)
+	for text, when := range m.Narrow(v).Unboxed().equalities {
+		if !m.Meet(m.Guard, when) {
+			texts = append(texts, text)
 		}
 	}
 	return texts
@@ -169,12 +188,14 @@ func isDiffuse(v *Value, forZero bool) bool {
 	if v.Op != trace.OpChoice || v.Type.Kind > flow.String || v.Type.Kind == flow.Opaque {
 		return false
 	}
-	open := 0
-	for _, leaf := range Leaves(v) {
+	open, all := 0, 0
+	visitLeaves(v, func(leaf *Value) bool {
 		if leaf.Op != trace.OpConst && leaf.Op != trace.OpBool && (!forZero || !leaf.ZeroIsMiss) {
 			open++
 		}
-	}
+		all++
+		return open <= maxCorrelated && all < maxAlternatives
+	})
 	return open > maxCorrelated
 }
 

@@ -239,21 +239,19 @@ func (m *Machine) Peek(c *Cell) *Value {
 	for i, field := range c.Fields {
 		members, names[i] = append(members, m.Peek(field)), field.Name
 	}
-	v := Compose(trace.OpStruct, c.Type, members...)
-	v.Names = names
-	return v
+	return Compose(trace.OpStruct, c.Type, members...).withNames(names)
 }
 
 // Assign sets c's value on the current path, with no event.
 func (m *Machine) Assign(c *Cell, v *Value) {
 	if v = m.Narrow(v); v.Op == trace.OpStruct && v.Type.Kind == flow.Array {
-		for i, index := range v.Names {
+		for i, index := range v.Names() {
 			m.Assign(m.Item(c, &Value{Op: trace.OpConst, Type: NumberType, Text: index}, v.Type.Elem), v.Args[i+1])
 		}
 		return
 	}
 	if v.Op == trace.OpStruct {
-		for i, name := range v.Names {
+		for i, name := range v.Names() {
 			t := flow.Unknown
 			if v.Args[i+1].Op == trace.OpStruct {
 				t = v.Args[i+1].Type
@@ -293,7 +291,7 @@ func (m *Machine) FieldOf(v *Value, name string, t *flow.Type) *Value {
 	case trace.OpHandle:
 		return m.host.Field(v, name, t)
 	case trace.OpStruct:
-		if i := slices.Index(v.Names, name); i >= 0 {
+		if i := slices.Index(v.Names(), name); i >= 0 {
 			return v.Args[i+1]
 		}
 		if v.Cell != nil {
@@ -301,25 +299,21 @@ func (m *Machine) FieldOf(v *Value, name string, t *flow.Type) *Value {
 		}
 		return m.FieldOf(v.Args[0], name, t)
 	}
-	for i, known := range v.Names {
-		if known == name {
-			return v.derived[i]
-		}
-	}
-	var field *Value
+	return v.derive(name, func() *Value { return m.newField(v, name, t) })
+}
+
+func (m *Machine) newField(v *Value, name string, t *flow.Type) *Value {
 	switch v.Op {
 	case trace.OpChoice:
-		field = Choice(v.Cond, m.FieldOf(v.Args[0], name, t), m.FieldOf(v.Args[1], name, t))
+		return Choice(v.Cond, m.FieldOf(v.Args[0], name, t), m.FieldOf(v.Args[1], name, t))
 	case trace.OpRow:
-		field = m.host.Field(v, name, t)
-	default:
-		field = Compose(trace.OpField, t, v)
-		if field.Text = name; v.Home != nil && v.Type.Kind == flow.Struct {
-			field.Home = m.FieldCell(v.Home, name, t)
-			field.Hint = hintOf(m.Peek(field.Home))
-		}
+		return m.host.Field(v, name, t)
 	}
-	v.Names, v.derived = append(v.Names, name), append(v.derived, field)
+	field := Compose(trace.OpField, t, v)
+	if field.Text = name; v.Home != nil && v.Type.Kind == flow.Struct {
+		field.Home = m.FieldCell(v.Home, name, t)
+		field.Hint = hintOf(m.Peek(field.Home))
+	}
 	return field
 }
 
@@ -343,10 +337,26 @@ func (m *Machine) Reached(v *Value, depth int) []trace.Origin {
 	c := v.Cell
 	var origins []trace.Origin
 	if c.Value != nil || len(c.Fields) > 0 {
-		origins = m.Peek(c).Origins
+		origins = m.originsIn(c)
 	}
 	for _, item := range c.Items[:min(len(c.Items), maxOrigins)] {
 		origins = MergeOrigins(origins, m.Reached(m.Peek(item), depth-1))
+	}
+	return origins
+}
+
+// originsIn is Peek(c).Origins for a cell of this trace's own, without building its value.
+func (m *Machine) originsIn(c *Cell) (origins []trace.Origin) {
+	base := m.Narrow(c.Value)
+	isStruct := len(c.Fields) > 0 && c.Fields[0].Name != Pointee
+	if base != nil && isStruct && base.Op == trace.OpStruct && base.Cell == nil {
+		base = base.Args[0]
+	}
+	if base != nil {
+		origins = base.Origins
+	}
+	for i := 0; isStruct && i < len(c.Fields) && len(origins) < maxOrigins; i++ {
+		origins = MergeOrigins(origins, m.originsIn(c.Fields[i]))
 	}
 	return origins
 }

@@ -28,9 +28,9 @@ func (m *Machine) operand(ref flow.Ref) *Value {
 	}
 	v := m.Program.operands[f.fn.Unit.Index][^ref]
 	if len(o.TypeArgs) > 0 || len(f.typeArgs) > 0 && v.Op == trace.OpClosure && v.Callee.Fn != nil && v.Callee.Fn.Literal {
-		v = &Value{Op: trace.OpClosure, Type: v.Type, Callee: v.Callee, typeArgs: f.typeArgs}
+		v = &Value{Op: trace.OpClosure, Type: v.Type, Callee: v.Callee, rare: &rare{typeArgs: f.typeArgs}}
 		if len(o.TypeArgs) > 0 {
-			v.typeArgs = (&flow.Type{Kind: flow.Results, Elem: flow.Unknown, Args: o.TypeArgs}).With(f.typeArgs).Args
+			v.rare.typeArgs = (&flow.Type{Kind: flow.Results, Elem: flow.Unknown, Args: o.TypeArgs}).With(f.typeArgs).Args
 		}
 	} else if o.Kind == flow.ZeroValue && len(f.typeArgs) > 0 {
 		return ZeroOf(o.Type.With(f.typeArgs))
@@ -69,7 +69,8 @@ func (m *Machine) execute(in *flow.Instr) *Value {
 		})
 	case flow.Closure, flow.Bind:
 		target := m.operand(in.Args[0])
-		v := &Value{Op: trace.OpClosure, Type: t, Callee: target.Callee, typeArgs: target.typeArgs, maker: m.frame.call, Bound: in.Op == flow.Bind, Args: m.operands(in.Args[1:])}
+		v := &Value{Op: trace.OpClosure, Type: t, Callee: target.Callee, Bound: in.Op == flow.Bind, Args: m.operands(in.Args[1:])}
+		v.rare = &rare{typeArgs: target.details().typeArgs, maker: m.frame.call}
 		m.escape(v)
 		return v
 	case flow.Send:
@@ -202,9 +203,7 @@ func (m *Machine) compute(in *flow.Instr, t *flow.Type) *Value {
 		for i := range names {
 			names[i], members = m.operand(in.Args[2*i]).Text, append(members, m.handed(in.Args[2*i+1]))
 		}
-		v := Compose(trace.OpStruct, t, members...)
-		v.Names = names
-		return v
+		return Compose(trace.OpStruct, t, members...).withNames(names)
 	}
 	x := m.handed(in.Args[0])
 	switch in.Op {
@@ -218,8 +217,8 @@ func (m *Machine) compute(in *flow.Instr, t *flow.Type) *Value {
 		}
 		return m.FieldOf(x, in.Name, t)
 	case flow.Index:
-		if x = m.Narrow(x); x.Op == trace.OpStruct && len(x.Names) > 0 {
-			if i := slices.Index(x.Names, m.Narrow(m.operand(in.Args[1])).Text); i >= 0 {
+		if x = m.Narrow(x); x.Op == trace.OpStruct && len(x.Names()) > 0 {
+			if i := slices.Index(x.Names(), m.Narrow(m.operand(in.Args[1])).Text); i >= 0 {
 				return x.Args[i+1]
 			}
 			return m.AnyOf(x.Args[1:])

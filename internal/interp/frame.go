@@ -66,8 +66,9 @@ func (m *Machine) enter(fn *link.Function, args, captured []*Value, typeArgs []*
 	if m.frame.body != nil {
 		call.Parent, call.Depth, call.Site = m.frame.call, m.frame.call.Depth+1, m.frame.instr
 	}
-	f := &frame{parent: m.frame, fn: fn, body: body, call: call, typeArgs: typeArgs, first: len(params) + fn.Captures}
-	f.registers, f.edges = make([]*Value, f.first+len(body.Instrs)), make([]cond.Cond, int(body.Edges)+len(body.Blocks))
+	first := len(params) + fn.Captures
+	f := m.pushFrame(first+len(body.Instrs), int(body.Edges)+len(body.Blocks))
+	f.parent, f.fn, f.body, f.call, f.typeArgs, f.first = m.frame, fn, body, call, typeArgs, first
 	f.guards = f.edges[body.Edges:]
 	for i := copy(f.registers[:len(params)], args); i < len(params); i++ {
 		f.registers[i] = Unknown(params[i].With(typeArgs))
@@ -95,6 +96,7 @@ func (m *Machine) enter(fn *link.Function, args, captured []*Value, typeArgs []*
 	if call.End > call.First {
 		m.record(call, args, f.result)
 	}
+	m.popFrame()
 	return f.result
 }
 

@@ -25,7 +25,7 @@ func (m *Machine) Term(v *Value) *trace.Term {
 	}
 	m.terms[v] = t
 	if v.Op == trace.OpStruct || v.Op == trace.OpConst {
-		t.Names = v.Names
+		t.Names = v.Names()
 	}
 	if v.Op == trace.OpAddr && v.Cell.Length != nil && len(v.Cell.Length.Origins) > 0 {
 		t.Rows = v.Cell.Length.Origins[0].Event
@@ -156,6 +156,7 @@ func (m *Machine) fillLocations() {
 // finish completes the trace, and hands over what the run has found.
 func (m *Machine) finish() *Result {
 	m.prune()
+	m.compact()
 	for v, t := range m.terms { // a pointer of unknown origin gets its cell on first use
 		t.Place = m.Locate(v.Cell)
 	}
@@ -173,11 +174,11 @@ func (m *Machine) finish() *Result {
 	if m.Entry.Wires {
 		result.scope, result.instances = &scope{m.Task.scope, m.globals}, m.instances
 	}
-	m.compact()
 	for _, task := range slices.Concat(result.Launched, result.Escaped) {
 		task.scope = result.scope
 		task.Elected = (task.Detached && m.Entry.Elected) || (task.Spawn != nil && m.Entry.Kind != trace.Startup && m.Elected(task.Spawn))
 	}
 	m.Rest()
+	m.release()
 	return &result
 }

@@ -98,7 +98,7 @@ func (m *Machine) hold(v *Value, holder *Cell) {
 		m.hold(v.Args[0], holder)
 		m.hold(v.Args[1], holder)
 	case v.Op == trace.OpHandle:
-		v.Handle.FoundIn(holder)
+		v.Handle().FoundIn(holder)
 	case v.Op == trace.OpAddr && v.Cell.holder == nil && !holder.inside(v.Cell.root):
 		v.Cell.holder = holder
 	}
@@ -173,11 +173,12 @@ func (m *Machine) translate(v *Value) *Value {
 	case trace.OpHandle:
 		return m.host.Adopt(v)
 	case trace.OpClosure, trace.OpBoxed, trace.OpContext, trace.OpStruct:
-		own := &Value{Op: v.Op, Type: v.Type, Callee: v.Callee, Bound: v.Bound, typeArgs: v.typeArgs, Args: m.AdoptAll(v.Args)}
-		if v.Op == trace.OpStruct {
-			if own.Names = v.Names; v.Cell != nil {
-				own.Cell = m.mirror(v.Cell)
-			}
+		own := &Value{Op: v.Op, Type: v.Type, Callee: v.Callee, Bound: v.Bound, Args: m.AdoptAll(v.Args)}
+		if v.rare != nil {
+			own.rare = &rare{names: v.rare.names, typeArgs: v.rare.typeArgs}
+		}
+		if v.Op == trace.OpStruct && v.Cell != nil {
+			own.Cell = m.mirror(v.Cell)
 		}
 		return own
 	case trace.OpChoice:
@@ -220,6 +221,7 @@ func (m *Machine) earlierLoad(e *trace.Event) *trace.Event {
 	}
 	if m.loads[e] == nil {
 		m.loads[e] = &trace.Event{Kind: trace.Read, Index: -1, Call: e.Call, Guard: cond.True, Resource: e.Resource, Label: e.Label, Verb: e.Verb, Query: e.Query, Instr: e.Instr, Many: true}
+		m.earlierLoads = append(m.earlierLoads, m.loads[e])
 	}
 	return m.loads[e]
 }
@@ -229,21 +231,29 @@ func Leaves(v *Value) (found []*Value) {
 	if v.Op != trace.OpChoice {
 		return []*Value{v}
 	}
+	visitLeaves(v, func(leaf *Value) bool {
+		if len(found) < limitOf(leaf) {
+			found = append(found, leaf)
+		}
+		return true
+	})
+	return found
+}
+
+// visitLeaves visits each arm of a choice once, until visit says no more.
+func visitLeaves(v *Value, visit func(*Value) (more bool)) {
 	seen := map[*Value]bool{}
-	var visit func(*Value)
-	visit = func(v *Value) {
+	var descend func(*Value) bool
+	descend = func(v *Value) bool {
 		if seen[v] || len(seen) > 4*maxTargets {
-			return
+			return true
 		}
 		if seen[v] = true; v.Op == trace.OpChoice {
-			visit(v.Args[0])
-			visit(v.Args[1])
-		} else if len(found) < limitOf(v) {
-			found = append(found, v)
+			return descend(v.Args[0]) && descend(v.Args[1])
 		}
+		return visit(v)
 	}
-	visit(v)
-	return found
+	descend(v)
 }
 
 // limitOf is the number of alternatives that are kept, where v is among them.

@@ -328,7 +328,7 @@ func (m *Machine) detach(fn *link.Function, args, captured []*Value, typeArgs []
 		return
 	}
 	callee := Closure(fn.Callee, captured...)
-	callee.typeArgs = typeArgs
+	callee.rare = &rare{typeArgs: typeArgs}
 	kind := m.Entry.Kind
 	if kind == trace.Startup && m.Loop.Serves() {
 		kind = trace.Background

@@ -92,8 +92,8 @@ func (m *Machine) callClosure(fn *Value, args []*Value, t *flow.Type) *Value {
 	if fn.Bound {
 		args, captured = append([]*Value{fn.Args[0]}, args...), nil
 	}
-	m.maker = fn.maker
-	result := m.callTarget(fn.Callee, args, captured, fn.typeArgs, t)
+	m.maker = fn.details().maker
+	result := m.callTarget(fn.Callee, args, captured, fn.details().typeArgs, t)
 	m.maker = nil
 	return result
 }
@@ -151,20 +151,14 @@ func (m *Machine) invoke(method *link.Callee, receiver *Value, args []*Value, t 
 // implementation stands in for an interface value whose wiring is out of sight. It is the same
 // choice each time for one value, so that a check and its act go to one implementation.
 func (m *Machine) implementation(receiver *Value, method *link.Callee) *Value {
-	const name = "(implementation)"
 	if receiver.Op != trace.OpUnknown && receiver.Op != trace.OpResult && receiver.Op != trace.OpField {
 		return nil
-	}
-	if i := slices.Index(receiver.Names, name); i >= 0 {
-		return receiver.derived[i]
 	}
 	iface := m.Program.InterfaceOf(method)
 	if receiver.Type.Kind == flow.Interface && m.Program.Decl(receiver.Type.Name) != nil {
 		iface = receiver.Type // it says more than the constraint or the embedded interface that declares the method
 	}
-	v := m.AnyOf(m.implementations(receiver, iface))
-	receiver.Names, receiver.derived = append(receiver.Names, name), append(receiver.derived, v)
-	return v
+	return receiver.derive("(implementation)", func() *Value { return m.AnyOf(m.implementations(receiver, iface)) })
 }
 
 // implementations gives a value of each type that may stand behind one of the program's own interfaces.

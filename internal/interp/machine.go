@@ -59,8 +59,7 @@ type Machine struct {
 	// adopting is the depth within a value of an earlier trace that is being copied.
 	adopting int
 
-	atoms    []atom
-	related  map[atomKey]cond.Cond
+	*scratch
 	globals  map[string]*Cell
 	mirrors  map[*Cell]*Cell
 	pointees map[*Cell]*Cell
@@ -68,14 +67,15 @@ type Machine struct {
 	loads    map[*trace.Event]*trace.Event
 	entered  map[*link.Function]int
 	// passed counts the runs within middleware and goroutines, which do not show all that a function does.
-	passed    map[*link.Function]int
-	costs     map[*link.Function]history
-	terms     map[*Value]*trace.Term
-	returned  []returned
-	outlines  []*trace.Term
-	located   []*Cell
-	instances []*Cell
-	result    Result
+	passed map[*link.Function]int
+	costs  map[*link.Function]history
+	// earlierLoads lists the loads that are reads.
+	earlierLoads []*trace.Event
+	returned     []returned
+	outlines     []*trace.Term
+	located      []*Cell
+	instances    []*Cell
+	result       Result
 }
 
 // Host models the libraries for one machine.
@@ -134,10 +134,10 @@ type Result struct {
 // Run traces a task. An internal fault skips the function that met it, and loses the trace.
 func (p *Program) Run(task *Task, newHost func(*Machine) Host) (result *Result) {
 	m := &Machine{
-		Trace: &trace.Trace{Entry: task.Entry, Table: cond.NewTable()}, Task: task, Program: p, runsOnce: task.RunsOnce(), Guard: cond.True, atoms: make([]atom, 1),
-		related: map[atomKey]cond.Cond{}, globals: map[string]*Cell{}, mirrors: map[*Cell]*Cell{}, pointees: map[*Cell]*Cell{},
-		loads: map[*trace.Event]*trace.Event{}, adopted: map[*Value]*Value{}, entered: map[*link.Function]int{}, passed: map[*link.Function]int{}, costs: map[*link.Function]history{}, identities: map[*Value]int{},
-		terms: map[*Value]*trace.Term{},
+		Trace: &trace.Trace{Entry: task.Entry, Table: cond.NewTable()}, Task: task, Program: p, runsOnce: task.RunsOnce(), Guard: cond.True,
+		scratch: takeScratch(), globals: map[string]*Cell{}, mirrors: map[*Cell]*Cell{}, pointees: map[*Cell]*Cell{},
+		loads: map[*trace.Event]*trace.Event{}, adopted: map[*Value]*Value{}, identities: map[*Value]int{},
+		entered: map[*link.Function]int{}, passed: map[*link.Function]int{}, costs: map[*link.Function]history{},
 	}
 	m.host = newHost(m)
 	defer func() {

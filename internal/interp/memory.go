@@ -45,9 +45,12 @@ func (m *Machine) mutable(c *Cell) bool {
 	return true
 }
 
-// ResultOf is the value that an access to c gives.
+// ResultOf is the value that an access to c gives. e is nil for one that the trace does not record.
 func (m *Machine) ResultOf(e *trace.Event, c *Cell, t *flow.Type) *Value {
-	v := &Value{Op: trace.OpResult, Type: t, Event: e, Home: c, ZeroIsMiss: t.Kind != flow.Struct, Origins: []trace.Origin{{Event: e, Column: ""}}}
+	v := &Value{Op: trace.OpUnknown, Type: t, Home: c}
+	if e != nil {
+		v.Op, v.Event, v.ZeroIsMiss, v.Origins = trace.OpResult, e, t.Kind != flow.Struct, []trace.Origin{{Event: e}}
+	}
 	if v.Hint = hintOf(m.Peek(c)); v.Hint != nil {
 		for _, origin := range v.Hint.Origins {
 			// Between this trace's write and its read, others may have written, so only a method run alone relies on it.
@@ -73,6 +76,9 @@ func (m *Machine) load(c *Cell) *Value {
 	}
 	if v := c.lastRead; v != nil && c.Type.Kind == flow.Bool && c.root.Name != "" && len(m.held) == 0 && len(v.Event.Within) == 0 && !m.Entry.Solo && v.Event.Call != m.frame.call {
 		return v // a switch that nothing guards is a setting, and stays the same within a request
+	}
+	if m.reads[m.frame.instr]++; m.reads[m.frame.instr] > maxRepeats && !m.Entry.Solo {
+		return m.ResultOf(nil, c, c.Type)
 	}
 	c.lastRead, c.readEpoch = m.ResultOf(m.MemoryEvent(trace.Read, state.Get, c), c, c.Type), m.Epoch
 	return c.lastRead
@@ -109,7 +115,7 @@ func (m *Machine) Blank(v *Value, depth int) bool {
 		c := v.Cell
 		return depth > 0 && c.Allocated && len(c.Items) == 0 && (c.Value == nil && len(c.Fields) == 0 || m.Blank(m.Peek(c), depth-1))
 	case trace.OpHandle:
-		return v.Handle.Blank(m.Entry)
+		return v.Handle().Blank(m.Entry)
 	}
 	return v.Op == trace.OpUnknown && strings.HasPrefix(v.Text, "New") && len(v.Origins) == 0 && v.Home == nil
 }
@@ -127,7 +133,7 @@ func (m *Machine) publish(v *Value, holder *Cell) {
 				m.publish(alt.Value, holder)
 			}
 		}
-	case v.Op == trace.OpAddr, v.Op == trace.OpHandle && v.Handle.Fillable(), v.Op == trace.OpUnknown && v.Type.Kind == flow.Pointer && v.Home == nil:
+	case v.Op == trace.OpAddr, v.Op == trace.OpHandle && v.Handle().Fillable(), v.Op == trace.OpUnknown && v.Type.Kind == flow.Pointer && v.Home == nil:
 		c := m.PlaceOf(v, v.Type.Elem)
 		if c == nil || c.Shared {
 			return
@@ -164,7 +170,7 @@ func (m *Machine) Overwrite(v, with *Value) {
 			m.MarkBulk()
 		} else {
 			fresh := *with
-			fresh.Type, fresh.Names, fresh.derived, fresh.Cell = c.Type, nil, nil, nil
+			fresh.Type, fresh.rare, fresh.notes, fresh.Cell = c.Type, nil, nil, nil
 			if m.Store(c, &fresh); c.Shared {
 				m.MarkBulk()
 			}

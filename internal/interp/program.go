@@ -41,7 +41,7 @@ func NewProgram(linked *link.Program, embedded map[string]string) *Program {
 		for i, o := range u.Operands {
 			switch c := u.Callees[i]; {
 			case o.Kind == flow.Constant && o.Name != "":
-				values[i] = &Value{Op: trace.OpConst, Type: o.Type, Text: o.Text, Names: []string{o.Name}}
+				values[i] = &Value{Op: trace.OpConst, Type: o.Type, Text: o.Text, rare: &rare{names: []string{o.Name}}}
 			case o.Kind == flow.Constant:
 				values[i] = &Value{Op: trace.OpConst, Type: o.Type, Text: o.Text}
 			case o.Kind == flow.ZeroValue:

@@ -27,11 +27,11 @@ type pruner struct {
 	// objects holds the objects in memory that it writes.
 	objects map[*object]bool
 	cells   map[*trace.Location]*Cell
-	// excess holds the events in memory that their instruction has had more than maxRepeats times before.
+	// excess holds the events of which the trace has enough like them.
 	excess map[*trace.Event]bool
 }
 
-// maxRepeats is how often one trace keeps the conditions of one instruction's read of memory, or of its use of a mutex.
+// maxRepeats is how often one trace records one instruction's read of memory, or keeps the conditions of its use of a mutex.
 const maxRepeats = 8
 
 // prune drops what no rule can ask about, and copies the rest into the trace.
@@ -50,6 +50,7 @@ func (m *Machine) prune() {
 			}
 		}
 	}
+	p.thinOutsideWork(acts)
 	for _, c := range m.located {
 		p.cells[c.location] = c
 		if p.written[trace.Resource{Store: state.Memory, Name: c.Site().class}] {
@@ -64,8 +65,29 @@ func (m *Machine) prune() {
 		}
 	}
 	p.notePresets()
-	p.keepAtoms()
 	p.dropEvents()
+}
+
+// maxErrands is the number of calls of a library that a trace keeps from a function which has no act.
+const maxErrands = 4
+
+// thinOutsideWork marks as excess the outside work that says nothing new. To its caller, a function with no act is one
+// slow step that can fail, however many files it opens. Work that lasts is always kept.
+func (p pruner) thinOutsideWork(acts []int) {
+	errands := map[*trace.Call]int{}
+	hasActs := func(call *trace.Call) bool { return call == nil || acts[call.End] > acts[call.First] }
+	for e := range p.Trace.Each(trace.Outside) {
+		if e.Part != nil || hasActs(e.Call) {
+			continue
+		}
+		errand := e.Call
+		for !hasActs(errand.Parent) {
+			errand = errand.Parent
+		}
+		if errands[errand]++; errands[errand] > maxErrands && !e.Lasts() {
+			p.excess[e] = true
+		}
+	}
 }
 
 // isAct reports whether a rule may ask about e for its own sake.
@@ -98,17 +120,6 @@ func (p pruner) contested(e *trace.Event) bool {
 		return e.Tx != nil
 	}
 	return e.Target != nil && !p.excess[e] && p.objects[p.cells[e.Target].object]
-}
-
-func (p pruner) keepAtoms() {
-	p.Atoms = make([]trace.Atom, len(p.atoms))
-	contested := func(o trace.Origin) bool { return o.Event.Index < 0 || p.contested(o.Event) }
-	for i, a := range p.atoms {
-		p.Atoms[i] = trace.Atom{Relation: a.relation, Vague: a.vague, When: a.when}
-		if a.y != nil && (slices.ContainsFunc(a.x.Origins, contested) || slices.ContainsFunc(a.y.Origins, contested)) {
-			p.Atoms[i].X, p.Atoms[i].Y = p.shallow(a.x, atomDepth), p.shallow(a.y, atomDepth)
-		}
-	}
 }
 
 // dropEvents keeps the conditions of the events that bear on an act, and one access from each instruction besides.
@@ -145,7 +156,7 @@ func (p pruner) needed() []bool {
 				spans[span.Resource], around[span.Hold] = true, true
 			}
 		}
-		needed[i] = needed[i] || e.Kind == trace.Spawn || (started && !e.IsAccess() && e.Hold == nil && e.Kind != trace.Unlock)
+		needed[i] = needed[i] || e.Kind == trace.Spawn || (started && !e.IsAccess() && e.Hold == nil && e.Kind != trace.Unlock && !p.excess[e])
 	}
 	for i, e := range p.Events {
 		needed[i] = needed[i] || (started && e.Hold != nil && (!p.excess[e] || around[e.Hold]) && (spans[e.Resource] || e.Resource.Store != state.Memory))
@@ -173,43 +184,4 @@ func (m *Machine) renumber(index []int) {
 		m.Guessed[i] = index[guessed]
 	}
 	m.Guessed = slices.Compact(m.Guessed)
-}
-
-// compact frees the conditions that only the run needed.
-func (m *Machine) compact() {
-	m.Compact(func(keep func(...*cond.Cond)) {
-		for _, e := range m.Events {
-			keep(&e.Guard, &e.Path, &e.Failed, &e.Missing)
-			if e.Deferral != nil {
-				keep(&e.Deferral.Guard)
-			}
-			for loop := e.Loop; loop != nil; loop = loop.Parent {
-				keep(&loop.Guard)
-			}
-		}
-		for i := range m.Uses {
-			keep(&m.Uses[i].Guard)
-		}
-		for _, call := range m.Calls {
-			keep(&call.Guard)
-			for i := range call.Exits {
-				keep(&call.Exits[i].Guard, &call.Exits[i].Fails, &call.Exits[i].Affirms)
-			}
-		}
-		for i := range m.Atoms {
-			if a := &m.Atoms[i]; a.X != nil || a.Relation == trace.Absent {
-				keep(&a.When)
-			} else {
-				a.When = cond.False
-			}
-		}
-		for _, t := range m.outlines {
-			keep(&t.Cond)
-		}
-		for _, t := range m.terms {
-			if t.Cond > cond.True {
-				keep(&t.Cond)
-			}
-		}
-	})
 }

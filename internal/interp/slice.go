@@ -29,15 +29,12 @@ func (m *Machine) LengthOf(v *Value) *Value {
 			return length
 		}
 	}
-	if i := slices.Index(v.Names, name); i >= 0 && v.Op != trace.OpStruct {
-		return v.derived[i]
+	measure := func() *Value {
+		length := Unknown(NumberType, v)
+		length.Text, length.IsLength, length.ZeroIsMiss, length.Event = name, true, v.ZeroIsMiss, v.Event
+		return length
 	}
-	length := Unknown(NumberType, v)
-	length.Text, length.IsLength, length.ZeroIsMiss, length.Event = name, true, v.ZeroIsMiss, v.Event
-	if v.Op != trace.OpStruct {
-		v.Names, v.derived = append(v.Names, name), append(v.derived, length)
-	}
-	return length
+	return v.derive(name, measure)
 }
 
 // gather adds the items that list may hold to c, and reports whether they are all of them, on every path.

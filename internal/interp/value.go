@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -11,7 +12,7 @@ import (
 )
 
 // Value is what the machine knows of a Go value. Constants, zeros and plain functions are shared
-// among traces, so nothing is ever cached on them.
+// among traces, so nothing is ever cached on them. Values are most of what racevet allocates, so a value is kept small.
 type Value struct {
 	Op trace.Op
 	// NonZero says that it is not zero or nil; zeroIsMiss, that it is zero exactly when event finds nothing.
@@ -25,27 +26,80 @@ type Value struct {
 	Type  *flow.Type
 	Text  string
 	Args  []*Value
-	Names []string
 	Event *trace.Event
 	// Cell is what an address, or any other pointer, points to.
 	Cell *Cell
 	// Home is the shared location from which it was loaded.
 	Home *Cell
 	// Hint is what it probably is. Hints resolve calls and texts, and never decide a branch.
-	Hint     *Value
-	Callee   *link.Callee
-	maker    *trace.Call // of a closure
-	typeArgs []*flow.Type
-	Handle   Handle
-	Origins  []trace.Origin
+	Hint    *Value
+	Callee  *link.Callee
+	Origins []trace.Origin
 
-	derived []*Value // its fields and its length, so that each has one identity
-	equals  []equality
+	rare  *rare
+	notes *note
 }
 
-type equality struct {
-	text string
-	when cond.Cond
+// rare holds what few values have. It is nil for the rest.
+type rare struct {
+	// names names the members of a struct, or a constant of an enumeration.
+	names  []string
+	handle Handle
+	// maker is the call that has made a closure.
+	maker    *trace.Call
+	typeArgs []*flow.Type
+}
+
+var nothingRare rare
+
+func (v *Value) details() *rare { return cmp.Or(v.rare, &nothingRare) }
+
+// Names names the members of a struct.
+func (v *Value) Names() []string { return v.details().names }
+
+// Handle is the library's object that v is, or is taken for. It is nil for other values.
+func (v *Value) Handle() Handle { return v.details().handle }
+
+// WithHandle sets v's handle.
+func (v *Value) WithHandle(h Handle) *Value {
+	details := *v.details()
+	details.handle, v.rare = h, &details
+	return v
+}
+
+func (v *Value) withNames(names []string) *Value {
+	v.rare = &rare{names: names}
+	return v
+}
+
+// note remembers a value that was derived from another, such as a field or a length, so that it has one
+// identity. One with no value remembers where the other equals a constant.
+type note struct {
+	name  string
+	value *Value
+	when  cond.Cond
+	next  *note
+}
+
+// derive gives the value that goes by a name within v, and makes it on first use.
+func (v *Value) derive(name string, make func() *Value) *Value {
+	for n := v.notes; n != nil; n = n.next {
+		if n.value != nil && n.name == name {
+			return n.value
+		}
+	}
+	derived := make()
+	if derived != nil {
+		v.notes = &note{name: name, value: derived, next: v.notes}
+	}
+	return derived
+}
+
+// equalities yields the constants with which v has been compared, the latest first, and where it equals each.
+func (v *Value) equalities(yield func(text string, when cond.Cond) bool) {
+	for n := v.notes; n != nil && (n.value != nil || yield(n.name, n.when)); {
+		n = n.next
+	}
 }
 
 const maxOrigins = 16
@@ -65,7 +119,20 @@ var (
 	MissError = &Value{Op: trace.OpError, Type: flow.Unknown, Text: "missing"}
 )
 
-func number(n int) *Value { return &Value{Op: trace.OpConst, Type: NumberType, Text: strconv.Itoa(n)} }
+// smallNumbers are shared, as most lengths and indexes are among them.
+var smallNumbers = func() (values [64]Value) {
+	for n := range values {
+		values[n] = Value{Op: trace.OpConst, Type: NumberType, Text: strconv.Itoa(n)}
+	}
+	return values
+}()
+
+func number(n int) *Value {
+	if 0 <= n && n < len(smallNumbers) {
+		return &smallNumbers[n]
+	}
+	return &Value{Op: trace.OpConst, Type: NumberType, Text: strconv.Itoa(n)}
+}
 
 func TextValue(s string) *Value { return &Value{Op: trace.OpConst, Type: StringType, Text: s} }
 
@@ -126,21 +193,35 @@ func Choice(c cond.Cond, a, b *Value) *Value {
 	case a.Op == trace.OpZero && b.Op == trace.OpZero:
 		return a
 	}
-	v := Compose(trace.OpChoice, a.Type, a, b)
-	v.Cond = c
+	both := &struct { // one allocation
+		Value
+		arms [2]*Value
+	}{arms: [2]*Value{a, b}}
+	v := &both.Value
+	v.Op, v.Type, v.Cond, v.Args = trace.OpChoice, a.Type, c, both.arms[:]
+	v.Origins, v.Source = MergeOrigins(a.Origins, b.Origins), a.Source|b.Source
 	return v
 }
 
+// MergeOrigins joins two lists, which it never changes.
 func MergeOrigins(a, b []trace.Origin) []trace.Origin {
 	if len(a) == 0 {
 		return b
 	}
+	if len(b) == 0 || len(a) >= maxOrigins || (&a[0] == &b[0] && len(a) >= len(b)) {
+		return a
+	}
+	var room [maxOrigins]trace.Origin
+	added := room[: 0 : maxOrigins-len(a)]
 	for _, origin := range b {
-		if len(a) < maxOrigins && !slices.Contains(a, origin) {
-			a = append(slices.Clip(a), origin)
+		if len(added) < cap(added) && !slices.Contains(a, origin) {
+			added = append(added, origin)
 		}
 	}
-	return a
+	if len(added) == 0 {
+		return a
+	}
+	return slices.Concat(a, added)
 }
 
 // Known looks through hints and interfaces.

@@ -16,8 +16,6 @@ type Function struct {
 	Index  int
 	Unit   *Unit
 	Callee *Callee
-	// Weight counts the instructions in it and in all that it calls directly, up to a limit.
-	Weight int
 	// Handles says that its signature is that of a request handler.
 	Handles bool
 	// SetsUp says that its signature is that of a subcommand, or of another callback of a library that prepares programs.

@@ -21,6 +21,8 @@ type node struct {
 	fn             *Function // nil for a hub
 	calls, callers []*node
 	reaches        Reach
+	// weight counts the instructions in it and in all that it calls, up to a limit.
+	weight int
 	// bySignature marks a hub of function values, whose candidates are little more than a guess.
 	bySignature bool
 	// vague marks a hub that leads to so much unrelated code that what its candidates reach says nothing of its callers.
@@ -41,7 +43,7 @@ func (p *Program) buildGraph() {
 	}
 	g.spreadReach()
 	for _, fn := range p.Functions {
-		weigh(fn)
+		fn.weigh()
 	}
 	p.markLive()
 }
@@ -123,20 +125,30 @@ const maxWeight = 1 << 20
 const LightWeight = 160
 
 // Light reports whether the function, with all that it calls, is short.
-func (f *Function) Light() bool { return f.Weight <= LightWeight }
+func (f *Function) Light() bool { return f.weight <= LightWeight }
 
-func weigh(fn *Function) int {
-	if fn.Weight == 0 {
-		fn.Weight = LightWeight + 1 // for a function that calls itself
-		weight := 1 + fn.Size
-		for _, callee := range fn.calls {
-			if callee.fn != nil && !callee.fn.Observes {
-				weight += weigh(callee.fn)
+// weigh counts the instructions that a call of a node runs. A call through an interface counts for nothing where
+// it leads to a store, since that is followed anyway, or to one implementation, which it only stands in front of.
+func (n *node) weigh() int {
+	if n.weight == 0 {
+		n.weight = LightWeight + 1 // for a function that calls itself
+		weight := 1
+		if n.fn != nil {
+			weight += n.fn.Size
+		}
+		for _, callee := range n.calls {
+			if callee.fansOut() || (callee.fn != nil && !callee.fn.Observes) {
+				weight += callee.weigh()
 			}
 		}
-		fn.Weight = min(weight, maxWeight)
+		n.weight = min(weight, maxWeight)
 	}
-	return fn.Weight
+	return n.weight
+}
+
+// fansOut reports whether n is the hub of an interface's method with several implementations, none of which uses a store.
+func (n *node) fansOut() bool {
+	return n.fn == nil && !n.bySignature && !n.vague && len(n.calls) > 1 && n.reaches&Store == 0
 }
 
 // Edge is the way in which one function comes to run another.

@@ -54,8 +54,11 @@ func (p *Program) Implementations(iface *flow.Type) []*flow.Type {
 		}
 		for _, u := range p.Units {
 			for _, d := range u.Decls {
+				if len(d.Fields) == 0 || len(d.Methods) < len(p.decls[iface.Name].Methods) {
+					continue
+				}
 				t := &flow.Type{Kind: flow.Pointer, Elem: &flow.Type{Kind: flow.Struct, Name: d.Name, Elem: flow.Unknown}}
-				if implements, _ := p.Implements(t, iface); implements && len(d.Fields) > 0 && !isTestDouble(d) {
+				if implements, _ := p.Implements(t, iface); implements && !isTestDouble(d) {
 					found = append(found, t)
 				}
 			}

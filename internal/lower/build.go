@@ -114,10 +114,29 @@ func (b *builder) buildOnly(wanted func(*ast.FuncDecl) bool) (pkg *ir.Package, e
 		return !initialized[b.pass.Fset.File(init.Rhs.Pos())]
 	})
 	prog := ir.NewProgram(b.pass.Fset, ir.BareInits|ir.BuildSerially)
-	for _, imported := range b.pass.Pkg.Imports() {
-		prog.CreatePackage(imported, nil, nil, true)
-	}
+	b.createImports(prog)
 	pkg = prog.CreatePackage(b.pass.Pkg, files, &info, false)
 	pkg.Build()
 	return pkg, nil
+}
+
+// createImports gives the IR those members of other packages that the code uses. Left to itself it would make all the
+// members of each import, which costs as much as the package's own code. It takes any object that a const declaration names.
+func (b *builder) createImports(prog *ir.Program) {
+	info, specs, listed := &types.Info{Defs: map[*ast.Ident]types.Object{}}, map[*types.Package]*ast.ValueSpec{}, map[types.Object]bool{}
+	for _, object := range b.pass.TypesInfo.Uses {
+		pkg := object.Pkg()
+		if pkg == nil || pkg == b.pass.Pkg || object.Parent() != pkg.Scope() || listed[object] {
+			continue
+		}
+		if specs[pkg] == nil {
+			specs[pkg] = new(ast.ValueSpec)
+		}
+		name := new(ast.Ident)
+		listed[object], info.Defs[name], specs[pkg].Names = true, object, append(specs[pkg].Names, name)
+	}
+	for pkg, spec := range specs {
+		members := &ast.GenDecl{Tok: token.CONST, Specs: []ast.Spec{spec}}
+		prog.CreatePackage(pkg, []*ast.File{{Decls: []ast.Decl{members}}}, info, true)
+	}
 }

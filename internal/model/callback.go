@@ -202,7 +202,7 @@ func (m *Host) runCallback(r *request, context, h *interp.Value) *interp.Value {
 		case r.into != nil && t.Kind == flow.Interface && t.Name == "":
 			args = append(args, r.into)
 		case h != nil:
-			args = append(args, &interp.Value{Op: trace.OpHandle, Type: t, Handle: handleIn(h)})
+			args = append(args, handleValue(t, handleIn(h)))
 		default:
 			args = append(args, interp.Unknown(t))
 		}

@@ -301,7 +301,7 @@ func (m *Host) document(v *interp.Value) (entries []interp.MapEntry, complete bo
 	}
 	items, complete := m.Elements(v)
 	for _, item := range items {
-		if item = m.Likely(item); item.Op == trace.OpStruct && slices.Contains(item.Names, "Key") {
+		if item = m.Likely(item); item.Op == trace.OpStruct && slices.Contains(item.Names(), "Key") {
 			key := m.spellSQL(m.FieldOf(item, "Key", interp.StringType))
 			entries = append(entries, interp.MapEntry{Key: key, Value: m.FieldOf(item, "Value", flow.Unknown)})
 		}

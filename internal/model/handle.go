@@ -76,7 +76,7 @@ func (h *handle) steps() (steps []*step) {
 }
 
 func handleValue(t *flow.Type, h *handle) *interp.Value {
-	return &interp.Value{Op: trace.OpHandle, Type: t, Handle: h}
+	return (&interp.Value{Op: trace.OpHandle, Type: t}).WithHandle(h)
 }
 
 // handleIn is the handle that v is, or nil.
@@ -84,7 +84,7 @@ func handleIn(v *interp.Value) *handle {
 	if v.Op != trace.OpHandle {
 		return nil
 	}
-	return v.Handle.(*handle)
+	return v.Handle().(*handle)
 }
 
 // Blank reports whether h is a router that maker has made, with no route yet.
@@ -116,7 +116,7 @@ func (m *Host) asHandle(v *interp.Value) *interp.Value {
 	if !m.Program.IsStoreType(v.Type) || (v.Type.Kind == flow.Struct && !slices.Contains(library.Transactions, v.Type.Base())) {
 		return nil
 	}
-	if v.Handle == nil {
+	if v.Handle() == nil {
 		h := &handle{library: library, inPlace: v.Type.Deref().Base() == "Session", guessed: v.Source&trace.FromGuess != 0}
 		if v.Home != nil {
 			h.name, h.pool = v.Home.Site().Name, v.Home.Site()
@@ -126,9 +126,9 @@ func (m *Host) asHandle(v *interp.Value) *interp.Value {
 		if slices.Contains(library.Transactions, v.Type.Deref().Base()) {
 			h.tx = m.givenTx()
 		}
-		v.Handle = h
+		v.WithHandle(h)
 	}
-	return handleValue(v.Type, v.Handle.(*handle))
+	return handleValue(v.Type, v.Handle().(*handle))
 }
 
 // givenTx stands for a transaction that was begun before the trace.

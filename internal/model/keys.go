@@ -140,12 +140,12 @@ func (m *Host) describeSet(e *trace.Event, args []*interp.Value) {
 			if strings.EqualFold(m.Likely(m.FieldOf(option, "Mode", interp.StringType)).Text, "NX") {
 				e.Verb, e.MissIsError = state.Claim, true
 			}
-			expires = !m.FieldOf(option, "TTL", interp.NumberType).IsZero() || slices.Contains(option.Names, "ExpireAt")
+			expires = !m.FieldOf(option, "TTL", interp.NumberType).IsZero() || slices.Contains(option.Names(), "ExpireAt")
 		case option.Op == trace.OpStruct && option.Type.Base() == "SetOption":
 			if m.Likely(m.FieldOf(option, "NX", interp.BoolType)).Text == "true" {
 				e.Verb, e.MissIsError = state.Claim, true
 			}
-			expires = slices.Contains(option.Names, "TTLOption")
+			expires = slices.Contains(option.Names(), "TTLOption")
 		case value == nil:
 			value, e.Value = arg, m.Frozen(arg)
 		case option.Op == trace.OpConst && strings.EqualFold(option.Text, "NX"):

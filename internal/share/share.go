@@ -11,6 +11,7 @@ import (
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/link"
 	"github.com/racevet/racevet/internal/memo"
+	"github.com/racevet/racevet/internal/parallel"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -69,6 +70,17 @@ func (p *Index) Traces() iter.Seq[*trace.Trace] {
 			}
 		}
 	}
+}
+
+// MapTraces gives the result of f for each trace. It runs f on several at once, each under the terms of Traces.
+func MapTraces[Result any](p *Index, f func(*trace.Trace) Result) []Result {
+	return parallel.Map(p.traces, func(t *trace.Trace) (result Result) {
+		t.Lend(func(t *trace.Trace) bool {
+			result = f(t)
+			return true
+		})
+		return result
+	})
 }
 
 // Lend lets use ask questions of an event's trace. It must not be called while another trace is lent or yielded.

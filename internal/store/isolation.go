@@ -53,8 +53,8 @@ func (p *player) snapshot(actor int, op Op) int {
 
 // related gives a bit for each of the rival's writes that has a relation to an operation, and was committed within a span of time.
 func (p *player) related(actor, op int, relation Relation, after, until int) (writes uint64) {
-	for j, result := range p.Results[1-actor] {
-		if p.Actors[actor].Against[op][j]&relation != 0 && result.Durable > after && result.Durable <= until {
+	for j := range each(p.actors[1-actor].durable) {
+		if at := p.Results[1-actor][j].Durable; p.Actors[actor].Against[op][j]&relation != 0 && at > after && at <= until {
 			writes |= 1 << j
 		}
 	}
@@ -68,8 +68,8 @@ func (p *player) waits(actor, i int) bool {
 		return false
 	}
 	p.statement(actor, op)
-	for j := range p.Actors[1-actor].Ops {
-		if p.actors[1-actor].held&(1<<j) != 0 && p.blocks(actor, i, j, p.op(1-actor, j)) {
+	for j := range each(p.actors[1-actor].held) {
+		if p.blocks(actor, i, j, p.op(1-actor, j)) {
 			return true
 		}
 	}
@@ -139,7 +139,7 @@ func (p *player) write(actor, i int, result *Result) {
 	case collides, p.related(actor, i, Unmatches, 0, p.now) != 0:
 		result.Missed = true
 	case op.Span == None:
-		result.Durable = p.now
+		p.commit(actor, i)
 	default:
 		p.actors[actor].held |= 1 << i
 	}

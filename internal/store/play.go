@@ -1,5 +1,10 @@
 package store
 
+import (
+	"iter"
+	"math/bits"
+)
+
 // player is the state of one run.
 type player struct {
 	*Model
@@ -13,6 +18,8 @@ type progress struct {
 	next int
 	// held has a bit for each Lock that it holds, and for each statement that holds a row.
 	held uint64
+	// durable has a bit for each write that it has committed.
+	durable uint64
 	// txs holds the state of each transaction, at the index of its Begin.
 	txs []transaction
 }
@@ -27,6 +34,7 @@ type transaction struct {
 // It gives nil if they deadlock on locks that no database would break.
 func (m *Model) play(first, head, second int) *Run {
 	p := &player{Model: m}
+	p.Schedule = make([]Turn, 0, len(m.Actors[0].Ops)+len(m.Actors[1].Ops))
 	for i, actor := range m.Actors {
 		p.Results[i], p.actors[i].txs = make([]Result, len(actor.Ops)), make([]transaction, len(actor.Ops))
 	}
@@ -138,9 +146,15 @@ func (p *player) end(actor, begin int, commit bool) {
 		}
 		state.held &^= 1 << i
 		if result := &p.Results[actor][i]; commit && op.Kind == Write && result.applied() {
-			result.Durable = p.now
+			p.commit(actor, i)
 		}
 	}
+}
+
+// commit makes a write durable.
+func (p *player) commit(actor, write int) {
+	p.Results[actor][write].Durable = p.now
+	p.actors[actor].durable |= 1 << write
 }
 
 // abort rolls a transaction back, and fails all that is still tried in it. begin may be None.
@@ -152,3 +166,12 @@ func (p *player) abort(actor, begin int) {
 }
 
 func (r *Result) applied() bool { return r.Ran && !r.Failed && !r.Missed }
+
+// each yields the operations that have a bit in a set.
+func each(set uint64) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for set != 0 && yield(bits.TrailingZeros64(set)) {
+			set &= set - 1
+		}
+	}
+}

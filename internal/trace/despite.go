@@ -26,18 +26,3 @@ func (t *Trace) Despite(e *Event, ask func()) {
 	})
 	ask()
 }
-
-// Needs lists those among some variables that must be true for c to hold, when as many of them as can be are false.
-func (t *Trace) Needs(c cond.Cond, among func(cond.Var) bool) (needed []cond.Var) {
-	for _, v := range t.Support(c, 0) {
-		if !among(v) {
-			continue
-		}
-		if without := t.Given(c, v, false); without != cond.False {
-			c = without
-		} else {
-			needed = append(needed, v)
-		}
-	}
-	return needed
-}

@@ -1,6 +1,7 @@
 package candidate
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/racevet/racevet/internal/state"
@@ -78,24 +79,34 @@ func rewrites(write *trace.Event, column string) bool {
 
 // Disjoint reports whether two statements pick their rows by different constants, directly or through the read that gave their key.
 func Disjoint(a, b *trace.Event) bool {
-	theirs := rowFilter(b)
-	return slices.ContainsFunc(rowFilter(a), func(p trace.Predicate) bool {
-		return slices.ContainsFunc(theirs, func(q trace.Predicate) bool { return p.Column == q.Column && contradict(p, q) })
-	})
-}
-
-// rowFilter is a statement's filter, with that of the read from which it has its primary key.
-func rowFilter(e *trace.Event) []trace.Predicate {
-	if e.Query == nil {
-		return nil
-	}
-	for _, p := range e.Where {
-		origin, copies := p.Value.Copies()
-		if read := origin.Event; copies && read.Kind == trace.Read && read.Resource == e.Resource && e.IsPrimary(origin.Column) {
-			return slices.Concat(e.Where, read.Where)
+	for p := range rowFilter(a) {
+		if constants(p) == nil {
+			continue
+		}
+		for q := range rowFilter(b) {
+			if p.Column == q.Column && contradict(p, q) {
+				return true
+			}
 		}
 	}
-	return e.Where
+	return false
+}
+
+// rowFilter yields a statement's filter, with that of the read from which it has its primary key.
+func rowFilter(e *trace.Event) iter.Seq[trace.Predicate] {
+	return func(yield func(trace.Predicate) bool) {
+		stops := func(p trace.Predicate) bool { return !yield(p) }
+		if e.Query == nil || slices.ContainsFunc(e.Where, stops) {
+			return
+		}
+		for _, p := range e.Where {
+			origin, copies := p.Value.Copies()
+			if read := origin.Event; copies && read.Kind == trace.Read && read.Resource == e.Resource && e.IsPrimary(origin.Column) {
+				_ = slices.ContainsFunc(read.Where, stops)
+				return
+			}
+		}
+	}
 }
 
 func contradict(p, q trace.Predicate) bool {

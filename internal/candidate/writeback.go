@@ -74,9 +74,12 @@ func (s Stale) Loses(rival *trace.Event, stale trace.Assignment) (trace.Assignme
 
 // repeatsLookUp reports whether a write gives a column the value by which its row was found.
 func repeatsLookUp(write *trace.Event, set trace.Assignment) bool {
-	return slices.ContainsFunc(rowFilter(write), func(p trace.Predicate) bool {
-		return p.Column == set.Column && p.Op == "=" && related(set.Value, p.Value)
-	})
+	for p := range rowFilter(write) {
+		if p.Column == set.Column && p.Op == "=" && related(set.Value, p.Value) {
+			return true
+		}
+	}
+	return false
 }
 
 // CanMeet reports whether a rival's write can be to the row that s has loaded.

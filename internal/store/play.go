@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// player is the state of one run.
+// player plays one run after another.
 type player struct {
 	*Model
 	Run
@@ -30,13 +30,22 @@ type transaction struct {
 	snapshot int
 }
 
-// play runs first up to the operation head, the other up to the operation second, and then both to their ends.
-// It gives nil if they deadlock on locks that no database would break.
-func (m *Model) play(first, head, second int) *Run {
+func (m *Model) newPlayer() *player {
 	p := &player{Model: m}
-	p.Schedule = make([]Turn, 0, len(m.Actors[0].Ops)+len(m.Actors[1].Ops))
 	for i, actor := range m.Actors {
 		p.Results[i], p.actors[i].txs = make([]Result, len(actor.Ops)), make([]transaction, len(actor.Ops))
+	}
+	return p
+}
+
+// play runs first up to the operation head, the other up to the operation second, and then both to their ends.
+// It gives nil if they deadlock on locks that no database would break.
+func (p *player) play(first, head, second int) *Run {
+	p.Schedule, p.now = p.Schedule[:0], 0
+	for i := range p.actors {
+		clear(p.Results[i])
+		clear(p.actors[i].txs)
+		p.actors[i] = progress{txs: p.actors[i].txs}
 	}
 	p.advance(first, head)
 	p.advance(1-first, second)

@@ -112,17 +112,19 @@ type Run struct {
 }
 
 // Serial runs one actor, and then the other.
-func (m *Model) Serial(first int) *Run { return m.play(first, MaxOps, MaxOps) }
+func (m *Model) Serial(first int) *Run { return m.newPlayer().play(first, MaxOps, MaxOps) }
 
 // Orders yields the runs in which one actor is interrupted by the other, who may be interrupted once in turn. Further
 // switches come only from waiting. That shows every anomaly of two actors that one stale read can cause.
+// Each run is overwritten by the next.
 func (m *Model) Orders() iter.Seq[*Run] {
 	return func(yield func(*Run) bool) {
+		p := m.newPlayer()
 		for first := range m.Actors {
 			heads, seconds := m.switchPoints(first), append(m.switchPoints(1-first), MaxOps)
 			for _, second := range slices.Backward(seconds) {
 				for _, head := range heads {
-					if run := m.play(first, head, second); run != nil && !yield(run) {
+					if run := p.play(first, head, second); run != nil && !yield(run) {
 						return
 					}
 				}

@@ -15,14 +15,22 @@ func (t *Trace) Despite(e *Event, ask func()) {
 	}
 	needed := t.Needs(e.Guard, func(v cond.Var) bool { return t.Atoms[v].Relation == Failure })
 	defer func(usual *cond.Rewriter) { t.succeeds = usual }(t.succeeds)
-	t.succeeds = t.Rewriter(0, func(v cond.Var) cond.Binding {
+	if t.succeeds = t.despite; t.despite == nil || !slices.Equal(needed, t.assumed) {
+		t.succeeds = t.assuming(needed)
+	}
+	t.despite, t.assumed = t.succeeds, needed // the next write most often needs the same
+	ask()
+}
+
+// assuming gives the rewriter for the runs in which some operations fail, and no others.
+func (t *Trace) assuming(failures []cond.Var) *cond.Rewriter {
+	return t.Rewriter(0, func(v cond.Var) cond.Binding {
 		switch {
 		case t.Atoms[v].Relation != Failure:
 			return cond.Keep
-		case slices.Contains(needed, v):
+		case slices.Contains(failures, v):
 			return cond.SetTrue
 		}
 		return cond.SetFalse
 	})
-	ask()
 }

@@ -33,6 +33,9 @@ type Trace struct {
 
 	mu       sync.Mutex
 	succeeds *cond.Rewriter
+	// despite is the latest rewriter that has assumed some failures.
+	despite *cond.Rewriter
+	assumed []cond.Var
 	// Guessed lists the events before which a question cost too much.
 	Guessed []int
 	certain *cond.Rewriter
@@ -72,7 +75,7 @@ func (t *Trace) Lend(use func(*Trace) bool) bool {
 
 // rest frees what the questions have built up, so that only the traces in use take that memory.
 func (t *Trace) rest() {
-	t.succeeds, t.certain = nil, nil
+	t.succeeds, t.despite, t.certain = nil, nil, nil
 	t.Rest()
 }
 
@@ -166,12 +169,7 @@ func (t *Trace) Following(e *Event) []*Event {
 // Succeeding is c in the runs where no operation fails.
 func (t *Trace) Succeeding(c cond.Cond) cond.Cond {
 	if t.succeeds == nil {
-		t.succeeds = t.Rewriter(0, func(v cond.Var) cond.Binding {
-			if t.Atoms[v].Relation == Failure {
-				return cond.SetFalse
-			}
-			return cond.Keep
-		})
+		t.succeeds = t.assuming(nil)
 	}
 	return t.rewrite(t.succeeds, c)
 }

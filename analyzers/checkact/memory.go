@@ -1,19 +1,22 @@
 package checkact
 
 import (
-	"fmt"
+	"cmp"
+	"slices"
 
 	"github.com/racevet/racevet/internal/candidate"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/harm"
 	"github.com/racevet/racevet/internal/memory"
+	"github.com/racevet/racevet/internal/narrate"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
 
 // inMemory reports the windows on variables. One check is one finding, whatever number of writes it admits.
 func inMemory(p *engine.Program) []finding.Finding {
-	var findings []finding.Finding
+	var causes narrate.Causes[cause]
 	first := map[finding.Pos]finding.Finding{}
 	for t := range p.Traces() {
 		if !t.Entry.Concurrent() {
@@ -29,14 +32,14 @@ func inMemory(p *engine.Program) []finding.Finding {
 			check := trace.Common(w.Check, act).PosOf(w.Check)
 			f, known := first[check]
 			if !known {
-				f = describeInMemory(w)
+				f = describeInMemory(t, w)
 				first[check] = f
 			}
-			f.Paths = []string{t.Entry.Name}
-			findings = append(findings, f)
+			f.Paths = []string{t.Entry.Title()}
+			causes.Add(causeOf(t, pairOf(t, w)), f)
 		}
 	}
-	return findings
+	return causes.Findings()
 }
 
 // shapes gives the shape on a table that each window in memory is told like.
@@ -44,15 +47,20 @@ var shapes = map[memory.Shape]candidate.Shape{
 	memory.Absence: candidate.Absence, memory.Bound: candidate.Bound, memory.Claim: candidate.Claim, memory.Revision: candidate.Revision,
 }
 
-var memoryActs = map[state.Verb]string{state.Set: "writes", state.Add: "adjusts it", state.Delete: "deletes"}
+func pairOf(t *trace.Trace, w memory.Window) candidate.Pair {
+	pair := candidate.Pair{Check: w.Check, Act: w.Act, Shape: shapes[w.Shape]}
+	if tests := t.Tests(w.Check, w.Act); len(tests) == 1 && tests[0].IfTrue != tests[0].IfFalse {
+		pair.Test = &tests[0]
+	}
+	return pair
+}
 
-func describeInMemory(w memory.Window) finding.Finding {
-	words, subject, act := wordings[shapes[w.Shape]], w.Act.Label, memoryActs[w.Act.Verb]
-	f := trace.Common(w.Check, w.Act).Finding(w.Act, shapes[w.Shape].Damage())
-	f.Story, f.Cure = fmt.Sprintf(words.story, subject, w.Check.Place()), memoryCure(w)
-	f.Schedule = []finding.Step{
-		w.Check.Step("A", words.check+" "+subject), w.Check.Step("B", words.same),
-		w.Act.Step("A", act), w.Act.Step("B", act+", "+words.harm),
+func describeInMemory(t *trace.Trace, w memory.Window) finding.Finding {
+	pair := pairOf(t, w)
+	f := trace.Common(w.Check, w.Act).Finding(w.Act, pair.Shape.Damage())
+	f.Level, f.Story, f.Schedule, f.Cure = harm.OfWindow(t, pair), story(pair), narrate.Unguarded(pair), memoryCure(w)
+	if lock := lockOf(w.Check); lock != nil && !w.Act.Holds(lock) {
+		f.Story += "; " + lock.Label + " is released in between"
 	}
 	if w.Shape == memory.Absence && w.Act.Atomic && w.Act.Element() && w.Act.Call == w.Check.Call {
 		f.Fix = &finding.Fix{Kind: finding.FixLoadOrStore, At: w.Act.Pos(), Other: w.Check.Pos()}
@@ -60,8 +68,22 @@ func describeInMemory(w memory.Window) finding.Finding {
 	return f
 }
 
+// lockOf is the innermost lock that is held at e, or nil.
+func lockOf(e *trace.Event) *trace.Event {
+	for _, span := range slices.Backward(e.Within) {
+		if span.Kind == trace.Lock && !span.Private && !span.Assumed {
+			return span
+		}
+	}
+	return nil
+}
+
 func memoryCure(w memory.Window) string {
-	switch {
+	switch lock := cmp.Or(lockOf(w.Act), lockOf(w.Check)); {
+	case !w.Act.Atomic && lock != nil && lock.Shared:
+		return "hold " + lock.Label + " for writing, from the read to the write"
+	case !w.Act.Atomic && lock != nil && lock.Key == nil:
+		return "hold " + lock.Label + " from the read to the write, or read again under it"
 	case !w.Act.Atomic:
 		return "hold one lock around both, and make the test inside it"
 	case w.Act.Verb == state.Delete:

@@ -8,25 +8,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/racevet/racevet/internal/candidate"
 	"github.com/racevet/racevet/internal/confirm"
-	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/state"
-	"github.com/racevet/racevet/internal/trace"
 )
 
-func uniqueKeyCure(writes tableWrites, w *confirm.Race) string {
-	columns := "(" + strings.Join(w.Key, ", ") + ")"
-	if writes.repeatUnchecked(w) {
-		return "hold one lock around both; a unique key on " + columns + " would also refuse the writes that make no such check"
+func (r race) uniqueKey() string {
+	key, _ := refusedBy(r.Race)
+	if len(r.Key) == 0 || r.tables.repeatUnchecked(r.Race) || !r.Cures(confirm.UniqueKey(key)) {
+		return ""
 	}
-	ddl, only := printKey(w)
+	ddl, only := printKey(r.Race)
 	if ddl == "" {
-		return "add a unique key on " + columns + limitedTo(w, "rows") + ", or hold one lock around both"
+		return "add a unique key on (" + strings.Join(r.Key, ", ") + ")" + r.limitedTo("rows")
 	}
 	cure := "add a unique key"
-	if !w.Act.Migrated {
+	if !r.Act.Migrated {
 		cure += ", as none is in sight"
 	}
 	if only != 0 {
@@ -35,8 +32,16 @@ func uniqueKeyCure(writes tableWrites, w *confirm.Race) string {
 	return cure + ": " + ddl
 }
 
-func limitedTo(w *confirm.Race, rows string) string {
-	if key, exact := refusedBy(w); exact && key.Where == nil {
+// whyNoKey warns against the unique key that a reader would think of first, where it would break other code.
+func (r race) whyNoKey() string {
+	if len(r.Key) == 0 || !r.tables.repeatUnchecked(r.Race) {
+		return ""
+	}
+	return "; a unique key on (" + strings.Join(r.Key, ", ") + ") would also refuse the writes that make no such check"
+}
+
+func (r race) limitedTo(rows string) string {
+	if key, exact := refusedBy(r.Race); exact && key.Where == nil {
 		return ""
 	}
 	return " for just the " + rows + " that the check looks at"
@@ -87,66 +92,4 @@ func refusedBy(w *confirm.Race) (key schema.Key, exact bool) {
 		}
 	}
 	return key, exact
-}
-
-// A checkedWrite is a write to a table, with the reads of that table that always come before it.
-type checkedWrite struct {
-	*trace.Event
-	reads []*trace.Event
-}
-
-// tableWrites holds the writes that a program makes while it serves, by table.
-type tableWrites map[trace.Resource][]checkedWrite
-
-func findTableWrites(p *engine.Program) tableWrites {
-	writes := tableWrites{}
-	for t := range p.Traces() {
-		for write := range t.Each(trace.Write) {
-			if !t.Entry.Concurrent() || write.Resource.Store != state.Table || write.Query == nil {
-				continue
-			}
-			checked := checkedWrite{Event: write}
-			for _, read := range t.Before(write) {
-				if read.Kind == trace.Read && read.Query != nil && t.Implies(write.Guard, read.Guard) {
-					checked.reads = append(checked.reads, read)
-				}
-			}
-			writes[write.Resource] = append(writes[write.Resource], checked)
-		}
-	}
-	return writes
-}
-
-// repeatUnchecked reports whether some write may store the key's columns with no check of them, as for an empty value.
-func (writes tableWrites) repeatUnchecked(w *confirm.Race) bool {
-	return slices.ContainsFunc(writes[w.Act.Resource], func(write checkedWrite) bool {
-		return storesKey(write.Event, w.Key) && !write.checks(w)
-	})
-}
-
-// storesKey reports whether a write may give a row a new value for a key. A NULL keeps the row out of it.
-func storesKey(write *trace.Event, key []string) bool {
-	if write.Upsert || write.Verb == state.Delete {
-		return false
-	}
-	changes := write.Verb == state.Insert
-	for _, name := range key {
-		set, written := write.Set(schema.Canon(name))
-		if written && confirm.Condition(name, "=", set.Value).Op == "null" {
-			return false
-		}
-		origin, copied := set.Value.Copies()
-		changes = changes || (written && (!copied || origin.Column != set.Column))
-	}
-	return changes
-}
-
-// checks reports whether each row of the write follows a read by the columns of the window's key.
-func (write checkedWrite) checks(w *confirm.Race) bool {
-	return !write.Many && slices.ContainsFunc(write.reads, func(read *trace.Event) bool {
-		misses := func(name string) bool { return name != w.Column && !read.Filters(schema.Canon(name)) }
-		// Numbers that count on from one read are distinct.
-		eachRow := read.Loop == write.Loop || w.Shape == candidate.Sequence
-		return eachRow && !slices.ContainsFunc(w.Key, misses)
-	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/harm"
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -30,8 +31,9 @@ func judge(p *engine.Program) []finding.Finding {
 
 func describe(emptying, refill, reader *trace.Event) finding.Finding {
 	f := trace.Common(emptying, refill).Finding(emptying, finding.HalfBuilt)
+	f.Level = harm.OfWrongValue(f.Subject)
 	f.Story = fmt.Sprintf("%s is emptied here and refilled at %s, so in between %s reads it (%s) and takes a miss for the truth",
-		emptying.Label, refill.Place(), reader.Call.Entry.Name, reader.Place())
+		emptying.Label, refill.Place(), reader.Call.Entry.Title(), reader.Place())
 	f.Cure = cures[emptying.Resource.Store]
 	f.Schedule = []finding.Step{emptying.Step("A", "empties "+emptying.Label), reader.Step("B", "finds nothing, and believes it"), refill.Step("A", "refills it")}
 	return f

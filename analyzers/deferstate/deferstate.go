@@ -7,6 +7,7 @@ import (
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/harm"
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -57,11 +58,12 @@ func failingExit(t *trace.Trace, e *trace.Event) (finding.Pos, bool) {
 func describe(e *trace.Event, what string, exit finding.Pos) finding.Finding {
 	d := e.Deferral
 	f := d.Call.Finding(e, finding.HalfBuilt)
+	f.Level = harm.OfWrongValue(f.Subject)
 	f.Pos = d.Pos()
 	f.Story = fmt.Sprintf("this defer %s even when the function fails at line %d, so others take the failed work for done", what, exit.Line)
 	f.Cure = "do it only on success, or test a named error result"
 	f.Schedule = []finding.Step{
-		{Actor: "A", Pos: exit, Text: "fails"}, e.Step("A", "still "+what), e.Step("B", "sees success, and relies on it"),
+		d.Call.Step("A", exit, "fails"), e.Step("A", "still "+what), e.Step("B", "sees success, and relies on it"),
 	}
 	return f
 }

@@ -34,7 +34,7 @@ func failedFill(p *engine.Program, t *trace.Trace, lazy memory.LazyFill) (findin
 			f.Story = fmt.Sprintf("%s is set before a fill that can fail (line %d), so later callers find it in place (%s) %s",
 				pub.Label, at.Line, guard.Place(), "and take it for complete")
 			f.Schedule = []finding.Step{
-				pub.Step("A", "sets "+pub.Label), {Actor: "A", Pos: at, Text: "fails, and leaves it set"},
+				pub.Step("A", "sets "+pub.Label), call.Step("A", at, "fails, and leaves it set"),
 				guard.Step("B", "finds it set, and uses it"),
 			}
 			return f, true

@@ -6,6 +6,7 @@ import (
 
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/harm"
 	"github.com/racevet/racevet/internal/memory"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -29,6 +30,7 @@ func plainFastPath(p *engine.Program, t *trace.Trace, write *trace.Event) (findi
 	}
 	read := guards[fast]
 	f := trace.Common(read, write).Finding(read, finding.HalfBuilt)
+	f.Level = harm.OfWrongValue(f.Subject)
 	f.Story = fmt.Sprintf("%s is read here without the lock under which it is set (%s), %s",
 		write.Label, write.Place(), "so a second caller can see it set before it sees what it stands for")
 	f.Cure = "use sync.OnceValue, or an atomic for the fast path"

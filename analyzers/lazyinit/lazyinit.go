@@ -6,6 +6,7 @@ import (
 
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/harm"
 	"github.com/racevet/racevet/internal/memory"
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/state"
@@ -68,6 +69,7 @@ func start(lazy memory.LazyFill) finding.Finding {
 	pub, last := lazy.Publication, lazy.LastFill()
 	call := trace.Common(pub, last)
 	f := call.Finding(pub, finding.HalfBuilt)
+	f.Level = harm.OfWrongValue(f.Subject)
 	if lazy.Flag {
 		f.Cure = "set it last, or use sync.OnceValue"
 		return f

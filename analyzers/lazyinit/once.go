@@ -7,6 +7,7 @@ import (
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/harm"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -35,6 +36,7 @@ func droppedError(t *trace.Trace, once *trace.Event) (finding.Finding, bool) {
 		return finding.Finding{}, false
 	}
 	f := call.Finding(once, finding.HalfBuilt)
+	f.Level = harm.OfWrongValue(f.Subject)
 	f.Story = fmt.Sprintf("the error of this Once is not kept, so after a failure later callers get no error and an unfinished %s",
 		body[builds].Label)
 	f.Cure = "use sync.OnceValues, or keep the error beside the value"

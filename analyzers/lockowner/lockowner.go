@@ -7,6 +7,7 @@ import (
 
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/harm"
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -66,7 +67,7 @@ func (l *lock) describeLost(work *trace.Event, why string) finding.Finding {
 	acquire := l.acquire
 	f := trace.Common(acquire, work).Finding(acquire, finding.Duplicate)
 	f.Story = fmt.Sprintf("the work at %s goes on when %s %s, so two holders run it at once", work.Place(), acquire.Label, why)
-	f.Cure = "go on only when the lock was obtained"
+	f.Level, f.Cure = harm.OfSharedLock(l.t, acquire), "go on only when the lock was obtained"
 	f.Schedule = []finding.Step{
 		acquire.Step("A", "takes the lock"), acquire.Step("B", "does not get it"), work.Step("A", "works"), work.Step("B", "works too"),
 	}
@@ -77,7 +78,7 @@ func (l *lock) describeEternal() finding.Finding {
 	acquire := l.acquire
 	f := inHelper(acquire, finding.Orphan)
 	f.Story = fmt.Sprintf("the lock %s is taken without an expiry, so a holder that dies here keeps everyone out for ever", acquire.Label)
-	f.Cure = "give the expiry in the SET NX itself"
+	f.Level, f.Cure = harm.OfLeak(acquire), "give the expiry in the SET NX itself"
 	f.Schedule = []finding.Step{acquire.Step("A", "takes the lock, and dies"), acquire.Step("B", "is refused, now and always")}
 	return f
 }
@@ -87,7 +88,10 @@ func (l *lock) describeStolen(release *trace.Event) finding.Finding {
 	f := inHelper(release, finding.Duplicate)
 	f.Story = fmt.Sprintf("the lock %s (%s) is released by a DEL that cannot tell its owner, "+
 		"so a holder whose lease ran out frees the next holder's lock", acquire.Label, acquire.Place())
-	f.Cure = "store a random token, and compare and delete in one script"
+	f.Level, f.Cure = harm.OfSharedLock(l.t, acquire), "store a random token, and compare and delete in one script"
+	if _, commonToken := acquire.Value.Constant(); commonToken && release.Conditional {
+		f.Cure = "store a random token, as the script compares a value that every holder has"
+	}
 	f.Schedule = []finding.Step{
 		acquire.Step("A", "takes the lock, and outlasts its lease"), acquire.Step("B", "takes the lock"),
 		release.Step("A", "deletes B's lock"), acquire.Step("A", "takes it again, while B still works"),

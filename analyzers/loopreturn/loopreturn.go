@@ -19,6 +19,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/harm"
 	"github.com/racevet/racevet/internal/rule"
 )
 
@@ -52,6 +53,7 @@ func describe(pass *analysis.Pass, decl ast.Decl, e *exit) finding.Finding {
 	over := types.ExprString(e.collection)
 	f := finding.Finding{
 		Rule:    name,
+		Level:   harm.OfSkippedWork(e.blamed.kind == failed),
 		Damage:  finding.SkippedWork,
 		Pos:     at,
 		Func:    finding.DeclName(decl),

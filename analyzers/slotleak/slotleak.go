@@ -7,6 +7,7 @@ import (
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/harm"
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -87,12 +88,14 @@ func (s *slot) subject() string {
 
 func (s *slot) describeLeak(call *trace.Call, exit trace.Exit) finding.Finding {
 	f := call.Finding(s.take.Event, finding.Orphan)
-	f.Pos = call.ExitPos(exit)
+	f.Pos, f.Level = call.ExitPos(exit), harm.OfLeak(s.take.Event)
 	f.Story = fmt.Sprintf("this path fails without giving back what was taken from %s (%s), "+
 		"so later callers are refused a slot that nobody holds", s.subject(), s.take.Place())
-	f.Cure = "release it on every failing path, once, as with a defer that tests the named error"
+	f.Cure = fmt.Sprintf("give it back once on every failing path, as with a defer right after %s that tests the named error",
+		trace.Place(call.PosOf(s.take.Event)))
 	f.Schedule = []finding.Step{
-		s.take.Step("A", "takes a slot"), {Actor: "A", Pos: f.Pos, Text: "fails, and keeps it"}, s.take.Step("B", "finds one slot fewer"),
+		s.take.Step("A", "takes a slot"), call.Step("A", f.Pos, "fails, and keeps it"),
+		s.take.Step("B", "finds one slot fewer"),
 	}
 	return f
 }
@@ -101,7 +104,7 @@ func (s *slot) describeDouble(call *trace.Call, first, second *trace.Event) find
 	f := call.Finding(first, finding.LimitExceeded)
 	f.Story = fmt.Sprintf("one failure gives the slot of %s back twice (%s and %s), so later callers are admitted past the limit",
 		s.subject(), first.Place(), second.Place())
-	f.Cure = "release it in one place"
+	f.Level, f.Cure = harm.OfWrongValue(s.subject()), "keep only one of the two releases"
 	f.Schedule = []finding.Step{
 		s.take.Step("A", "takes a slot"), first.Step("A", "fails, and gives it back"),
 		second.Step("A", "gives it back again"), s.take.Step("B", "takes a slot that does not exist"),

@@ -6,6 +6,7 @@ import (
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/harm"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -116,10 +117,13 @@ func (w pair) describe() finding.Finding {
 	f := w.call().Finding(second, w.tie.damage)
 	f.Story = fmt.Sprintf("the write to %s (%s) commits before the dependent write to %s (%s), and if that fails %s",
 		first.Label, first.Place(), second.Label, second.Place(), w.tie.outcome)
-	f.Cure = "do both in one transaction"
+	f.Level, f.Cure = harm.OfSplit(first, second), "do both in one transaction"
+	if first.InOwnTx() && second.InOwnTx() {
+		f.Cure += ", in place of one each"
+	}
 	f.Schedule = []finding.Step{
-		first.Step("A", "writes "+first.Label+", and commits"), second.Step("A", "fails to write "+second.Label),
-		first.Step("B", "finds the first half alone"),
+		first.Step("A", "writes "+first.Label+", and commits"),
+		second.Step("A", "fails to write "+second.Label+", and the first write stays"),
 	}
 	return f
 }

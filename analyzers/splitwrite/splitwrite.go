@@ -7,6 +7,7 @@ import (
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/narrate"
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -23,7 +24,7 @@ var Analyzer = rule.New("splitwrite", doc, judge)
 // An exemption's comment names, in brackets, the folder in testdata/splitwrite that fails without it.
 
 func judge(p *engine.Program) []finding.Finding {
-	var findings []finding.Finding
+	var causes narrate.Causes[cause]
 	for t := range p.Traces() {
 		// A transaction has one finding, and so has a function that lacks one.
 		strayed, split := map[*trace.Event]bool{}, map[*trace.Call]bool{}
@@ -33,7 +34,8 @@ func judge(p *engine.Program) []finding.Finding {
 			}
 			if tx := openBeside(write); tx != nil {
 				if s := (stray{t, tx, write}); !strayed[tx] && (p.Config.Strict || !write.GuessedHandle) && s.survives() {
-					findings, strayed[tx] = append(findings, s.describe()), true
+					causes.Add(cause{pos: write.Site(), resource: write.Resource}, s.describe())
+					strayed[tx] = true
 				}
 				continue
 			}
@@ -43,11 +45,20 @@ func judge(p *engine.Program) []finding.Finding {
 				continue
 			}
 			if w, ok := splitPair(t, write); ok && !split[w.call()] {
-				findings, split[w.call()] = append(findings, w.describe()), true
+				f := w.describe()
+				causes.Add(cause{pos: f.Pos, resource: w.second.Resource, damage: f.Damage}, f)
+				split[w.call()] = true
 			}
 		}
 	}
-	return findings
+	return causes.Findings()
+}
+
+// cause is one place to change: a statement that uses the outer handle in whatever transaction, or a function that lacks one.
+type cause struct {
+	pos      finding.Pos
+	resource trace.Resource
+	damage   finding.Damage
 }
 
 // changesRows reports whether e is a statement that writes to a known table.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/harm"
+	"github.com/racevet/racevet/internal/narrate"
 	"github.com/racevet/racevet/internal/sqltext"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -87,13 +89,13 @@ func (s stray) describe() finding.Finding {
 			break
 		}
 	}
-	f := call.Finding(write, finding.Orphan)
-	f.Story = fmt.Sprintf("the write to %s (%s) goes through the outer handle while the transaction of %s is open, "+
-		"so it commits alone and survives a rollback", write.Label, write.Place(), tx.Place())
-	f.Cure = "write through the transaction's handle or context"
+	f, opener := call.Finding(write, finding.Orphan), narrate.Opener(tx, write)
+	f.Story = fmt.Sprintf("the write to %s (%s) goes through the outer handle while the transaction of %s (%s) is open, "+
+		"so it commits alone and survives a rollback", write.Label, write.Place(), opener.Name(), narrate.Begun(tx, write))
+	f.Level, f.Cure = harm.OfStray(write), "write through the transaction's handle or context"
 	f.Schedule = []finding.Step{
-		tx.Step("A", "begins"), write.Step("A", "writes "+write.Label+", which commits at once"),
-		write.Step("B", "sees that write"), tx.Step("A", "fails, and rolls back the rest"),
+		opener.Step("A", opener.PosOf(tx), "begins a transaction"), write.Step("A", "writes "+write.Label+", which commits at once"),
+		opener.Step("A", opener.PosOf(tx), "fails, and rolls back all but that write"),
 	}
 	if write.Call.Func.Decl == tx.Call.Func.Decl {
 		f.Fix = &finding.Fix{Kind: finding.FixUseTx, At: write.Pos(), Other: tx.Pos()}

@@ -10,6 +10,7 @@ import (
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/harm"
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -95,6 +96,7 @@ func describe(setter *trace.Call, write *trace.Event, stale []*cache) finding.Fi
 	c := stale[0]
 	f := setter.Finding(write, finding.StaleValue)
 	f.Subject = c.store.Label
+	f.Level = harm.OfWrongValue(f.Subject)
 	f.Story = fmt.Sprintf("this changes %s and keeps %s, which was computed from it (%s), so %s goes on giving the old value",
 		write.Label, c.store.Label, c.store.Place(), c.getter)
 	fix := &finding.Fix{Kind: finding.FixResetDerived, At: f.Pos}

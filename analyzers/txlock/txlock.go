@@ -9,6 +9,8 @@ import (
 	"github.com/racevet/racevet/internal/confirm"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/harm"
+	"github.com/racevet/racevet/internal/narrate"
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/sqltext"
 	"github.com/racevet/racevet/internal/trace"
@@ -20,96 +22,137 @@ var doc string
 // Analyzer reports locks that do not cover the transaction whose work they guard.
 var Analyzer = rule.New("txlock", doc, judge)
 
-const cure = "lock, begin, commit, then unlock"
-
 func judge(p *engine.Program) []finding.Finding {
 	var findings, latent []finding.Finding
 	for _, r := range confirm.Races(p) {
 		if r.Lock == nil {
 			continue
 		}
-		f := trace.Common(r.Lock, r.Check, r.Act).Client(r.Act).Finding(r.Lock, r.Shape.Damage())
-		f.Paths, f.Cure = r.Entries, cure
 		p.Lend(r.Act, func(t *trace.Trace) bool {
-			switch explained := releasedEarly(t, r, &f) || begunEarly(t, r, &f); {
-			case explained && r.Latent:
+			if f, explained := describe(t, r); explained && r.Latent {
 				latent = append(latent, f)
-			case explained:
+			} else if explained {
 				findings = append(findings, f)
 			}
 			return true
 		})
 	}
-	// Where one lock fails in several ways, the one that is no mere risk is told.
-	findings = append(findings, latent...)
-	for i := range findings {
-		first := slices.IndexFunc(findings, func(f finding.Finding) bool { return f.Pos == findings[i].Pos })
-		findings[i].Damage = findings[first].Damage
-	}
-	return findings
+	// A lock that fails today needs no word on how else it could.
+	latent = slices.DeleteFunc(latent, func(risk finding.Finding) bool {
+		return slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Pos == risk.Pos })
+	})
+	return append(findings, latent...)
 }
 
-// releasedEarly tells of a lock that is released before the commit, and reports whether it is.
-func releasedEarly(t *trace.Trace, r *confirm.Race, f *finding.Finding) bool {
-	tx, lock := r.Act.Tx, r.Lock
-	for _, unlock := range lock.Ends {
+// describe reports false if the lock is neither released early nor taken late.
+func describe(t *trace.Trace, r *confirm.Race) (finding.Finding, bool) {
+	holder := trace.Common(r.Lock, r.Check, r.Act).Client(r.Act)
+	f := holder.Finding(r.Lock, r.Shape.Damage())
+	switch unlock := earlyRelease(t, r); {
+	case begunEarly(r) && (unlock == nil || narrate.SeesSnapshot(r)):
+		f.Story = oldSnapshot(t, r, holder)
+	case unlock != nil:
+		f.Story = fmt.Sprintf("%s is released (%s) before %s commits, so the next holder tests %s (%s) without seeing the write at %s",
+			r.Lock.Label, unlock.Place(), transaction(r, holder), r.Act.Label, r.Check.Place(), r.Act.Place())
+	default:
+		return f, false
+	}
+	if r.Lock.Joins || beginsAgain(r) {
+		f.Story += "; the inner transaction only joins the outer one"
+	}
+	f.Level, f.Schedule, f.Paths, f.Cure = harm.OfRace(t, r), narrate.Schedule(r), narrate.Titles(r.Entries), cure(r, holder)
+	return f, true
+}
+
+// earlyRelease finds a release of the lock that comes before the commit, or gives nil.
+func earlyRelease(t *trace.Trace, r *confirm.Race) *trace.Event {
+	tx := r.Act.Tx
+	for _, unlock := range r.Lock.Ends {
 		if r.Latent || unlock.Index < r.Act.Index || (!unlock.Holds(tx) && !tx.Given) {
 			continue
 		}
 		both := t.Succeeding(t.And(r.Act.Guard, unlock.Guard))
-		commit := slices.IndexFunc(tx.Ends, func(end *trace.Event) bool {
+		commitsLater := slices.ContainsFunc(tx.Ends, func(end *trace.Event) bool {
 			return end.Kind == trace.Commit && end.Index > unlock.Index && t.Meet(both, end.Guard)
 		})
-		if commit < 0 && (len(tx.Ends) > 0 || both == cond.False) {
-			continue
+		if commitsLater || (len(tx.Ends) == 0 && both != cond.False) {
+			return unlock
 		}
-		f.Story = fmt.Sprintf("%s is released (%s) before the transaction commits, so the next holder tests %s (%s) without seeing the write at %s",
-			lock.Label, unlock.Place(), r.Act.Label, r.Check.Place(), r.Act.Place())
-		f.Schedule = []finding.Step{
-			r.Act.Step("A", "writes "+r.Act.Label+", not yet committed"), unlock.Step("A", "releases "+lock.Label),
-			r.Check.Step("B", "takes it, and does not see A's write"), r.Act.Step("B", "writes too"),
-		}
-		if commit >= 0 {
-			f.Schedule = append(f.Schedule, tx.Ends[commit].Step("A", "commits"))
-		}
-		return true
 	}
-	return false
+	return nil
 }
 
-// begunEarly tells of a snapshot that is older than the lock, and reports whether it is.
-func begunEarly(t *trace.Trace, r *confirm.Race, f *finding.Finding) bool {
+// begunEarly reports whether the check's transaction is older than the lock.
+func begunEarly(r *confirm.Race) bool {
+	tx := r.Check.Tx
+	return tx != nil && tx.Index <= r.Lock.Index && (!tx.Given || !r.Latent)
+}
+
+// oldSnapshot tells of a snapshot that is older than the lock.
+func oldSnapshot(t *trace.Trace, r *confirm.Race, holder *trace.Call) string {
 	tx, lock := r.Check.Tx, r.Lock
-	if tx == nil || tx.Index > lock.Index || (tx.Given && r.Latent) {
-		return false
-	}
 	level := "REPEATABLE READ"
 	if tx.Isolation == sqltext.DefaultIsolation {
 		level += ", MySQL's default"
 	}
-	f.Cure, f.Schedule = cure+"; or use READ COMMITTED", []finding.Step{
-		tx.Step("B", "begins"), lock.Step("B", "waits for "+lock.Label), r.Act.Step("A", "writes "+r.Act.Label+", commits and unlocks"),
-		r.Check.Step("B", "tests a snapshot without A's write"), r.Act.Step("B", "writes too"),
-	}
 	if r.Latent {
-		f.Story = fmt.Sprintf("latent: the transaction begins (%s) before %s is taken, so under %s, one read added in between hides the previous holder's write from the test of %s (%s)",
-			tx.Place(), lock.Label, level, r.Act.Label, r.Check.Place())
-		return true
+		return fmt.Sprintf("latent: %s begins (%s) before %s is taken, so under %s, one read added in between hides "+
+			"the previous holder's write from the test of %s (%s)",
+			transaction(r, holder), narrate.Begun(tx, r.Act), lock.Label, level, r.Act.Label, r.Check.Place())
 	}
-	first := firstStatement(t, tx, lock)
-	f.Story = fmt.Sprintf("under %s, the statement at %s fixes the snapshot before %s is obtained, so the test of %s (%s) misses the previous holder's write",
-		level, first.Place(), lock.Label, r.Act.Label, r.Check.Place())
-	f.Schedule[0] = first.Step("B", "fixes its snapshot")
-	return true
+	return fmt.Sprintf("under %s, the statement at %s fixes the snapshot of %s before %s is obtained, "+
+		"so the test of %s (%s) misses the previous holder's write",
+		level, firstStatement(t, tx, lock).Place(), transaction(r, holder), lock.Label, r.Act.Label, r.Check.Place())
 }
 
 // firstStatement finds the statement that fixes tx's snapshot, which may be the one that takes the lock.
 func firstStatement(t *trace.Trace, tx, lock *trace.Event) *trace.Event {
 	for _, e := range t.Events[max(tx.Index, 0):max(lock.Index, 0)] {
+		if e.Tx != tx || !e.IsAccess() || !t.Together(e, lock) {
+			continue
+		}
 		// PostgreSQL takes its snapshot at the first statement of any kind, and MySQL at the first plain read.
-		if e.Tx == tx && e.IsAccess() && t.Together(e, lock) && ((e.Kind == trace.Read && e.RowLock == sqltext.NoLock) || tx.Isolation == sqltext.RepeatableRead) {
+		if (e.Kind == trace.Read && e.RowLock == sqltext.NoLock) || tx.Isolation == sqltext.RepeatableRead {
 			return e
 		}
 	}
 	return lock
+}
+
+// outerOpener is the decorator or the middleware that has begun the transaction, or nil if the lock's holder has.
+func outerOpener(r *confirm.Race, holder *trace.Call) *trace.Call {
+	if opener := narrate.Opener(r.Act.Tx, r.Act); opener.Func.Decl != holder.Func.Decl {
+		return opener
+	}
+	return nil
+}
+
+func transaction(r *confirm.Race, holder *trace.Call) string {
+	if opener := outerOpener(r, holder); opener != nil {
+		return "the transaction of " + opener.Name()
+	}
+	return "the transaction"
+}
+
+// beginsAgain reports whether the helper that has begun the transaction is called once more under the lock.
+func beginsAgain(r *confirm.Race) bool {
+	helper := trace.Common(r.Act.Tx, r.Act)
+	for call := r.Act.Call; call != nil && call.First > r.Lock.Index; call = call.Parent {
+		if call != helper && call.Func == helper.Func {
+			return true
+		}
+	}
+	return false
+}
+
+func cure(r *confirm.Race, holder *trace.Call) string {
+	text := "lock, begin, commit, then unlock"
+	if opener := outerOpener(r, holder); opener != nil {
+		text += fmt.Sprintf(": take the lock before %s begins (%s), or run this outside that transaction and begin one under the lock",
+			opener.Name(), narrate.Begun(r.Act.Tx, r.Act))
+	}
+	if r.Cures(confirm.OneTransaction(sqltext.ReadCommitted)) {
+		text += "; or use READ COMMITTED"
+	}
+	return text
 }

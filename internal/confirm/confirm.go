@@ -37,8 +37,14 @@ type Race struct {
 	// Stale describes a WriteBack, and Lost names the column of it that Rival writes.
 	Stale candidate.Stale
 	Lost  string
-	// Entries names the entries from which it happens.
-	Entries []string
+	// Rivals holds a WriteBack's races with each of its rivals, one for each column that is lost. The plainest comes first.
+	Rivals []*Race
+	// Entries lists the entries from which it happens.
+	Entries []*trace.Entry
+
+	// duel shows it, on the engines of open.
+	duel duel
+	open schema.Engine
 }
 
 // Races lists the races on a program's tables and keys, one for each cause and kind of damage. Several rules share the list.
@@ -89,8 +95,11 @@ func find(p *engine.Program) []*Race {
 			}
 		}
 	}
-	for _, r := range slices.Concat(all.races, parallel.Map(all.safe, f.raceOthers), parallel.Map(all.stale, f.raceWriters)) {
+	for _, r := range slices.Concat(all.races, parallel.Map(all.safe, f.raceOthers), parallel.Map(all.stale, f.firstLoss)) {
 		f.add(r)
+	}
+	for i, rivals := range parallel.Map(f.races, f.allLosses) {
+		f.races[i].Rivals = rivals
 	}
 	return f.races
 }
@@ -196,8 +205,8 @@ func (f *finder) add(r *Race) {
 		r.Entries = first.Entries
 		*first = *r
 	}
-	if name := r.Act.Call.Entry.Name; !slices.Contains(first.Entries, name) {
-		first.Entries = append(first.Entries, name)
+	if entry := r.Act.Call.Entry; !slices.Contains(first.Entries, entry) {
+		first.Entries = append(first.Entries, entry)
 	}
 }
 
@@ -222,6 +231,8 @@ func (f *finder) judge(own, rival *candidate.Slice) *Race {
 	if open == 0 {
 		return nil
 	}
+	d.actors = [2]*actor{} // each who plays it again makes their own
+	r.duel, r.open = *d, open
 	if servers := schema.Postgres | schema.MySQL; enginesOf(own)&servers == servers && open&servers != servers {
 		r.Only = open & servers
 	}

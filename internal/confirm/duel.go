@@ -49,33 +49,39 @@ func enginesOf(s *candidate.Slice) (engines schema.Engine) {
 // openOn gives the engines on which there is a witness.
 func (d *duel) openOn() (open schema.Engine) {
 	for d.engine = range enginesOf(d.slices[0]).Each() {
-		if d.hasWitness() {
+		if d.witness(d.prepare()) != nil {
 			open |= d.engine
 		}
 	}
 	return open
 }
 
-func (d *duel) hasWitness() bool {
+// prepare gives the two actors, ready to be run on the duel's engine. Two runs of one slice share theirs.
+func (d *duel) prepare() [2]*actor {
 	actors := [2]*actor{d.actor(0)}
 	if actors[1] = actors[0]; d.slices[0] != d.slices[1] {
 		actors[1] = d.actor(1)
 	}
+	return actors
+}
+
+// witness finds a run that does damage which neither serial order does, or gives nil.
+func (d *duel) witness(actors [2]*actor) *store.Run {
 	model := store.Model{Actors: [2]store.Actor{actors[0].Actor, actors[1].Actor}, Engine: d.engine, EagerSnapshot: d.eager}
 	var allowed damage
 	for first := range actors {
 		run := model.Serial(first)
 		if run == nil || (run.Results[first][actors[first].act].Durable == 0) {
-			return false // the path does not go through even alone
+			return nil // the path does not go through even alone
 		}
 		allowed |= damageOf(actors, run)
 	}
 	for run := range model.Orders() {
 		if damageOf(actors, run)&^allowed != 0 {
-			return true
+			return run
 		}
 	}
-	return false
+	return nil
 }
 
 // locks finds a lock around the first actor's check and act: one that keeps the rival out while its transaction goes on, and one that does not.

@@ -2,6 +2,7 @@ package confirm
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/racevet/racevet/internal/candidate"
@@ -18,50 +19,73 @@ type staleSlice struct {
 
 // threat is a write that a write-back may undo.
 type threat struct {
-	write  *trace.Event
-	column string
-	rank   int
+	write *trace.Event
+	// columns lists what it would lose, the plainest first, and rank says how plain that one is.
+	columns []string
+	rank    int
 }
 
-// raceWriters runs a write-back against the writes of its columns, the most plainly lost first.
-func (f *finder) raceWriters(s staleSlice) *Race {
-	var threats []threat
-	for _, write := range f.Accesses(s.Act.Resource) {
-		if write.Kind != trace.Write || !f.isRival(s.Stale, write) {
-			continue
-		}
-		best := threat{write: write}
-		for _, column := range s.Columns {
-			if set, lost := s.Loses(write, column); lost && f.matters(s.Stale, write, set) {
-				if rank := plainness(s.Act, column, write, set); rank > best.rank {
-					best.column, best.rank = column.Name, rank
+// firstLoss gives a write-back's plainest race, or nil.
+func (f *finder) firstLoss(s staleSlice) *Race {
+	for r := range f.raceWriters(s) {
+		return r
+	}
+	return nil
+}
+
+// allLosses gives the Rivals of a race.
+func (f *finder) allLosses(r *Race) []*Race {
+	if r.Shape != candidate.WriteBack {
+		return nil
+	}
+	return slices.Collect(f.raceWriters(staleSlice{r.Stale, r.Slice()}))
+}
+
+// raceWriters runs a write-back against the writes of its columns, and yields a race for each column that one loses.
+func (f *finder) raceWriters(s staleSlice) iter.Seq[*Race] {
+	return func(yield func(*Race) bool) {
+		tried := map[way]bool{}
+		for _, t := range f.threats(s.Stale) {
+			by := f.wayOf(t.write, t.write)
+			if tried[by] || f.cut(t.write) == nil {
+				continue
+			}
+			if tried[by] = true; len(tried) > maxRivals {
+				return
+			}
+			r := f.judge(s.slice, f.cut(t.write))
+			for i := 0; r != nil && i < len(t.columns); i++ {
+				loss := *r
+				if loss.Stale, loss.Lost = s.Stale, t.columns[i]; !yield(&loss) {
+					return
 				}
 			}
 		}
-		if best.rank > 0 {
-			threats = append(threats, best)
+	}
+}
+
+// threats lists the writes that a write-back may undo, the most plainly lost first.
+func (f *finder) threats(s candidate.Stale) (threats []threat) {
+	for _, write := range f.Accesses(s.Act.Resource) {
+		if write.Kind != trace.Write || !f.isRival(s, write) {
+			continue
+		}
+		t := threat{write: write}
+		for _, column := range s.Columns {
+			if set, lost := s.Loses(write, column); lost && f.matters(s, write, set) {
+				at := len(t.columns)
+				if rank := plainness(s.Act, column, write, set); rank > t.rank {
+					at, t.rank = 0, rank
+				}
+				t.columns = slices.Insert(t.columns, at, column.Name)
+			}
+		}
+		if t.rank > 0 {
+			threats = append(threats, t)
 		}
 	}
 	slices.SortStableFunc(threats, func(a, b threat) int { return b.rank - a.rank })
-	tried := map[way]bool{}
-	for _, t := range threats {
-		by := f.wayOf(t.write, t.write)
-		if tried[by] {
-			continue
-		}
-		rival := f.cut(t.write)
-		if rival == nil {
-			continue
-		}
-		if tried[by] = true; len(tried) > maxRivals {
-			break
-		}
-		if r := f.judge(s.slice, rival); r != nil {
-			r.Stale, r.Lost = s.Stale, t.column
-			return r
-		}
-	}
-	return nil
+	return threats
 }
 
 // isRival reports whether a write can come between a load and its write-back.

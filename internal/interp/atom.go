@@ -17,6 +17,7 @@ type atom struct {
 	when cond.Cond
 	// vague marks a failure that stands for a question which cost too much.
 	vague bool
+	instr *flow.Instr
 }
 
 // asksInput reports whether the question is about nothing but what the request brings.
@@ -35,7 +36,7 @@ type atomKey struct {
 
 func (m *Machine) newAtom(a atom) cond.Cond {
 	v, c := m.NewVar()
-	a.when = c
+	a.when, a.instr = c, m.frame.instr
 	m.atoms = append(m.atoms, a)
 	if a.relation == trace.Absent {
 		a.event.Questions = append(a.event.Questions, v)

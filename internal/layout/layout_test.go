@@ -37,6 +37,8 @@ var layers = []struct{ name, imports string }{
 	{"candidate", "flow schema share store trace"},
 	{"confirm", "candidate config engine flow schema share store trace"},
 	{"memory", "engine flow share trace"},
+	{"harm", "candidate confirm engine flow schema trace"},
+	{"narrate", "candidate confirm flow schema trace"},
 }
 
 // machinery is what a rule must not reach into. It sees a program only through its finished traces.

@@ -53,6 +53,7 @@ var nextCaller = &link.Callee{Operand: &flow.Operand{Kind: flow.Function, Type: 
 // Start runs the task's function behind its middleware.
 func (m *Host) Start(target *interp.Value, args []*interp.Value) *interp.Value {
 	if route, ok := m.Task.Route.(*router); ok {
+		m.Entry.Route = route.title()
 		m.chain = &chain{middleware: m.AdoptAll(route.middleware(math.MaxInt)), handler: target, args: args, request: map[string]*interp.Value{}}
 		if route == alone {
 			return m.runMiddleware(new(stage), target)

@@ -19,6 +19,8 @@ type router struct {
 	parent *router
 	maker  *trace.Entry
 	routed bool
+	// method and path are what it adds to the route of its handlers.
+	method, path string
 	// uses lists the middleware that was added to it, in order.
 	uses []*interp.Value
 	// inherits is the number of the parent's uses that stand in front of it.
@@ -179,6 +181,7 @@ func (m *Host) route(r *request) {
 		at = max(0, slices.IndexFunc(handlers, func(v *interp.Value) bool { return len(m.FunctionsIn(v, nil)) > 0 }))
 	}
 	handler, in := handlers[at], m.newRouter(own, r.Library)
+	in.method, in.path = m.pattern(r)
 	m.use(in, slices.Delete(handlers, at, at+1))
 	if mounted := m.routerOf(handler); mounted != nil && mounted.maker == m.Entry && mounted.parent == nil && !in.beneath(mounted) {
 		mounted.parent = in
@@ -208,6 +211,7 @@ func (m *Host) handlersIn(routes []*interp.Value) (handlers []*interp.Value) {
 
 func (m *Host) group(r *request) *interp.Value {
 	sub := m.newRouter(m.routerOf(r.receiver), r.Library)
+	sub.method, sub.path = m.pattern(r)
 	h := handleValue(r.result.First(), &handle{router: sub})
 	for _, arg := range r.args {
 		if params := m.Plain(arg).Params(); len(params) == 1 && slices.Contains(catalog.RouterTypes, params[0].Deref().Base()) {

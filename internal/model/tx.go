@@ -68,6 +68,10 @@ func (m *Host) begin(r *request, from *handle) *handle {
 			turn.Tx, h.tx.Isolation = h.tx, sqltext.Serializable
 		}
 		h.event, h.tx.Pool = h.tx, m.Locate(from.pool)
+		return h
+	}
+	for _, lock := range m.Within() {
+		lock.Joins = lock.Joins || (lock.Kind == trace.Lock && lock.Holds(h.tx))
 	}
 	return h
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strconv"
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/finding"
@@ -118,13 +117,7 @@ func Outermost(e *Event) *Call {
 
 // Finding starts a finding about e, placed in c.
 func (c *Call) Finding(e *Event, damage finding.Damage) finding.Finding {
-	return finding.Finding{Damage: damage, Pos: c.PosOf(e), Func: c.Func.Decl, Subject: e.Label, Paths: []string{c.Entry.Name}}
-}
-
-// Place is a short name for the place of e, for use within a sentence.
-func (e *Event) Place() string {
-	pos := Common(e).PosOf(e)
-	return pos.File + ":" + strconv.Itoa(pos.Line)
+	return finding.Finding{Damage: damage, Pos: c.PosOf(e), Func: c.Func.Decl, Subject: e.Label, Paths: []string{c.Entry.Title()}}
 }
 
 // Distance counts the calls from c down to e that do more than pass their arguments on.
@@ -159,11 +152,6 @@ func Owner(e *Event) *Call {
 		call = call.Parent
 	}
 	return call
-}
-
-// Step is a line of a schedule, placed at e in code that was written by hand.
-func (e *Event) Step(actor, text string) finding.Step {
-	return finding.Step{Actor: actor, Pos: Common(e).PosOf(e), Text: text}
 }
 
 // Calls yields the calls around e from the innermost out, and goes on in the trace from which its entry was detached.

@@ -18,6 +18,8 @@ type Entry struct {
 	Kind EntryKind
 	Name string
 	Func *flow.Func
+	// Route is the method and path under which a handler is registered, as far as they are known.
+	Route string
 	// Parent is the entry that starts or registers it, and Others lists any more that do so in the same way.
 	Parent *Entry
 	Others []*Entry

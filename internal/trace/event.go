@@ -123,6 +123,7 @@ type Hold struct {
 	Claimed     bool // a key that was set if absent, which is a lock if it is also deleted
 	UntilCommit bool
 	Try         bool // it may give up, and tells so only in its result
+	Joins       bool // a transaction that is begun under the lock only joins one from before it
 
 	Isolation sqltext.Isolation
 	// Given says that the transaction was begun before the trace.

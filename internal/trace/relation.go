@@ -39,6 +39,18 @@ func (v *Term) Sum() (base, change *Term, ok bool) {
 	return v.Args[0], v.Args[1], true
 }
 
+// Shift finds, among the values that v may be, a loaded number plus or minus an amount. sign is 0 if there is none.
+func (v *Term) Shift() (sign int, amount *Term) {
+	v.search(func(v *Term) (bool, bool) {
+		base, change, isSum := v.Sum()
+		if _, loaded := base.Copies(); isSum && loaded && !v.IsText() {
+			sign, amount = map[string]int{"+": +1, "-": -1}[v.unboxed().Text], change
+		}
+		return sign != 0, v.Op == OpChoice || v.Op == OpBoxed
+	})
+	return sign, amount
+}
+
 // Appends reports whether v is a list with more items than it had.
 func (v *Term) Appends() bool {
 	return v.search(func(v *Term) (bool, bool) { return v.Op == OpChanged && v.Text == "append", true })

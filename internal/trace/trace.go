@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/state"
 )
 
@@ -63,6 +64,8 @@ type Atom struct {
 	When cond.Cond
 	// X and Y are the sides of an Equal or a Less. They are nil unless one derives from a read of something that the trace writes.
 	X, Y *Term
+	// Instr is the instruction that asks it first.
+	Instr *flow.Instr
 }
 
 // Lend keeps other goroutines from asking questions of the trace while use runs.

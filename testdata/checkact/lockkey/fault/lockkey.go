@@ -25,6 +25,6 @@ func Book(ctx context.Context, db *sql.DB, locks *redislock.Client, coach, rider
 	if taken >= 50 {
 		return errors.New("full")
 	}
-	_, err = db.Exec("INSERT INTO rides (coach, rider) VALUES (?, ?)", coach, rider) // want `can hold .* at once \(limit exceeded\)`
+	_, err = db.Exec("INSERT INTO rides (coach, rider) VALUES (?, ?)", coach, rider) // want `is per rider, and the limit is per coach \(limit exceeded\); key the lock by coach`
 	return err
 }

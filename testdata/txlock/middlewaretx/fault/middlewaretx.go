@@ -23,7 +23,7 @@ func transact(db *gorm.DB) gin.HandlerFunc {
 
 func exclude(locks *redislock.Client) gin.HandlerFunc {
 	return func(c *gin.Context) {
-		lock, err := locks.Obtain(c, "cabins", time.Minute, nil) // want `before the transaction commits.*limit exceeded`
+		lock, err := locks.Obtain(c, "cabins", time.Minute, nil) // want `before the transaction of middlewaretx.transact commits.*limit exceeded`
 		if err != nil {
 			c.AbortWithStatus(http.StatusConflict)
 			return

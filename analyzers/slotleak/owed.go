@@ -13,7 +13,7 @@ import (
 func (s *slot) owed(call *trace.Call, exit trace.Exit) cond.Cond {
 	if s.borrows(call) {
 		// A lock that is taken without an expiry is lockowner's. [eternallock]
-		return cond.Of(s.take.form != claim || !s.take.Forever)
+		return cond.Of((s.take.form != claim || !s.take.Forever) && !s.countsFailures(call))
 	}
 	unspent := s.spent(call, exit).Not()
 	switch {
@@ -26,6 +26,9 @@ func (s *slot) owed(call *trace.Call, exit trace.Exit) cond.Cond {
 		return unspent
 	case s.take.Resource.Name == trace.AnyKey:
 		return cond.False // nothing can be known of what other code does with it
+	case s.comesBackElsewhere() && !s.leadsToWork(call):
+		// The move is the whole operation, and a failed read does not undo it. Only its own refusal does. [wholework]
+		return s.t.And(s.readsOn(call).Not(), cond.Of(!s.startsEmpty()))
 	case s.comesBackElsewhere():
 		return unspent
 	case s.isStock():
@@ -46,6 +49,52 @@ func (s *slot) borrows(call *trace.Call) bool {
 	return slices.ContainsFunc(s.releases, func(m move) bool {
 		return call.Contains(m.Event) && t.Meet(t.Succeeding(m.Guard), t.Succeeding(refuses).Not())
 	})
+}
+
+// countsFailures reports whether call raises a counter for each attempt, and lowers it only for one that succeeds.
+// Both a caller who is refused and one who fails stay counted, which is too much to have been forgotten. [attempts]
+func (s *slot) countsFailures(call *trace.Call) bool {
+	t, givesUp := s.t, s.t.GivesUp(call)
+	if s.take.form != counter || s.take.sign < 0 {
+		return false
+	}
+	refusedAfterTake := t.Succeeding(t.And(s.taken(s.take, call), givesUp))
+	admitted := cond.False
+	for _, m := range s.releases {
+		if t.Meet(m.Guard, t.And(givesUp, m.Failed.Not())) {
+			return false
+		}
+		admitted = t.Or(admitted, t.Agreeing(s.take.Event, t.Succeeding(m.Guard)))
+	}
+	return t.Meet(refusedAfterTake, admitted.Not()) && t.Meet(t.And(givesUp, s.take.Failed.Not()), t.And(s.take.Guard, admitted))
+}
+
+// leadsToWork reports whether a step that can fail, other than a read, follows the take within call.
+func (s *slot) leadsToWork(call *trace.Call) bool {
+	return s.failureOf(call, func(e *trace.Event) bool { return e.Kind != trace.Read }) != cond.False
+}
+
+// startsEmpty reports whether a move lowers a counter that nothing stocks, so that it gives back what another has added.
+// Its test for zero is then an assertion. [underflow]
+func (s *slot) startsEmpty() bool {
+	take := s.take
+	if take.form != counter || take.sign > 0 || take.column != "" || take.Preset != nil {
+		return false
+	}
+	return !slices.ContainsFunc(s.p.Accesses(take.Resource), func(e *trace.Event) bool {
+		return e.Preset != nil || (e.Kind == trace.Write && e.Verb != state.Add)
+	})
+}
+
+// readsOn holds where call goes on from the take to read a table or a key.
+func (s *slot) readsOn(call *trace.Call) cond.Cond {
+	reads := cond.False
+	for _, e := range s.t.Events[s.take.Index+1 : call.End] {
+		if e.Kind == trace.Read && e.Resource.Store != state.Memory {
+			reads = s.t.Or(reads, e.Guard)
+		}
+	}
+	return reads
 }
 
 // comesBackElsewhere reports whether the program moves a counter or a set of holders back somewhere, or refills it.
@@ -122,7 +171,7 @@ func (s *slot) sharesAmount(insert *trace.Event) bool {
 func (s *slot) spent(call *trace.Call, exit trace.Exit) cond.Cond {
 	spent := cond.False
 	for _, e := range s.t.Events[call.First:max(call.First, exit.Index)] {
-		withTake := e.Index > s.take.Index || (e.Tx != nil && e.Tx == s.take.Tx)
+		withTake := e.Index > s.take.Index || (e.Tx != nil && e.Tx == s.take.Tx) || s.isCountedBy(e)
 		if !withTake || !s.uses(e) {
 			continue
 		}
@@ -133,6 +182,13 @@ func (s *slot) spent(call *trace.Call, exit trace.Exit) cond.Cond {
 		}
 	}
 	return spent
+}
+
+// isCountedBy reports whether a row is inserted between the test of the limit and the take, which then only counts it. [countedafter]
+func (s *slot) isCountedBy(insert *trace.Event) bool {
+	return insert.Verb == state.Insert && !s.take.Tested() && slices.ContainsFunc(s.t.Before(s.take.Event), func(read *trace.Event) bool {
+		return read.Kind == trace.Read && read.Index < insert.Index && s.t.Decides(read, insert)
+	})
 }
 
 // uses reports whether e, if it succeeds, is what a slot is taken for: a row is written, an item is stored elsewhere, or

@@ -42,13 +42,8 @@ func inMemory(p *engine.Program) []finding.Finding {
 	return causes.Findings()
 }
 
-// shapes gives the shape on a table that each window in memory is told like.
-var shapes = map[memory.Shape]candidate.Shape{
-	memory.Absence: candidate.Absence, memory.Bound: candidate.Bound, memory.Claim: candidate.Claim, memory.Revision: candidate.Revision,
-}
-
 func pairOf(t *trace.Trace, w memory.Window) candidate.Pair {
-	pair := candidate.Pair{Check: w.Check, Act: w.Act, Shape: shapes[w.Shape]}
+	pair := candidate.Pair{Check: w.Check, Act: w.Act, Shape: w.Shape}
 	if tests := t.Tests(w.Check, w.Act); len(tests) == 1 && tests[0].IfTrue != tests[0].IfFalse {
 		pair.Test = &tests[0]
 	}
@@ -62,7 +57,7 @@ func describeInMemory(t *trace.Trace, w memory.Window) finding.Finding {
 	if lock := lockOf(w.Check); lock != nil && !w.Act.Holds(lock) {
 		f.Story += "; " + lock.Label + " is released in between"
 	}
-	if w.Shape == memory.Absence && w.Act.Atomic && w.Act.Element() && w.Act.Call == w.Check.Call {
+	if w.Shape == candidate.Absence && w.Act.Atomic && w.Act.Element() && w.Act.Call == w.Check.Call {
 		f.Fix = &finding.Fix{Kind: finding.FixLoadOrStore, At: w.Act.Pos(), Other: w.Check.Pos()}
 	}
 	return f
@@ -88,7 +83,7 @@ func memoryCure(w memory.Window) string {
 		return "hold one lock around both, and make the test inside it"
 	case w.Act.Verb == state.Delete:
 		return "use LoadAndDelete, and act on its result"
-	case w.Act.Element() && w.Shape != memory.Revision && w.Shape != memory.Bound:
+	case w.Act.Element() && w.Shape != candidate.Revision && w.Shape != candidate.Bound:
 		return "use LoadOrStore, and act on its result"
 	case w.Act.Verb == state.Add:
 		return "test the result of Add, and undo it on refusal"

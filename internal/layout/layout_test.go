@@ -36,7 +36,7 @@ var layers = []struct{ name, imports string }{
 	{"store", "schema"}, // no trace: it knows no program
 	{"candidate", "flow schema share store trace"},
 	{"confirm", "candidate config engine flow schema share store trace"},
-	{"memory", "engine flow share trace"},
+	{"memory", "candidate engine flow share trace"},
 	{"harm", "candidate confirm engine flow schema trace"},
 	{"narrate", "candidate confirm flow schema trace"},
 }

@@ -3,33 +3,23 @@ package memory
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/candidate"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
 
-// Shape is the way in which it does harm if two callers pass one check.
-type Shape uint8
-
-// The shapes.
-const (
-	Absence  Shape = iota // nothing is there, so it is created
-	Bound                 // a count or an amount is within a limit, so it is moved toward it
-	Claim                 // something is free or unused, so it is marked or consumed
-	Revision              // the new value is computed from the old
-)
-
 // shape says what harm it does if two callers pass the check. Where none is shown, the orders
 // are as good as serial ones: a cache is filled twice, or an expired entry evicted twice.
-func (c *pair) shape() (shape Shape, harms bool) {
+func (c *pair) shape() (shape candidate.Shape, harms bool) {
 	if slices.ContainsFunc(c.tests, c.passesLimit) {
-		return Bound, true
+		return candidate.Bound, true
 	}
 	if c.check.Element() != c.act.Element() {
 		return 0, false
 	}
 	if c.losesUpdate() {
-		return Revision, true
+		return candidate.Revision, true
 	}
 	if len(c.tests) == 0 || c.act.Verb == state.Add {
 		return 0, false
@@ -40,11 +30,11 @@ func (c *pair) shape() (shape Shape, harms bool) {
 	case !second.isStopped():
 		return 0, false
 	case c.act.Verb == state.Delete:
-		return Claim, c.consumes(second)
+		return candidate.Claim, c.consumes(second)
 	case isMark:
-		return Claim, second.isToldOtherwise(c.call()) || c.gatedWork() != nil
+		return candidate.Claim, second.isToldOtherwise(c.call()) || c.gatedWork() != nil
 	}
-	return Absence, c.duplicates(second)
+	return candidate.Absence, c.duplicates(second)
 }
 
 // call is the innermost that holds both.

@@ -13,6 +13,7 @@ package memory
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/candidate"
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/share"
@@ -27,7 +28,7 @@ const maxReach = 3
 // Window is a check and its act, between which another goroutine can make the check untrue.
 type Window struct {
 	Check, Act *trace.Event
-	Shape      Shape
+	Shape      candidate.Shape
 }
 
 // WindowBefore finds the nearest read on which a write to memory depends, with nothing that holds the two together.
@@ -136,8 +137,8 @@ func (c *pair) isProtected() bool {
 }
 
 // isSuperseded reports whether the act builds on a later read than the check.
-func (c *pair) isSuperseded(shape Shape, nearer []*trace.Event) bool {
-	return shape == Revision && slices.ContainsFunc(nearer, func(read *trace.Event) bool {
+func (c *pair) isSuperseded(shape candidate.Shape, nearer []*trace.Event) bool {
+	return shape == candidate.Revision && slices.ContainsFunc(nearer, func(read *trace.Event) bool {
 		return c.act.Value.From(read) && read.Element() == c.check.Element()
 	})
 }

@@ -12,8 +12,9 @@ import (
 	"github.com/racevet/racevet/internal/trace"
 )
 
-// The rule asks three things of a deferred effect: does it announce success (success.go), does it
-// also happen when the function fails, and does anyone take it at its word (reader.go).
+// The rule asks three things of a deferred effect. Does it happen when the function fails, and the same as when it
+// succeeds? Does it stand for the function's work (mark.go, signal.go)? Does anyone take it at its word (reader.go)?
+// What a state is called has no say: lastSync and lastAttempt differ by what the program does with them.
 
 //go:embed doc.go
 var doc string
@@ -28,16 +29,32 @@ func judge(p *engine.Program) []finding.Finding {
 			if e.Deferral == nil {
 				continue
 			}
-			what := announcement(t, e)
-			if what == "" || restoresState(t, e) {
+			exit, fails := failingExit(t, e)
+			if !fails {
 				continue
 			}
-			if exit, fails := failingExit(t, e); fails && isBelieved(p, t, e) {
+			if what := announcement(p, t, e); what != "" && isBelieved(p, t, e) {
 				findings = append(findings, describe(e, what, exit))
 			}
 		}
 	}
 	return findings
+}
+
+// announcement says how a deferred event announces success, or gives "".
+func announcement(p *engine.Program, t *trace.Trace, e *trace.Event) string {
+	if e.Deferral.Call.Func.Works {
+		return "" // the end of a worker is due on every path
+	}
+	if signalsSuccess(t, e) {
+		return "calls " + e.Label
+	}
+	for _, m := range marksOf(p, t, e) {
+		if m.meansSuccess() {
+			return "sets " + m.name
+		}
+	}
+	return ""
 }
 
 // failingExit finds a return by which the function fails, and still has the deferred effect.

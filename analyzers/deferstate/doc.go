@@ -23,11 +23,21 @@
 // A deferred function may also test a named error result. A local err that a
 // failing return does not set is no guard.
 //
-// A flag means success if it lets later callers skip the work and use its result.
-// Elsewhere success is known by name: loaded, ready, synced, initialized, completed,
-// succeeded and the like. Keeping the error beside the state is a cure only if
-// every reader of the state looks at the error too.
+// What a state is called has no say. A deferred write means success if
 //
-// These are not reported: close and WaitGroup.Done, a defer that passes the error
-// on, and one that undoes the function's own first write.
+//   - later callers skip the work on account of it, and get no error;
+//   - a reader refuses its callers until it is there;
+//   - it stands beside data that only a success stores, and is never taken back;
+//   - it is the status of a row, other than the one in which the row waits for work;
+//   - it is a time from which the next run goes on, or by which a reader takes
+//     the data beside it for fresh.
+//
+// A deferred message, or a hook beside such data, means success if it says nothing
+// of the outcome. Keeping the error beside the state is a cure only if every reader
+// of the state looks at the error too.
+//
+// These are not reported: close and WaitGroup.Done, the end of a worker's loop, a
+// state that shuts callers out, a time that paces the attempts, and a defer that
+// undoes the function's own first write. A flag of which the program shows nothing
+// either way is reported only under -strict.
 package deferstate

@@ -4,10 +4,52 @@ import (
 	"go/token"
 	"slices"
 
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/engine"
+	"github.com/racevet/racevet/internal/memory"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
+
+// reception is what the readers of a variable make of a mark.
+type reception struct {
+	// awaited says that one refuses its caller until the mark is there, and shuts that one does so from then on.
+	awaited, shuts bool
+	// affirmed says that one gives true for it.
+	affirmed bool
+}
+
+func (m mark) reception() (r reception) {
+	for _, t := range m.p.ReadersOf(m.Resource) {
+		accesses, root := t.On(m.Resource), t.Root()
+		takesTurn := slices.ContainsFunc(accesses, func(e *trace.Event) bool { return e.Kind == trace.Write })
+		for _, read := range accesses {
+			refuses := m.effectOn(t, read, t.Fails(root))
+			r.awaited, r.shuts = r.awaited || (refuses < 0 && !takesTurn), r.shuts || refuses > 0
+			r.affirmed = r.affirmed || (root.ReturnsBool() && m.effectOn(t, read, t.Declines(root)) < 0)
+		}
+	}
+	return r
+}
+
+// effectOn is +1 if finding the mark is what makes c hold for a reader, -1 if it keeps c from holding, and otherwise 0.
+func (m mark) effectOn(t *trace.Trace, read *trace.Event, c cond.Cond) int {
+	for _, test := range t.TestsOf(read, t.Succeeding(c)) {
+		answer, known := memory.AnswerAfter(t.Atoms[test.Variable], read, m.Event)
+		if test.Relation == trace.Less && m.value.IsClock() { // the newest time is the highest
+			slope := test.Y.Slope(read) - test.X.Slope(read)
+			answer, known = slope > 0, slope != 0
+		}
+		switch {
+		case !known || test.IfTrue == test.IfFalse:
+		case answer == test.IfTrue:
+			return +1
+		default:
+			return -1
+		}
+	}
+	return 0
+}
 
 // isBelieved reports whether someone takes an announcement for success. Where the error is passed on
 // or kept beside it, that takes a reader who looks at the state and not at the error.

@@ -153,7 +153,7 @@ func LibraryOf(path string) *Library {
 func Lookup(path, receiver, name string) Func {
 	l := LibraryOf(path)
 	if l == nil {
-		return byConvention(path, receiver, name)
+		return byConvention(path, receiver, name).withWork(name)
 	}
 	return l.Lookup(receiver, name)
 }
@@ -172,7 +172,7 @@ func (l *Library) Lookup(receiver, name string) Func {
 		f = Func{Action: l.Default}
 	}
 	f.Library = l
-	return f
+	return f.withWork(name)
 }
 
 // IsStandard reports whether an import path is the standard library's.

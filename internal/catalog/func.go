@@ -18,6 +18,8 @@ type Func struct {
 	// Sign is +1 or -1 where an Add raises or lowers by its amount.
 	Sign  int
 	Flags Flag
+	// Work is what an Outside call does.
+	Work state.Work
 	// Library is set by Lookup.
 	Library *Library
 }

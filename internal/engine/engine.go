@@ -48,6 +48,7 @@ type Program struct {
 
 	linked    *link.Program
 	memoizers [][]*trace.Trace
+	readers   map[trace.Resource][]*trace.Trace
 	// derived holds a function of type func() T for each T that Once has been asked for.
 	derived *sync.Map
 }
@@ -76,6 +77,7 @@ func Analyze(proj *project.Project, code []flow.Blob, roots []string) (*Program,
 	p := &Program{Config: proj.Config, Unmatched: linked.Unmatched, linked: linked, memoizers: s.traceMemoizers(owns)}
 	p.derived = new(sync.Map)
 	p.Index, p.StoreCalls = share.New(linked, s.traces, s.singletons()), s.census()
+	p.readers = s.traceReaders(p.Index)
 	p.Skipped = slices.Concat(linked.Skipped, s.skipped)
 	return p, nil
 }

@@ -184,7 +184,7 @@ func (m *Machine) summarize(fn *link.Function, args []*Value, t *flow.Type) *Val
 	}
 	if fn.Reaches(link.Store | link.Outside) {
 		e := m.Emit(trace.Outside)
-		e.Label = fn.Decl
+		e.Label, e.Work = fn.Decl, fn.Work()
 		m.Blame(result, e)
 	}
 	if fn.Reaches(link.Write | link.Outside) {

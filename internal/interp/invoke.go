@@ -245,7 +245,8 @@ func (m *Machine) callMethod(d *link.Decl, method *flow.Method, dynamic *flow.Ty
 // callUnknown calls code of the program's own that cannot be found. A callback that it is given may run under any lock.
 func (m *Machine) callUnknown(callee *Value, name string, args []*Value, t *flow.Type) *Value {
 	e := m.Emit(trace.Outside)
-	e.Unresolved = true
+	isData := func(arg *Value) bool { return !arg.Type.IsContext() }
+	e.Unresolved, e.Work = true, link.UnseenWork(name, slices.ContainsFunc(args, isData), t)
 	if e.Label, e.Value = name, m.Handed(args); name == "" && callee.Home != nil {
 		e.Label = callee.Home.Site().Name
 	}

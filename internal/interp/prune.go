@@ -157,6 +157,7 @@ func (p pruner) needed() []bool {
 			}
 		}
 		needed[i] = needed[i] || e.Kind == trace.Spawn || (started && !e.IsAccess() && e.Hold == nil && e.Kind != trace.Unlock && !p.excess[e])
+		needed[i] = needed[i] || (e.Unresolved && !p.excess[e]) // it may open a bracket that a deferred call closes
 	}
 	for i, e := range p.Events {
 		needed[i] = needed[i] || (started && e.Hold != nil && (!p.excess[e] || around[e.Hold]) && (spans[e.Resource] || e.Resource.Store != state.Memory))

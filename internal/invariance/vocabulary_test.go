@@ -42,9 +42,6 @@ func vocabularies(pkgs []*packages.Package) map[string]vocabulary {
 	all := map[string]vocabulary{}
 	for _, pkg := range pkgs {
 		fixture := fixtureOf(pkg.PkgPath)
-		if strings.HasPrefix(fixture, "deferstate/") {
-			continue // where no later caller skips the work, that rule knows success only by its name
-		}
 		if all[fixture] == nil {
 			all[fixture] = vocabulary{}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/state"
 )
 
 // Reach is a set of things that a function, or anything that it may call, does.
@@ -22,6 +23,8 @@ const (
 	Write                      // memory that it did not allocate
 	Wiring                     // sets a package variable
 	Outside                    // I/O
+	Spending                   // I/O that hands something out
+	Creating                   // I/O that makes something, and fails if that exists
 	// Lock and Unlock are set only where the other is missing, so that the caller is left with a lock taken or freed.
 	Lock
 	Unlock
@@ -65,6 +68,10 @@ func (c *Callee) reaches() Reach {
 		return 0
 	case c.Library.Library == nil && catalog.IsSQLMethod(c.Name):
 		return Store | Outside // its arguments will tell
+	case c.Library.Work >= state.Spends:
+		return Outside | Spending
+	case c.Library.Work == state.Creates:
+		return Outside | Creating
 	case c.Kind == flow.Function:
 		return Outside
 	}

@@ -31,7 +31,7 @@ type answer struct {
 func secondCallerOf(t *trace.Trace, check, write *trace.Event) secondCaller {
 	s := secondCaller{t: t, acts: t.Succeeding(t.And(write.Path, check.Guard))}
 	for _, question := range check.Questions[:min(len(check.Questions), maxQuestions)] {
-		if value, known := answerAfter(t.Atoms[question], check, write); known {
+		if value, known := AnswerAfter(t.Atoms[question], check, write); known {
 			s.answers = append(s.answers, answer{question, value})
 		}
 	}
@@ -68,8 +68,8 @@ func (s secondCaller) isToldOtherwise(call *trace.Call) bool {
 	return t.Implies(s.stopped, s.does(declines).Not()) && t.Meet(s.stopped, t.And(declines, fails.Not()))
 }
 
-// answerAfter answers a question about a read, if the value that a write leaves behind decides it.
-func answerAfter(question trace.Atom, read, write *trace.Event) (value, known bool) {
+// AnswerAfter answers a question about a read, if the value that a write leaves behind decides it.
+func AnswerAfter(question trace.Atom, read, write *trace.Event) (value, known bool) {
 	stored, isConstant := write.Value.Constant()
 	switch {
 	case question.Relation == trace.Absent && write.Verb == state.Delete:

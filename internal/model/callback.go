@@ -34,7 +34,7 @@ func (m *Host) callOutside(r *request) *interp.Value {
 	m.noteFill(r, result)
 	if r.Action == catalog.Outside {
 		e := m.Emit(trace.Outside)
-		e.Label, e.Value = r.callee.Name, m.Handed(r.args)
+		e.Label, e.Value, e.Work = r.callee.Name, m.Handed(r.args), r.Work
 		m.Blame(result, e)
 		m.noteUnread(r)
 	}

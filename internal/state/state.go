@@ -29,3 +29,14 @@ const (
 	Expire
 	Rename
 )
+
+// Work is what a call does to the world outside the program.
+type Work uint8
+
+// The kinds of work.
+const (
+	Repeatable Work = iota // it may well be done twice, as a look-up or a close may
+	Creates                // it makes something, and fails if that exists
+	Spends                 // it hands something out, or sets something going
+	Announces              // as Spends, by a message to whoever listens
+)

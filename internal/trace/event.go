@@ -55,6 +55,7 @@ type Event struct {
 	Resource Resource
 	Label    string // the resource, for people
 	Verb     state.Verb
+	Work     state.Work // of an Outside
 	// Failed holds when the store gives an error. Missing holds when a read finds nothing or a zero,
 	// when a write matches no row, and when a claim or a lock is lost. Both are False if the code never asks.
 	Failed, Missing cond.Cond

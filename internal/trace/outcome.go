@@ -1,9 +1,7 @@
 package trace
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
@@ -126,22 +124,11 @@ func (t *Trace) Gated(test Test, act *Event) *Event {
 	return nil
 }
 
-var (
-	// harmless matches the names of calls that may well be made twice.
-	harmless = regexp.MustCompile(`^(?i:get|find|list|read|load|lookup|fetch|query|count|is|has|parse|check|verify|validate|new|translate|close|stop|cancel|shutdown|release|remove|delete|evict|destroy|kill|move|rename|reset|refresh|flush|ping|set|stat|open|with)($|[A-Z])`)
-	// creation matches the names of calls that fail if their object exists.
-	creation = regexp.MustCompile(`(^|\.)(Create|Mkdir$|\w+Create$)`)
-	// spending matches the names of calls that hand something out or set something going.
-	spending = regexp.MustCompile(`^(Send|Publish|Notify|Charge|Pay|Transfer|Refund|Award|Credit|Mail|Dispatch|Deliver|Enqueue|Produce|Start|Run|Issue|Grant|Ship|Post|Do$|Enable|Disable|Activate|Listen|Watch|Subscribe|WriteMessages)`)
-)
-
-// Lasts reports whether doing e twice differs from doing it once. A call of the program's own that
-// is out of sight is taken to matter; one of a library, only if its name says so.
+// Lasts reports whether doing e twice differs from doing it once.
 func (e *Event) Lasts() bool {
 	switch {
 	case e.Kind == Outside:
-		name := e.Label[strings.LastIndexByte(e.Label, '.')+1:]
-		return spending.MatchString(name) || e.Unresolved && !harmless.MatchString(name)
+		return e.Work >= state.Spends || (e.Work == state.Creates && e.Unresolved)
 	case e.Kind != Write || e.Resource.Store == state.Memory:
 		return e.Kind == Spawn
 	case e.Query == nil || e.Resource.Store == state.Keys:
@@ -158,7 +145,7 @@ func (e *Event) Moves() bool {
 }
 
 // Creates reports whether e asks an outside system to make something that it would not make twice.
-func (e *Event) Creates() bool { return e.Kind == Outside && creation.MatchString(e.Label) }
+func (e *Event) Creates() bool { return e.Work == state.Creates }
 
 // Agreeing holds where the questions about e's result are answered as they can be in c.
 func (t *Trace) Agreeing(e *Event, c cond.Cond) cond.Cond {

@@ -2,7 +2,10 @@
 
 package method
 
-import "sync"
+import (
+	"errors"
+	"sync"
+)
 
 type Mirror struct {
 	mu     sync.Mutex
@@ -23,8 +26,11 @@ func (m *Mirror) Pull(fetch func() error) (err error) {
 	return nil
 }
 
-func (m *Mirror) Synced() bool {
+func (m *Mirror) Check() error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.synced
+	if !m.synced {
+		return errors.New("not yet")
+	}
+	return nil
 }

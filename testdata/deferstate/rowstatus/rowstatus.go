@@ -1,0 +1,21 @@
+// A row's status is set on every path. That is right for the one in which it waits for work.
+
+package rowstatus
+
+import "database/sql"
+
+func Convert(db *sql.DB, id int, convert func() error) error {
+	if _, err := db.Exec("UPDATE videos SET stage = 'running' WHERE id = ? AND stage = 'new'", id); err != nil {
+		return err
+	}
+	defer db.Exec("UPDATE videos SET stage = 'playable' WHERE id = ?", id) // want "sets videos.stage"
+	return convert()
+}
+
+func Drive(db *sql.DB, id int, drive func() error) error {
+	if _, err := db.Exec("UPDATE vans SET stage = 'away' WHERE id = ? AND stage = 'parked'", id); err != nil {
+		return err
+	}
+	defer db.Exec("UPDATE vans SET stage = 'parked' WHERE id = ?", id)
+	return drive()
+}

@@ -21,8 +21,11 @@ func (c *command) updateBaseline(ctx context.Context, args []string) error {
 	if len(args) == 0 || args[0] != "write" && args[0] != "prune" {
 		return errors.New("want racevet baseline write, or racevet baseline prune")
 	}
-	if c.fix || c.diff || c.blind || c.noBaseline || c.format != "" || c.newFromRev != "" {
-		return errors.New("baseline takes only -strict, -level, -tags and the rules' flags")
+	if c.noBaseline {
+		return errors.New("baseline does not take -no-baseline")
+	}
+	if err := c.refuseCheckFlags("baseline"); err != nil {
+		return err
 	}
 	o, err := c.analyze(ctx, args[1:])
 	if err != nil {

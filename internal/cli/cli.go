@@ -100,6 +100,10 @@ func (c *command) dispatch(ctx context.Context, args []string) (int, error) {
 			return exitClean, c.listRules()
 		case "explain":
 			return exitClean, c.explain(rest)
+		case "why":
+			return c.why(ctx, rest)
+		case "prove":
+			return exitClean, c.prove(ctx, rest)
 		case "baseline":
 			return exitClean, c.updateBaseline(ctx, rest)
 		}

@@ -94,6 +94,14 @@ func (c *command) parse(args []string) ([]string, error) {
 	return words, nil
 }
 
+// refuseCheckFlags fails on the flags that say what to do with a list of findings, for a subcommand that prints none.
+func (o *options) refuseCheckFlags(subcommand string) error {
+	if slices.Contains([]bool{o.fix, o.diff, o.blind, o.format != "", o.newFromRev != ""}, true) {
+		return fmt.Errorf("%s takes only -strict, -level, -tags and the rules' flags", subcommand)
+	}
+	return nil
+}
+
 func (c *command) picksRules() bool {
 	return slices.Contains(slices.Collect(maps.Values(c.switched)), true)
 }

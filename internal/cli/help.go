@@ -55,6 +55,8 @@ Usage:
   racevet [flags] [packages]                 check packages (default ./...)
   racevet baseline write [flags] [packages]  accept today's findings
   racevet baseline prune [flags] [packages]  drop the entries that are cured
+  racevet why [flags] FILE:LINE              say what was concluded about a store call
+  racevet prove [flags] FILE:LINE            print a racetest test for a finding
   racevet rules                              list the rules
   racevet explain RULE                       show a rule, with examples
   go vet -vettool=$(which racevet) ./...     check through go vet

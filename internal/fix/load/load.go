@@ -40,11 +40,21 @@ func Plan(ctx context.Context, options driver.Options, findings []finding.Findin
 
 // Packages type-checks, from source, the programs that hold the packages which the options name.
 func Packages(ctx context.Context, options driver.Options) (*project.Project, []*analysis.Pass, error) {
+	result, packages, err := Keeping(ctx, options, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	return result.Project, packages, nil
+}
+
+// Keeping is Packages, and also runs some analyzers. Each pass has their results.
+func Keeping(ctx context.Context, options driver.Options, analyzers []*analysis.Analyzer) (*driver.Result, []*analysis.Pass, error) {
 	var mu sync.Mutex
 	var packages []*analysis.Pass
 	options.CacheDir, options.Analyzers = driver.CacheOff, []*analysis.Analyzer{{
-		Name: "keep",
-		Doc:  "keeps the types and syntax of each package",
+		Name:     "keep",
+		Doc:      "keeps the types and syntax of each package",
+		Requires: analyzers,
 		Run: func(pass *analysis.Pass) (any, error) {
 			mu.Lock()
 			defer mu.Unlock()
@@ -56,8 +66,5 @@ func Packages(ctx context.Context, options driver.Options) (*project.Project, []
 		},
 	}}
 	result, err := driver.Run(ctx, options)
-	if err != nil {
-		return nil, nil, err
-	}
-	return result.Project, packages, nil
+	return result, packages, err
 }

@@ -127,8 +127,8 @@ func (k Key) describes(p finding.Place) bool {
 
 // isOnPath reports whether the actor that comes to a place runs the entry's function, as a caller or a callee.
 func (k Key) isOnPath(p finding.Place) bool {
-	isEntrys := func(frame finding.Frame) bool { return frame.Pos.Package == k.Package && frame.Func == k.Func }
-	isPlaces := func(frame finding.Frame) bool { return frame.Pos.Package == p.Pos.Package && frame.Func == p.Func }
+	isEntrys := func(frame finding.Frame) bool { return frame.IsIn(k.Package, k.Func) }
+	isPlaces := func(frame finding.Frame) bool { return frame.IsIn(p.Pos.Package, p.Func) }
 	return slices.ContainsFunc(p.Schedule, func(step finding.Step) bool {
 		return slices.ContainsFunc(step.Stack, isEntrys) && slices.ContainsFunc(step.Stack, isPlaces)
 	})

@@ -65,7 +65,7 @@ func TestMovedAlongTheCallPath(t *testing.T) {
 	p := finding.Place{Rule: "checkact", Func: "Handle", Subject: "t", Damage: finding.Duplicate, Pos: finding.Pos{Package: "api"}}
 	b := parsed(t, "Gift checkact t duplicate")
 	assert.False(t, b.Accepts([]finding.Place{p}, folderOf(t, code))[p.Identity()])
-	p.Schedule = []finding.Step{{Stack: []finding.Frame{{Func: "Handle", Pos: p.Pos}, {Func: "Gift", Pos: finding.Pos{Package: "p"}}}}}
+	p.Schedule = []finding.Step{{Stack: []finding.Frame{{Func: "api.Handle", Pos: p.Pos}, {Func: "p.Gift", Pos: finding.Pos{Package: "p"}}}}}
 	assert.True(t, b.Accepts([]finding.Place{p}, folderOf(t, code))[p.Identity()])
 }
 

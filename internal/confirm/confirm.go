@@ -48,7 +48,9 @@ type Race struct {
 }
 
 // Races lists the races on a program's tables and keys, one for each cause and kind of damage. Several rules share the list.
-func Races(p *engine.Program) []*Race { return engine.Once(p, find) }
+func Races(p *engine.Program) []*Race {
+	return engine.Once(p, func(p *engine.Program) []*Race { return newFinder(p).find() })
+}
 
 // cause is one check, whatever number of writes it admits and of entries that come to it.
 type cause struct {
@@ -70,6 +72,14 @@ type finder struct {
 	safe map[trace.Resource][]*candidate.Slice
 	// cuts holds the slices of writes that have served as rivals. It has nil for one that cannot go through.
 	cuts memo.Map[*trace.Event, *candidate.Slice]
+	// watch, if set, is shown each duel before it is played. It is called from several goroutines.
+	watch func(duel)
+}
+
+func newFinder(p *engine.Program) *finder {
+	f := &finder{Program: p, causes: map[cause]*Race{}, safe: map[trace.Resource][]*candidate.Slice{}}
+	f.replicas = p.Config.Replicas == config.ManyReplicas || (p.Config.Replicas == "" && p.LocksAcrossProcesses())
+	return f
 }
 
 // tried is what has come of the candidates of one trace, each against a second run of itself.
@@ -81,12 +91,10 @@ type tried struct {
 }
 
 // find judges in parallel, and records the races in the order of the traces.
-func find(p *engine.Program) []*Race {
-	f := &finder{Program: p, causes: map[cause]*Race{}, safe: map[trace.Resource][]*candidate.Slice{}}
-	f.replicas = p.Config.Replicas == config.ManyReplicas || (p.Config.Replicas == "" && p.LocksAcrossProcesses())
+func (f *finder) find() []*Race {
 	var all tried
 	known := map[way]bool{}
-	for _, one := range share.MapTraces(p.Index, f.raceTrace) {
+	for _, one := range share.MapTraces(f.Index, f.raceTrace) {
 		all.races, all.stale = append(all.races, one.races...), append(all.stale, one.stale...)
 		for _, s := range one.safe {
 			if by := f.wayOf(s.Check, s.Act); !known[by] {
@@ -214,6 +222,9 @@ func (f *finder) add(r *Race) {
 func (f *finder) judge(own, rival *candidate.Slice) *Race {
 	d := &duel{slices: [2]*candidate.Slice{own, rival}, trusting: true}
 	d.apart = f.replicas || own.Act.Call.Entry.Root != rival.Act.Call.Entry.Root
+	if f.watch != nil {
+		f.watch(*d)
+	}
 	if (own.Guessed || rival.Guessed) && !f.Config.Strict {
 		return nil
 	}

@@ -6,12 +6,13 @@ package confirm
 
 import (
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/racevet/racevet/internal/candidate"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/sqltext"
-	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/store"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -51,8 +52,8 @@ const (
 	SingleWriter Means = iota // SQLite runs one writing transaction at a time
 	Isolation                 // of the transaction that Event begins
 	WrittenRow                // Event writes a row, and so holds it until the commit
-	LockedRow                 // Event is a locking read
 	HeldLock                  // Event takes a lock
+	LockedRow                 // Event is a locking read
 	Retest                    // Event matches nothing once the rival has written
 	Constraint                // a key or a CHECK refuses Event once the rival has written
 )
@@ -61,16 +62,15 @@ const (
 type Protection struct {
 	Means Means
 	Event *trace.Event // nil for SingleWriter
+	// Key lists the columns of a Constraint that is a unique key in sight.
+	Key string
 }
 
 // Explain gives the verdicts on the candidates in which an event that matters is the check, the act, the rival or a protection.
+// They come in no fixed order.
 func Explain(p *engine.Program, matters func(*trace.Event) bool) (verdicts []Verdict) {
-	var duels []duel
 	f := newFinder(p)
-	f.watch = func(d duel) { duels = append(duels, d) }
-	f.find()
-	f.watch = nil
-
+	duels := f.duels()
 	played, strict := map[[2]*trace.Event]bool{}, newFinder(p.Strictly())
 	for _, d := range duels {
 		own, rival := d.slices[0], d.slices[1]
@@ -92,6 +92,19 @@ func Explain(p *engine.Program, matters func(*trace.Event) bool) (verdicts []Ver
 		}
 	}
 	return verdicts
+}
+
+// duels lists all that a search plays.
+func (f *finder) duels() (duels []duel) {
+	var mu sync.Mutex
+	f.watch = func(d duel) {
+		mu.Lock()
+		defer mu.Unlock()
+		duels = append(duels, d)
+	}
+	f.find()
+	f.watch = nil
+	return duels
 }
 
 func (f *finder) verdict(d duel, strict *finder) Verdict {
@@ -123,7 +136,7 @@ func (f *finder) verdict(d duel, strict *finder) Verdict {
 // unplayed says why some candidates of a trace have met no rival.
 func (f *finder) unplayed(t *trace.Trace, wanted func(candidate.Pair) bool) (verdicts []Verdict) {
 	for act := range t.Each(trace.Write) {
-		if act.Resource.Store == state.Memory || !f.Serves(act) {
+		if !candidate.MayEndIn(t, act) || !f.Serves(act) {
 			continue
 		}
 		t.Despite(act, func() {
@@ -143,7 +156,7 @@ func (f *finder) unplayed(t *trace.Trace, wanted func(candidate.Pair) bool) (ver
 
 func (f *finder) whyUnplayed(t *trace.Trace, pair candidate.Pair) Conclusion {
 	switch _, hasPath := candidate.Cut(t, pair); {
-	case f.isElected(t, pair.Act):
+	case t.Entry.Elected || (!f.replicas && t.ElectedInMemory(pair.Act)):
 		return Elected
 	case f.Preempted(t, pair.Act):
 		return Preempted
@@ -178,10 +191,10 @@ func (d *duel) protections() (all []Protection) {
 	if d.engine == schema.SQLite {
 		all = append(all, Protection{Means: SingleWriter})
 	}
-	for _, a := range d.actors() {
+	for _, a := range d.prepare() {
 		for i, step := range a.Steps {
 			for _, means := range a.meansOf(i + 1) {
-				if p := (Protection{means, step.Event}); !slices.Contains(all, p) {
+				if p := d.protection(a, means, step.Event); !slices.Contains(all, p) {
 					all = append(all, p)
 				}
 			}
@@ -189,6 +202,17 @@ func (d *duel) protections() (all []Protection) {
 	}
 	slices.SortStableFunc(all, func(a, b Protection) int { return int(a.Means) - int(b.Means) })
 	return all
+}
+
+func (d *duel) protection(a *actor, means Means, e *trace.Event) Protection {
+	p := Protection{Means: means, Event: e}
+	if means != Constraint || e.Query == nil || e.Schema == nil {
+		return p
+	}
+	if i := slices.IndexFunc(e.Schema.Keys, func(key schema.Key) bool { return d.repeatsKey(a.Slice, e, key) }); i >= 0 {
+		p.Key = strings.Join(e.Schema.Keys[i].Columns, ", ")
+	}
+	return p
 }
 
 // relations gives the relation through which each of these means works.
@@ -215,7 +239,8 @@ func (a *actor) meansOf(i int) (all []Means) {
 }
 
 func (d duel) hasWitnessWithout(removed []Protection) bool {
-	actors := d.actors()
+	d.actors = [2]*actor{} // These are changed, so they must be this trial's own.
+	actors := [2]*actor{d.actor(0), d.actor(1)}
 	for _, p := range removed {
 		if p.Means == SingleWriter {
 			d.engine = schema.Postgres

@@ -115,6 +115,10 @@ func (g goCommand) list(ctx context.Context, flags, patterns []string) ([]*liste
 		} else if err != nil {
 			return nil, "", fmt.Errorf("reading go list's output: %w", err)
 		}
+		// Tests are not analyzed, so one that is half written harms nothing. A shell makes such a file for "racevet prove".
+		if pkg.Error != nil && strings.Contains(pkg.Error.Pos, "_test.go:") {
+			pkg.Error = nil
+		}
 		packages = append(packages, pkg)
 	}
 }

@@ -48,7 +48,7 @@ type Step struct {
 
 // Frame is one function on a call path. Pos is where it calls the next one, or in the last frame the step itself.
 type Frame struct {
-	Func string
+	Func string // as package.Name or package.Type.Name
 	Pos  Pos
 }
 

@@ -57,7 +57,7 @@ func (f Finding) OtherPlaces() (notes []Note) {
 // pathsInNote bounds the entries that a note names, and routeEnds the names at each end of a route that is cut short.
 const pathsInNote, routeEnds = 3, 3
 
-// Route spells an entry and the calls that follow, as in "POST /tickets > Shop.Buy > Store.Count".
+// Route spells an entry and the calls that follow, as in "POST /tickets > shop.Shop.Buy > store.Store.Count".
 func Route(entry string, stack []Frame) string {
 	var names []string
 	if entry != "" {
@@ -65,7 +65,7 @@ func Route(entry string, stack []Frame) string {
 	}
 	for _, frame := range stack {
 		// A literal bears the name of the function around it, and an entry is often named after its function.
-		if len(names) == 0 || !strings.HasSuffix("."+names[len(names)-1], "."+frame.Func) {
+		if len(names) == 0 || !isNamed(names[len(names)-1], frame.Func) {
 			names = append(names, frame.Func)
 		}
 	}
@@ -73,6 +73,10 @@ func Route(entry string, stack []Frame) string {
 		names = slices.Replace(names, routeEnds, len(names)-routeEnds, "...")
 	}
 	return Printable(strings.Join(names, " > "))
+}
+
+func isNamed(name, function string) bool {
+	return name == function || strings.HasSuffix(name, "("+function+")")
 }
 
 // Actor is one of those who take a schedule's steps.
@@ -91,7 +95,7 @@ func (f Finding) Actors() (actors []Actor) {
 			i, actors = len(actors), append(actors, Actor{Name: step.Actor, Entry: step.Entry, Stack: step.Stack})
 		}
 		actor, shared := &actors[i], 0
-		for shared < min(len(actor.Stack), len(step.Stack)) && actor.Stack[shared].isIn(step.Stack[shared]) {
+		for shared < min(len(actor.Stack), len(step.Stack)) && actor.Stack[shared].Func == step.Stack[shared].Func {
 			shared++
 		}
 		actor.Steps, actor.Stack = append(actor.Steps, step), actor.Stack[:shared]
@@ -99,7 +103,8 @@ func (f Finding) Actors() (actors []Actor) {
 	return actors
 }
 
-// isIn reports whether two frames are of one function.
-func (f Frame) isIn(other Frame) bool {
-	return f.Func == other.Func && f.Pos.Package == other.Pos.Package
+// IsIn reports whether the frame is of a package's declaration, which is named as in Finding.Func.
+func (f Frame) IsIn(pkgPath, decl string) bool {
+	_, name, _ := strings.Cut(f.Func, ".")
+	return f.Pos.Package == pkgPath && name == decl
 }

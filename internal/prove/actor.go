@@ -41,7 +41,7 @@ func (w *writer) actor(a finding.Actor) {
 func (r Race) homeOf(a finding.Actor) *analysis.Pass {
 	for _, frame := range a.Stack {
 		pass := r.passOf(frame.Pos)
-		isHandler := strings.HasSuffix(a.Entry, "("+frame.Func+")") || strings.HasSuffix(a.Entry, frame.Pos.File)
+		isHandler := strings.HasSuffix(a.Entry, "("+frame.Func+")")
 		if pass != nil && (isHandler || (!route.MatchString(a.Entry) && callable(pass, frame.Pos) != nil)) {
 			return pass
 		}

@@ -33,7 +33,7 @@ type file struct {
 	names
 	pkg     *types.Package
 	imports map[string]string // names by path
-	renamed map[string]bool // by path
+	renamed map[string]bool   // by path
 	linked  []string          // the paths of the packages that are imported for their effect
 }
 

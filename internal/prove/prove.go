@@ -152,6 +152,8 @@ func (w *writer) imports(pkgPath string) bool {
 // invariant is needed where no store shows the damage. Otherwise racetest compares each order with the serial ones.
 func (w *writer) invariant() {
 	if len(w.Tables)+len(w.Keys) > 0 {
+		w.code("")
+		w.comment("If the damage is in neither the stores nor the answers, as with two e-mails, add %s.Invariant.", w.s)
 		return
 	}
 	w.code("\n%s.Invariant(func(%s.Context, *%s.Order) error {", w.s, w.file.use("context", "context"), w.racetest)

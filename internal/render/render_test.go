@@ -38,7 +38,7 @@ func sampleReport(t *testing.T, file, text string) *Report {
 				Story: "two requests can both pass the count of " + text + " and both insert", Cure: "hold one lock", Paths: []string{"api.buy"},
 				Schedule: []finding.Step{
 					{Actor: "A", Pos: check, Text: "counts " + text, Entry: "POST /" + text, Stack: stack(check, "Buy", "left", "Count")},
-					{Actor: "B", Pos: check, Text: "counts", Entry: "jobs.Sweep", Stack: stack(check, "Sweep", "Count")},
+					{Actor: "B", Pos: check, Text: "counts", Entry: "Sweep", Stack: stack(check, "Sweep", "Count")},
 					{Actor: "A", Pos: act, Text: "inserts", Entry: "POST /" + text, Stack: stack(act, "Buy", "Insert")},
 				},
 				Also: []finding.Place{{Pos: finding.Pos{Package: "p", File: file, Line: 1, Col: 1}, Func: "Gift", Paths: []string{"PUT /" + text}}},
@@ -72,7 +72,7 @@ func TestTerminal(t *testing.T) {
      3 │ é, err := insert()
        │           ^
   A: POST /tickets > Buy
-  B: jobs.Sweep > Count
+  B: Sweep > Count
     A  p.go:2  counts tickets  via left > Count
     B  p.go:2  counts
     A  p.go:3  inserts
@@ -110,7 +110,7 @@ func TestLevelAndPlacesInLineFormats(t *testing.T) {
 		notes = append(notes, note.Message)
 	}
 	assert.Equal(t, []string{
-		"A counts tickets [POST /tickets > Buy > left > Count]", "B counts [jobs.Sweep > Count]", "A inserts",
+		"A counts tickets [POST /tickets > Buy > left > Count]", "B counts [Sweep > Count]", "A inserts",
 		"also in Gift, reached from PUT /tickets",
 	}, notes)
 

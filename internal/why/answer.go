@@ -82,25 +82,30 @@ func (a *answer) call(c *call) {
 
 // verdicts gives those that read alike one paragraph, with all their entries.
 func (a *answer) verdicts(verdicts []confirm.Verdict) {
-	slices.SortStableFunc(verdicts, func(v, w confirm.Verdict) int { return int(v.Conclusion) - int(w.Conclusion) })
-	var distinct [][]string
-	var entries [][]string
+	type group struct {
+		conclusion     confirm.Conclusion
+		lines, entries []string
+	}
+	var groups []group
 	for _, v := range verdicts {
 		lines := a.verdict(v)
-		i := slices.IndexFunc(distinct, func(other []string) bool { return slices.Equal(lines, other) })
+		i := slices.IndexFunc(groups, func(g group) bool { return slices.Equal(lines, g.lines) })
 		if i < 0 {
-			i, distinct, entries = len(distinct), append(distinct, lines), append(entries, nil)
+			i, groups = len(groups), append(groups, group{conclusion: v.Conclusion, lines: lines})
 		}
-		entries[i] = append(entries[i], v.Act.Call.Entry.FullTitle())
+		groups[i].entries = append(groups[i].entries, v.Act.Call.Entry.FullTitle())
 	}
-	for i, lines := range distinct {
-		a.paragraph(append(lines, listed("from", entries[i])...)...)
+	slices.SortFunc(groups, func(g, h group) int {
+		return cmp.Or(cmp.Compare(g.conclusion, h.conclusion), slices.Compare(g.lines, h.lines))
+	})
+	for _, g := range groups {
+		a.paragraph(append(g.lines, listed("from", g.entries)...)...)
 	}
 }
 
 // conclusions gives the headline of each, and what follows it.
 var conclusions = map[confirm.Conclusion][2]string{
-	confirm.Confirmed:  {"race", "nothing keeps the two apart"},
+	confirm.Confirmed:  {"race", "some order of the two does damage that neither serial order does"},
 	confirm.Protected:  {"safe", ""},
 	confirm.Harmless:   {"safe", "no order of the two does more harm than one after the other"},
 	confirm.InDoubt:    {"unknown", "the code does not show that both take the same lock or row in a transaction, or that the key exists"},
@@ -153,16 +158,21 @@ func (a *answer) protection(p confirm.Protection) string {
 	case p.Means == confirm.LockedRow:
 		return fmt.Sprintf("the locking read of %s at %s", e.Label, at)
 	case p.Means == confirm.HeldLock:
-		return fmt.Sprintf("%s, taken at %s", e.Label, at)
+		return fmt.Sprintf("%s, taken at %s", lockName(e), at)
 	case p.Means == confirm.Retest:
 		return fmt.Sprintf("the write to %s at %s, which matches nothing for the second caller", e.Label, at)
+	case p.Key != "":
+		return fmt.Sprintf("the unique key on %s (%s), which refuses the second caller's write at %s", e.Label, p.Key, at)
 	case isTable:
-		return fmt.Sprintf("a constraint of %s%s, which refuses the second caller's write at %s", e.Label, keysOf(e), at)
+		return fmt.Sprintf("a key or a CHECK of %s that the code counts on, which refuses the second caller's write at %s", e.Label, at)
 	}
 	return fmt.Sprintf("the claim of %s at %s, which only one caller wins", e.Label, at)
 }
 
-// keysOf lists the unique keys of which a write sets all the columns.
-func keysOf(write *trace.Event) string {
-	return ""
+// lockName leaves a label that is a phrase as it is, such as "the database's lock".
+func lockName(lock *trace.Event) string {
+	if strings.Contains(lock.Label, " ") {
+		return lock.Label
+	}
+	return "the lock " + lock.Label
 }

@@ -82,7 +82,7 @@ func (c *command) prove(ctx context.Context, args []string) error {
 	if len(q.Matches) == 0 {
 		return fmt.Errorf("there is no finding at %s; racevet why %[1]s says why", args[0])
 	}
-	i := slices.IndexFunc(q.Matches, func(m why.Match) bool { return len(m.Schedule) > 0 })
+	i := slices.IndexFunc(q.Matches, func(m why.Match) bool { return prove.CanProve(m.Place) })
 	if i < 0 {
 		return fmt.Errorf("the %s finding at %s needs no order of steps; a plain test shows it", q.Matches[0].Rule, args[0])
 	}

@@ -66,8 +66,8 @@ type Protection struct {
 	Key string
 }
 
-// Explain gives the verdicts on the candidates in which an event that matters is the check, the act, the rival or a protection.
-// They come in no fixed order.
+// Explain gives the verdicts on the candidates in which an event that matters is the check, the act, a protection, or
+// a rival that may get through. They come in no fixed order.
 func Explain(p *engine.Program, matters func(*trace.Event) bool) (verdicts []Verdict) {
 	f := newFinder(p)
 	duels := f.duels()
@@ -80,7 +80,8 @@ func Explain(p *engine.Program, matters func(*trace.Event) bool) (verdicts []Ver
 		}
 		v := f.verdict(d, strict)
 		protects := slices.ContainsFunc(v.Protections, func(by Protection) bool { return by.Event != nil && matters(by.Event) })
-		if protects || matters(v.Check) || matters(v.Act) || matters(v.Rival) {
+		threatens := matters(v.Rival) && v.Conclusion != Protected && v.Conclusion != Harmless
+		if protects || threatens || matters(v.Check) || matters(v.Act) {
 			verdicts = append(verdicts, v)
 		}
 	}
@@ -121,10 +122,10 @@ func (f *finder) verdict(d duel, strict *finder) Verdict {
 		}
 	}
 	switch unknown := strict.judge(own, rival) != nil; {
-	case unknown && len(v.Protections) > 0:
-		v.Conclusion = InDoubt
-	case unknown:
+	case unknown && (own.Guessed || rival.Guessed):
 		v.Conclusion = Guessed
+	case unknown:
+		v.Conclusion = InDoubt
 	case len(v.Protections) > 0:
 		v.Conclusion = Protected
 	default:

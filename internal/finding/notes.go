@@ -60,12 +60,15 @@ const pathsInNote, routeEnds = 3, 3
 // Route spells an entry and the calls that follow, as in "POST /tickets > shop.Shop.Buy > store.Store.Count".
 func Route(entry string, stack []Frame) string {
 	var names []string
+	for _, frame := range stack { // A route names its handler, and so does the path.
+		entry = strings.TrimSuffix(entry, " ("+frame.Func+")")
+	}
 	if entry != "" {
 		names = append(names, entry)
 	}
 	for _, frame := range stack {
 		// A literal bears the name of the function around it, and an entry is often named after its function.
-		if len(names) == 0 || !isNamed(names[len(names)-1], frame.Func) {
+		if len(names) == 0 || names[len(names)-1] != frame.Func {
 			names = append(names, frame.Func)
 		}
 	}
@@ -73,10 +76,6 @@ func Route(entry string, stack []Frame) string {
 		names = slices.Replace(names, routeEnds, len(names)-routeEnds, "...")
 	}
 	return Printable(strings.Join(names, " > "))
-}
-
-func isNamed(name, function string) bool {
-	return name == function || strings.HasSuffix(name, "("+function+")")
 }
 
 // Actor is one of those who take a schedule's steps.

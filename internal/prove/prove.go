@@ -17,7 +17,7 @@ import (
 	"github.com/racevet/racevet/internal/finding"
 )
 
-// Race is a finding that has a schedule, with what is known of its program.
+// Race is a finding that can be proved, with what is known of its program.
 type Race struct {
 	finding.Finding
 	// Tables and Keys list what its steps touch. With neither, it is a race in memory.
@@ -28,6 +28,11 @@ type Race struct {
 }
 
 const racetestPath = "github.com/racevet/racevet/racetest"
+
+// CanProve reports whether a finding has an actor to run. One that comes from syntax alone has none.
+func CanProve(f finding.Finding) bool {
+	return slices.ContainsFunc(f.Schedule, func(step finding.Step) bool { return len(step.Stack) > 0 })
+}
 
 // Test gives the source of a test file.
 func Test(r Race) (string, error) {

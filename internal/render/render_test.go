@@ -73,7 +73,7 @@ func TestTerminal(t *testing.T) {
        │           ^
   A: POST /tickets > Buy
   B: Sweep > Count
-    A  p.go:2  counts tickets  via left > Count
+    A  p.go:2  counts tickets  via left
     B  p.go:2  counts
     A  p.go:3  inserts
   cure: hold one lock

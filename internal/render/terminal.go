@@ -143,14 +143,23 @@ func (s *screen) schedule(f finding.Finding) {
 		places[i] = s.report.Line(step.Pos)
 		width = max(width, utf8.RuneCountInString(places[i]))
 	}
+	shown := map[string]bool{"": true}
 	for i, step := range f.Schedule {
-		via := ""
-		if rest := step.Stack[depths[step.Actor]:]; len(rest) > 1 { // The place itself names the last call.
-			via = indent + s.paint(faint, "via "+finding.Route("", rest))
+		text := s.paint(styleOf(step.Actor), finding.Printable(step.Text))
+		if calls := between(step.Stack[depths[step.Actor]:]); !shown[calls] {
+			text, shown[calls] = text+indent+s.paint(faint, "via "+calls), true
 		}
-		s.line(indent, indent, s.paint(styleOf(step.Actor), step.Actor), indent, s.paint(faint, fmt.Sprintf("%-*s", width, places[i])),
-			indent, s.paint(styleOf(step.Actor), finding.Printable(step.Text)), via)
+		s.line(indent, indent, s.paint(styleOf(step.Actor), step.Actor), indent, s.paint(faint, fmt.Sprintf("%-*s", width, places[i])), indent, text)
 	}
+}
+
+// between spells calls by their bare names, and leaves out the last, which the step's place tells.
+func between(frames []finding.Frame) string {
+	frames = slices.Clone(frames[:max(len(frames)-1, 0)])
+	for i, frame := range frames {
+		frames[i].Func = frame.Func[strings.LastIndex(frame.Func, ".")+1:]
+	}
+	return finding.Route("", frames)
 }
 
 // routes gives actors who come the same way one line.

@@ -59,7 +59,7 @@ func listed(label string, entries []string) []string {
 }
 
 func (a *answer) call(c *call) {
-	lines := slices.Concat([]string{a.place(c.pos) + ": " + c.action}, listed("reached from", c.serving), listed("in set-up", c.setUp),
+	lines := slices.Concat([]string{a.place(c.pos) + ": " + c.action}, listed("reached from", c.serving), listed("as set-up", c.setUp),
 		listed("unknown, as it is called out of sight and under a lock", c.unseen))
 	status := finding.Judged
 	if c.census != nil {
@@ -99,6 +99,9 @@ func (a *answer) verdicts(verdicts []confirm.Verdict) {
 		return cmp.Or(cmp.Compare(g.conclusion, h.conclusion), slices.Compare(g.lines, h.lines))
 	})
 	for _, g := range groups {
+		if g.conclusion == confirm.Superseded && groups[0].conclusion == confirm.Confirmed {
+			continue // it adds nothing
+		}
 		a.paragraph(append(g.lines, listed("from", g.entries)...)...)
 	}
 }
@@ -109,13 +112,13 @@ var conclusions = map[confirm.Conclusion][2]string{
 	confirm.Protected:  {"safe", ""},
 	confirm.Harmless:   {"safe", "no order of the two does more harm than one after the other"},
 	confirm.InDoubt:    {"unknown", "the code does not show that both take the same lock or row in a transaction, or that the key exists"},
-	confirm.Guessed:    {"unknown", "the trace ran out of budget, and lost what follows from a result that may protect it"},
+	confirm.Guessed:    {"unknown", "the trace has lost track of what follows from a result that may protect it"},
 	confirm.Lone:       {"safe", `its entry never runs beside itself in one process; set "replicas: many" if several run`},
 	confirm.Elected:    {"safe", "only the winner of an atomic claim comes to it"},
 	confirm.Preempted:  {"safe", "it runs only if a value is missing, and set-up has made that value"},
 	confirm.Pathless:   {"no race", "no path was found that has both, and on which nothing fails"},
 	confirm.Unopposed:  {"no race", "no write of those columns comes in between, but for any that -strict reports"},
-	confirm.Superseded: {"not played", "a check that is nearer to the write has the blame"},
+	confirm.Superseded: {"not played", "a check that is nearer to the write has the blame for the same damage"},
 }
 
 func (a *answer) verdict(v confirm.Verdict) []string {
@@ -125,7 +128,9 @@ func (a *answer) verdict(v confirm.Verdict) []string {
 	}
 	head := fmt.Sprintf("%s (%s): the read of %s at %s, then %s at %s",
 		words[0], v.Shape.Damage(), v.Check.Label, a.place(v.Check.Site()), act, a.place(v.Act.Site()))
-	if v.Rival != nil && v.Rival != v.Act {
+	if v.Rival == v.Act {
+		head += ", against itself"
+	} else if v.Rival != nil {
 		head += ", against the write at " + a.place(v.Rival.Site())
 	}
 	lines, label := []string{head}, "protected by "

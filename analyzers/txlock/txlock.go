@@ -57,7 +57,7 @@ func describe(t *trace.Trace, r *confirm.Race) (finding.Finding, bool) {
 	default:
 		return f, false
 	}
-	if r.Lock.Joins || beginsAgain(r) {
+	if joinsOuter(r) {
 		f.Story += "; the inner transaction only joins the outer one"
 	}
 	f.Level, f.Schedule, f.Paths, f.Cure = harm.OfRace(t, r), narrate.Schedule(r), narrate.Titles(r.Entries), cure(r, holder)
@@ -134,22 +134,26 @@ func transaction(r *confirm.Race, holder *trace.Call) string {
 	return "the transaction"
 }
 
-// beginsAgain reports whether the helper that has begun the transaction is called once more under the lock.
-func beginsAgain(r *confirm.Race) bool {
+// joinsOuter reports whether the code begins a transaction under the lock, which is only the one that is open already.
+// Either the library joins them, or the program's helper that has begun the first is called again.
+func joinsOuter(r *confirm.Race) bool {
 	helper := trace.Common(r.Act.Tx, r.Act)
 	for call := r.Act.Call; call != nil && call.First > r.Lock.Index; call = call.Parent {
 		if call != helper && call.Func == helper.Func {
 			return true
 		}
 	}
-	return false
+	return r.Lock.Joins
 }
 
 func cure(r *confirm.Race, holder *trace.Call) string {
 	text := "lock, begin, commit, then unlock"
-	if opener := outerOpener(r, holder); opener != nil {
-		text += fmt.Sprintf(": take the lock before %s begins (%s), or run this outside that transaction and begin one under the lock",
-			opener.Name(), narrate.Begun(r.Act.Tx, r.Act))
+	switch opener, begun := outerOpener(r, holder), narrate.Begun(r.Act.Tx, r.Act); {
+	case opener == nil:
+	case joinsOuter(r):
+		text += fmt.Sprintf(": run this outside %s (%s), so that the inner transaction is a real one", opener.Name(), begun)
+	default:
+		text += fmt.Sprintf(": take the lock before %s begins (%s), or run this outside it and begin under the lock", opener.Name(), begun)
 	}
 	if r.Cures(confirm.OneTransaction(sqltext.ReadCommitted)) {
 		text += "; or use READ COMMITTED"

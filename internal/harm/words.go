@@ -18,7 +18,7 @@ var (
 	// credentials let their holder in, and are often good for one use.
 	credentials = vocabulary(strings.Fields(`captcha code invite jwt nonce otp passcode password pkce secret token totp verifier`))
 	// standing says what an account may do, or where a piece of work stands.
-	standing = vocabulary(strings.Fields(`active admin approved banned blocked deleted disabled enable enabled locked owner paid
+	standing = vocabulary(strings.Fields(`active admin approved banned blocked deleted disabled enable enabled holder locked owner paid
 		permission revoked role state status`))
 	// logins tell one account from all others.
 	logins = vocabulary(strings.Fields(`email login phone username`))

@@ -199,11 +199,12 @@ func (m *Machine) affords(fn *link.Function, args []*Value, why interest) bool {
 	if m.crowded || m.frame.call.Depth >= maxDepth {
 		return false
 	}
-	wraps := fn.Indirect && slices.ContainsFunc(args, func(arg *Value) bool { return m.Plain(arg).Op == trace.OpClosure })
+	givenCode := slices.ContainsFunc(args, func(arg *Value) bool { return m.Plain(arg).Op == trace.OpClosure })
+	wraps := fn.Indirect && givenCode
 	short := fn.Size <= link.LightWeight
 	recursions, inMemory := m.stack(fn)
-	// A short wrapper, or a short literal, may well be in one chain of calls twice.
-	if mayRecur := wraps || (fn.Literal && short); recursions > 2 || (recursions > 0 && !mayRecur) {
+	// A short wrapper, or a short literal, may well be in one chain of calls twice, as a helper is that runs code in a transaction.
+	if mayRecur := wraps || (short && (fn.Literal || givenCode)); recursions > 2 || (recursions > 0 && !mayRecur) {
 		return false
 	}
 	switch {

@@ -3,6 +3,7 @@ package trace
 // This file says how entries, calls and events are named to the user.
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,19 +22,14 @@ func (e *Entry) request() *Entry {
 
 // Title is a short name for the entry: that of its function, or its route if the function has no name.
 func (e *Entry) Title() string {
-	if route := e.request().Route; route != "" && strings.Contains(e.Name, " ") {
-		return route
+	if strings.Contains(e.Name, " ") { // as in "the func at api.go:20"
+		return e.Label()
 	}
 	return e.Name
 }
 
-// FullTitle names the entry by its route and its function, where it has both.
-func (e *Entry) FullTitle() string {
-	if route := e.request().Route; route != "" && route != e.Title() {
-		return route + " (" + e.Name + ")"
-	}
-	return e.Title()
-}
+// Label names the entry by its route, or else by its function.
+func (e *Entry) Label() string { return cmp.Or(e.request().Route, e.Name) }
 
 // Name is that of the declaration which holds the call's function, with its package.
 func (c *Call) Name() string { return c.Func.Package().Name + "." + c.Func.Decl }
@@ -72,11 +68,23 @@ func (e *Event) Step(actor, text string) finding.Step { return e.Author().Step(a
 // Step is a line of a schedule at a place in c, with the calls that lead there from its entry.
 func (c *Call) Step(actor string, pos finding.Pos, text string) finding.Step {
 	stack := []finding.Frame{{Func: c.Name(), Pos: pos}}
-	for at := c; at.Parent != nil && at.Parent.Depth >= 0; at = at.Parent {
+	for at := c.unwrapped(); at.Parent != nil && at.Parent.Depth >= 0; at = at.Parent.unwrapped() {
 		if caller := at.Parent; at.Site != nil && !caller.Func.Package().Borrowed {
 			stack = append(stack, finding.Frame{Func: caller.Name(), Pos: caller.Func.Pos(at.Site)})
 		}
 	}
 	slices.Reverse(stack)
-	return finding.Step{Actor: actor, Pos: pos, Text: text, Entry: c.Entry.FullTitle(), Stack: stack}
+	return finding.Step{Actor: actor, Pos: pos, Text: text, Entry: c.Entry.Label(), Stack: stack}
+}
+
+// unwrapped is c, or for a literal that is run while its maker waits, that maker. A reader takes the two for one function.
+//
+//	db.InTx(func() error { ... })
+func (c *Call) unwrapped() *Call {
+	for at := c.Parent; at != nil && c.Func.Literal; at = at.Parent {
+		if at == c.Maker {
+			return at.unwrapped()
+		}
+	}
+	return c
 }

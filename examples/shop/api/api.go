@@ -2,40 +2,70 @@
 package api
 
 import (
+	"context"
 	"net/http"
 	"strconv"
 
+	"github.com/gin-gonic/gin"
+
 	"example.com/shop/shop"
+	"example.com/shop/store"
 )
 
 type server struct{ shop *shop.Shop }
 
 // Handler returns the shop's routes.
 func Handler(s *shop.Shop) http.Handler {
-	srv, mux := server{s}, http.NewServeMux()
-	mux.HandleFunc("POST /events/{event}/tickets", srv.buy)
-	mux.HandleFunc("HEAD /tiers/{tier}", srv.price)
-	mux.HandleFunc("POST /tidy", srv.tidy)
-	return mux
+	srv, r := server{s}, gin.New()
+	r.GET("/prices/:tier", srv.price)
+	r.POST("/events/:id/tickets", srv.buy)
+	tickets := r.Group("/tickets/:id", transactional(s.Store))
+	tickets.POST("/holder", srv.transfer)
+	tickets.POST("/coupon", srv.redeem)
+	return r
 }
 
-func (s server) buy(w http.ResponseWriter, r *http.Request) {
-	event, err := strconv.ParseInt(r.PathValue("event"), 10, 64)
+// transactional runs a request in a transaction, which commits unless the handler fails.
+func transactional(db *store.Store) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		err := db.InTx(c.Request.Context(), func(ctx context.Context) error {
+			c.Request = c.Request.WithContext(ctx)
+			c.Next()
+			if failure := c.Errors.Last(); failure != nil {
+				return failure
+			}
+			return nil
+		})
+		if err != nil && !c.IsAborted() {
+			c.AbortWithStatus(http.StatusInternalServerError)
+		}
+	}
+}
+
+func (s server) price(c *gin.Context) {
+	c.JSON(http.StatusOK, s.shop.Price(c.Request.Context(), c.Param("tier")))
+}
+
+func (s server) buy(c *gin.Context) {
+	answer(c, s.shop.Buy(c.Request.Context(), id(c), c.Query("holder")))
+}
+
+func (s server) transfer(c *gin.Context) {
+	answer(c, s.shop.Store.Transfer(c.Request.Context(), id(c), c.Query("holder")))
+}
+
+func (s server) redeem(c *gin.Context) {
+	answer(c, s.shop.Redeem(c.Request.Context(), c.Query("code"), id(c)))
+}
+
+// id is 0, which no row has, if the path has no number.
+func id(c *gin.Context) int64 {
+	n, _ := strconv.ParseInt(c.Param("id"), 10, 64)
+	return n
+}
+
+func answer(c *gin.Context, err error) {
 	if err != nil {
-		http.NotFound(w, r)
-		return
-	}
-	if err := s.shop.Buy(r.Context(), event, r.FormValue("buyer")); err != nil {
-		http.Error(w, err.Error(), http.StatusConflict)
-	}
-}
-
-func (s server) price(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Price", strconv.Itoa(s.shop.Price(r.PathValue("tier"))))
-}
-
-func (s server) tidy(w http.ResponseWriter, r *http.Request) {
-	if err := s.shop.Tidy(r.Context()); err != nil {
-		http.Error(w, err.Error(), http.StatusInternalServerError)
+		_ = c.AbortWithError(http.StatusConflict, err)
 	}
 }

@@ -1,23 +1,31 @@
-// Package shop sells tickets. It has three logic races, for racevet to find.
+// Package shop sells tickets. With package worker, it has five logic races for racevet to find.
 package shop
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync/atomic"
+	"time"
+
+	"github.com/bsm/redislock"
 
 	"example.com/shop/store"
 )
 
-// ErrSoldOut means that an event has no seat left.
-var ErrSoldOut = errors.New("sold out")
+// The reasons for a refusal.
+var (
+	ErrSoldOut = errors.New("sold out")
+	ErrUsed    = errors.New("coupon is used")
+)
 
 // Shop is shared by all requests.
 type Shop struct {
-	Store   *store.Store
-	Regions []*store.Store
-	Tiers   []Tier
-	prices  atomic.Pointer[map[string]int]
+	Store *store.Store
+	Locks *redislock.Client
+	// Tariff asks the box office for the price of each tier.
+	Tariff func(context.Context) []Tier
+	prices atomic.Pointer[map[string]int]
 }
 
 // Tier is a kind of ticket.
@@ -27,47 +35,56 @@ type Tier struct {
 }
 
 // Buy sells a ticket if a seat is left.
-func (s *Shop) Buy(ctx context.Context, event int64, buyer string) error {
-	seats, err := s.Store.Seats(ctx, event)
+func (s *Shop) Buy(ctx context.Context, eventID int64, holder string) error {
+	lock, err := s.Locks.Obtain(ctx, fmt.Sprint("buy:", holder), time.Minute, nil)
 	if err != nil {
 		return err
 	}
-	sold, err := s.Store.Sold(ctx, event)
+	defer func() { _ = lock.Release(ctx) }()
+
+	event, err := s.Store.Event(ctx, eventID)
 	if err != nil {
 		return err
 	}
-	if sold >= seats {
+	sold, err := s.Store.Sold(ctx, eventID)
+	if err != nil {
+		return err
+	}
+	if sold >= event.Seats {
 		return ErrSoldOut
 	}
-	return s.Store.AddTicket(ctx, event, buyer)
+	return s.Store.AddTicket(ctx, &store.Ticket{EventID: eventID, Holder: holder, Status: "open"})
+}
+
+// Redeem pays a ticket with a coupon.
+func (s *Shop) Redeem(ctx context.Context, code string, ticket int64) error {
+	lock, err := s.Locks.Obtain(ctx, "coupon:"+code, time.Minute, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = lock.Release(ctx) }()
+
+	return s.Store.InTx(ctx, func(ctx context.Context) error {
+		coupon, err := s.Store.Coupon(ctx, code)
+		if err != nil {
+			return err
+		}
+		if coupon.Used {
+			return ErrUsed
+		}
+		return s.Store.Spend(ctx, code, ticket)
+	})
 }
 
 // Price looks a tier up in an index that is built on first use.
-func (s *Shop) Price(tier string) int {
+func (s *Shop) Price(ctx context.Context, tier string) int {
 	if prices := s.prices.Load(); prices != nil {
 		return (*prices)[tier]
 	}
 	prices := map[string]int{}
 	s.prices.Store(&prices)
-	for _, t := range s.Tiers {
+	for _, t := range s.Tariff(ctx) {
 		prices[t.Name] = t.Cents
 	}
 	return prices[tier]
-}
-
-// Tidy deletes the sent reminders of every region.
-func (s *Shop) Tidy(ctx context.Context) error {
-	for _, region := range s.Regions {
-		sent, err := region.SentReminders(ctx)
-		if err != nil {
-			return err
-		}
-		if len(sent) == 0 {
-			return nil
-		}
-		if err := region.DeleteReminders(ctx, sent); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -39,6 +39,7 @@ fuzz:
 proofs:
 	$(MAKE) -C reference servers
 	reference/with-servers.sh go -C racetest/integration test -count=1 ./...
+	reference/with-servers.sh go -C examples/shop/_proof test -count=1 .
 	reference/with-servers.sh go -C truth test -count=1 .
 
 # Compares racevet's verdicts on generated programs with the same servers'. KEEP=/new/folder keeps the programs.

@@ -57,4 +57,10 @@
 // These are not reported: cache fills, flags whose branch does nothing else,
 // a look-up that only chooses a 404, and code that runs only at start-up or in a
 // one-off command.
+//
+// It is an error if a stored limit is broken, a row is stored twice, something is
+// granted twice, or a count or a merged value loses a change. It is a warning if
+// both callers write the same, or only a toggle or a position is at stake. In
+// memory, it is an error if the gap waits for something, or guards money, stock
+// or a credential.
 package checkact

@@ -31,4 +31,8 @@
 // listener, consumer, timer or goroutine, or when the rival is a relative update
 // such as n = n - 1. Between two plain request handlers it takes -strict,
 // as it does where the code does not show whether a lock or a transaction applies.
+//
+// Of several rivals it names the one that loses most. It is an error if that is a
+// step of a counter, money, a credential or a state, or if slow work lies between
+// the load and the write. All callers of one writing statement are one finding.
 package fullupdate

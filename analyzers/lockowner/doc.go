@@ -36,4 +36,6 @@
 // These are not reported: an idempotency marker; an election that is left to expire; an
 // operator's forced unlock; and going on without the lock where a conditional update or
 // a row lock picks the winner.
+//
+// It is an error, unless the lock is a job's and all its work may well be done twice.
 package lockowner

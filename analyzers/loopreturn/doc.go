@@ -51,4 +51,6 @@
 // and is reported only over a map or the rows of a query that has no ORDER BY.
 //
 // If stopping is what you mean, break says so, and is never reported.
+//
+// It is an error, or a warning if it takes a failure to end the loop.
 package loopreturn

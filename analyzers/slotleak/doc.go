@@ -34,4 +34,6 @@
 // which expires or is reset; a count of attempts that only a success lowers; a job that a worker pops; and a failure after the slot has
 // been put to use, as by a stored booking. Where no code gives a slot back at all, the
 // finding is the failed insert of the row that was to use it.
+//
+// It is an error, unless the slot is a key that expires.
 package slotleak

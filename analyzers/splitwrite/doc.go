@@ -34,4 +34,7 @@
 // created; a row that is marked as unfinished until the rest is done; a claim or a
 // transaction that commits ahead of outside work; and set-up. A handle that may or may
 // not be a transaction is reported only under -strict.
+//
+// It is a warning for a cascade of deletes, which a retry completes, and for a
+// statistic. Otherwise it is an error.
 package splitwrite

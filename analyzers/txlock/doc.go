@@ -34,4 +34,7 @@
 // one that keeps the rival out. If its key is each caller's own, or it is a mutex
 // in a program with replicas, moving it cures nothing, and checkact reports the
 // race. Where it is unclear whether another protection applies, it takes -strict.
+//
+// Each kind of damage is a finding of its own, with the level that checkact would
+// give it. A latent one is a warning.
 package txlock

@@ -134,7 +134,7 @@ func (w witness) isCredential() bool {
 
 // isAdministrative reports whether only an administrator's rare action leads to the act.
 func (w witness) isAdministrative() bool {
-	isPublic := func(e *trace.Entry) bool { return !administration.names(e.Label(), e.Name) }
+	isPublic := func(e *trace.Entry) bool { return !administration.names(e.FullTitle()) }
 	return settings.names(w.Act.Label) || !slices.ContainsFunc(w.entries, isPublic)
 }
 

@@ -31,6 +31,14 @@ func (e *Entry) Title() string {
 // Label names the entry by its route, or else by its function.
 func (e *Entry) Label() string { return cmp.Or(e.request().Route, e.Name) }
 
+// FullTitle names the entry by its route and its function, where it has both.
+func (e *Entry) FullTitle() string {
+	if e.Label() != e.Title() {
+		return e.Label() + " (" + e.Name + ")"
+	}
+	return e.Title()
+}
+
 // Name is that of the declaration which holds the call's function, with its package.
 func (c *Call) Name() string { return c.Func.Package().Name + "." + c.Func.Decl }
 

@@ -23,18 +23,18 @@ func (e *Entry) request() *Entry {
 // Title is a short name for the entry: that of its function, or its route if the function has no name.
 func (e *Entry) Title() string {
 	if strings.Contains(e.Name, " ") { // as in "the func at api.go:20"
-		return e.Label()
+		return e.route()
 	}
 	return e.Name
 }
 
-// Label names the entry by its route, or else by its function.
-func (e *Entry) Label() string { return cmp.Or(e.request().Route, e.Name) }
+// route names the entry by its route, or else by its function.
+func (e *Entry) route() string { return cmp.Or(e.request().Route, e.Name) }
 
 // FullTitle names the entry by its route and its function, where it has both.
 func (e *Entry) FullTitle() string {
-	if e.Label() != e.Title() {
-		return e.Label() + " (" + e.Name + ")"
+	if e.route() != e.Title() {
+		return e.route() + " (" + e.Name + ")"
 	}
 	return e.Title()
 }
@@ -82,7 +82,7 @@ func (c *Call) Step(actor string, pos finding.Pos, text string) finding.Step {
 		}
 	}
 	slices.Reverse(stack)
-	return finding.Step{Actor: actor, Pos: pos, Text: text, Entry: c.Entry.Label(), Stack: stack}
+	return finding.Step{Actor: actor, Pos: pos, Text: text, Entry: c.Entry.FullTitle(), Stack: stack}
 }
 
 // unwrapped is c, or for a literal that is run while its maker waits, that maker. A reader takes the two for one function.

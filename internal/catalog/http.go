@@ -46,6 +46,10 @@ func init() {
 		Paths:   []string{"github.com/go-chi/chi", "github.com/gorilla/mux", "github.com/julienschmidt/httprouter"},
 		Default: Pure, Routes: true, Funcs: routerFuncs(0),
 	})
+	register(&Library{Paths: []string{"github.com/go-chi/render"}, Default: Pure, Funcs: map[string]Func{
+		"Status JSON XML HTML PlainText Data NoContent Respond Render RenderList": does(Respond),
+		"Bind Decode DecodeJSON DecodeXML DecodeForm":                             does(Decode),
+	}})
 }
 
 // RouterTypes names the types of a callback's parameter by which it is given a router to fill.

@@ -103,15 +103,17 @@ func (c *pair) losesUpdate() bool {
 	return (c.revises() || c.writesRecordBack() || slices.ContainsFunc(c.tests, c.imitatesSwap)) && !c.isComparedAgain()
 }
 
-// writesRecordBack reports whether a struct is copied out, tested, changed and put back.
+// writesRecordBack reports whether a struct is copied out, tested, changed and put back, on some path.
 func (c *pair) writesRecordBack() bool {
-	record := c.t.Under(c.act.Value, c.act.Guard)
-	if record.Op != trace.OpStruct || len(record.Args) < 2 {
-		return false
-	}
-	origin, isCopy := record.Args[0].Copies()
-	isTested := slices.ContainsFunc(c.tests, func(test trace.Test) bool { return test.Relation == trace.Equal })
-	return isCopy && origin.Event == c.check && isTested
+	isChangedCopy := trace.SearchTree(c.t.Under(c.act.Value, c.act.Guard), func(v *trace.Term) []*trace.Term { return v.Args },
+		func(v *trace.Term) (found, descend bool) {
+			if v.Op != trace.OpStruct || len(v.Args) < 2 {
+				return false, v.Op == trace.OpChoice
+			}
+			origin, isCopy := v.Args[0].Copies()
+			return isCopy && origin.Event == c.check, false
+		})
+	return isChangedCopy && slices.ContainsFunc(c.tests, func(test trace.Test) bool { return test.Relation == trace.Equal })
 }
 
 // imitatesSwap reports whether a test does in two steps what CompareAndSwap does in one.

@@ -106,20 +106,6 @@ func (m *Host) serves(r *request) (*interp.Value, bool) {
 	return nil, true
 }
 
-func (m *Host) respond(r *request) {
-	if r.callee.Name == "NotFound" || strings.HasPrefix(r.callee.Name, "Error") || slices.ContainsFunc(r.args, m.isErrorStatus) {
-		m.Emit(trace.Refuse)
-	}
-	if r.Action == catalog.Abort {
-		m.abort()
-	}
-}
-
-func (m *Host) isErrorStatus(v *interp.Value) bool {
-	status, ok := m.Plain(v).Integer()
-	return ok && status >= 400 && status < 600
-}
-
 // serve makes an entry of a handler, behind a router's middleware. in may be nil.
 func (m *Host) serve(handler *interp.Value, in *router) { m.serveMethods(handler, in, isHandlerMethod) }
 

@@ -34,40 +34,29 @@ func (l *loop) isHandle(e ast.Expr) bool {
 }
 
 func (l *loop) originOf(e ast.Expr) origin {
-	o, known := l.origins[e]
-	if !known {
+	if _, known := l.origins[e]; !known {
 		l.origins[e] = origin{} // settles a variable that a call fills from itself
-		o = l.trace(e)
-		l.origins[e] = o
+		l.origins[e] = l.trace(e)
 	}
-	return o
+	return l.origins[e]
 }
 
-func (l *loop) trace(e ast.Expr) origin {
+func (l *loop) trace(e ast.Expr) (o origin) {
 	if l.picksElement(e) {
 		return origin{element: true, itself: true}
 	}
-	var o origin
 	switch e := e.(type) {
 	case *ast.Ident:
 		return l.variableOrigin(e)
-	case *ast.ParenExpr:
-		return l.originOf(e.X)
 	case *ast.SelectorExpr:
-		if l.info.Selections[e] == nil {
-			return l.variableOrigin(e.Sel)
-		}
-		o = o.with(l.originOf(e.X))
-		o.carried = o.carried || slices.ContainsFunc(l.writesOf(l.place(e), l.stmt.End()), func(w write) bool {
+		o.carried = slices.ContainsFunc(l.writesOf(l.place(e), l.stmt.End()), func(w write) bool {
 			return !isLocal(l.root(w.target), l.stmt) && !l.isElement(w.target)
 		})
-		return o
 	case *ast.UnaryExpr:
 		o.carried = e.Op == token.ARROW && !l.isElement(e.X)
 	}
 	ast.Inspect(e, func(n ast.Node) bool {
-		part, isExpr := n.(ast.Expr)
-		if isExpr && n != e {
+		if part, isExpr := n.(ast.Expr); isExpr && n != e {
 			o = o.with(l.originOf(part))
 		}
 		return n == e
@@ -80,8 +69,7 @@ func (l *loop) trace(e ast.Expr) origin {
 	case o.call != nil && l.canFail(o.call) && !l.canFail(call) && l.isElement(l.receiver(call)): // a getter of what was fetched
 	default:
 		// A function that changes state answers by what earlier elements left there, as a budget does.
-		effects, _ := l.effectsOf(call)
-		o.call, o.carried = call, o.carried || (effects.has(stores) && !l.isElement(l.receiver(call)) && !l.canFail(call))
+		o.call, o.carried = call, o.carried || (l.effectsOf(call).has(stores) && !l.isElement(l.receiver(call)) && !l.canFail(call))
 	}
 	return o
 }
@@ -104,14 +92,13 @@ func (l *loop) variableOrigin(id *ast.Ident) origin {
 		return origin{}
 	}
 	o, bound := l.bound[v]
-	if symbol, ok := l.switched[v]; ok {
-		return l.originOf(symbol)
-	}
+	// What the loop stores in a variable from outside of its function is a result, which the caller gets.
+	isOwn := !bound && (contains(l.function.body, v.Pos()) || slices.Contains(slices.Collect(l.results.Variables()), v))
 	for _, w := range slices.Backward(l.writesOf(v, id.Pos())) {
 		if w.value != nil {
 			o = o.with(l.originOf(w.value))
 		}
-		if !w.adds && is[*ast.Ident](w.target) && contains(w.scope, id.Pos()) && !bound {
+		if isOwn && !w.adds && is[*ast.Ident](w.target) && contains(w.scope, id.Pos()) {
 			o.itself = w.value != nil && !w.commaOK && l.originOf(w.value).itself
 			return o // This write hides all before it.
 		}
@@ -120,6 +107,16 @@ func (l *loop) variableOrigin(id *ast.Ident) origin {
 		o.outside, o.carried = true, o.carried || len(l.writesOf(v, l.stmt.End())) > 0
 	}
 	return o
+}
+
+// A write is an assignment, or the passing of an address to a call that fills it, as Scan does.
+type write struct {
+	target, value ast.Expr // the value is nil for a zero, and the target itself for x++
+	// scope is the innermost block around it, and end is where it takes effect.
+	scope ast.Node
+	end   token.Pos
+	// commaOK is set for the last of several results. adds is set if the old value lives on, as in x += y.
+	commaOK, adds bool
 }
 
 // writesOf lists the loop's writes of v that take effect before pos.
@@ -131,12 +128,37 @@ func (l *loop) writesOf(v *types.Var, pos token.Pos) []write {
 	return writes[after(min(l.body.Pos(), pos)):after(pos)]
 }
 
-// definition returns the write that gave a variable the value that it has at id, if only one can have.
-func (l *loop) definition(e ast.Expr) (write, bool) {
-	earlier := l.writesOf(l.place(e), e.Pos())
-	if !is[*ast.Ident](e) || len(earlier) == 0 {
-		return write{}, false
+// writesBy lists the writes that a node makes itself.
+func (p *pkg) writesBy(n ast.Node) (writes []write) {
+	assign := func(targets, values []ast.Expr, adds bool) {
+		for i, target := range targets {
+			w := write{target: target, end: n.End(), adds: adds, commaOK: len(values) < len(targets) && i == len(targets)-1}
+			if len(values) > 0 {
+				w.value = values[min(i, len(values)-1)]
+			}
+			if call, ok := w.value.(*ast.CallExpr); ok && p.builtin(call) == "append" {
+				w.adds = p.place(call.Args[0]) == p.place(target)
+			}
+			if v := p.place(target); v != nil && v.Name() != "_" {
+				writes = append(writes, w)
+			}
+		}
 	}
-	last := earlier[len(earlier)-1]
-	return last, last.value != nil && !last.adds && contains(last.scope, e.Pos())
+	switch n := n.(type) {
+	case *ast.AssignStmt:
+		assign(n.Lhs, n.Rhs, n.Tok != token.ASSIGN && n.Tok != token.DEFINE)
+	case *ast.IncDecStmt:
+		assign([]ast.Expr{n.X}, []ast.Expr{n.X}, true)
+	case *ast.ValueSpec:
+		for i, name := range n.Names {
+			assign([]ast.Expr{name}, n.Values[min(i, max(len(n.Values)-1, 0)):], false)
+		}
+	case *ast.CallExpr:
+		for _, arg := range n.Args {
+			if address, ok := arg.(*ast.UnaryExpr); ok && address.Op == token.AND && (p.canFail(n) || p.usesStore(n)) {
+				assign([]ast.Expr{address.X}, []ast.Expr{n}, false)
+			}
+		}
+	}
+	return writes
 }

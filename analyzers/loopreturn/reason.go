@@ -2,12 +2,9 @@ package loopreturn
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
-
-	"golang.org/x/tools/go/cfg"
 )
 
 // A kind is what a condition says. Of two that hold together, the earlier one has more to prove, and speaks for both.
@@ -44,94 +41,66 @@ type reason struct {
 	about   origin
 	subject *types.Var // the variable that is tested
 	affirms bool       // a flag is true
-	differs bool       // it is not equal to a key from outside
+	differs bool       // it is not the one key that is sought
 }
 
-// An edge is one outcome of a block that ends in a condition.
-type edge struct {
-	from  *cfg.Block
-	taken bool
-}
-
-// branching is the if statement or the clause whose condition it is.
-func (e edge) branching() ast.Stmt { return e.from.Succs[0].Stmt }
-
-func (e edge) other() *cfg.Block {
-	if e.taken {
-		return e.from.Succs[1]
-	}
-	return e.from.Succs[0]
-}
-
-func (e edge) pos() token.Pos { return e.branching().Pos() }
-
-// condition gives an if statement's or a case clause's test as an expression. It is nil for any other branching.
-func (f *function) condition(e edge) ast.Expr {
-	switch stmt := e.branching().(type) {
-	case *ast.IfStmt:
-		return stmt.Cond
-	case *ast.CaseClause:
-		if s, ok := f.owner[stmt].(*ast.SwitchStmt); ok {
-			value := e.from.Nodes[len(e.from.Nodes)-1].(ast.Expr)
-			if s.Tag == nil {
-				return value
-			}
-			return &ast.BinaryExpr{X: s.Tag, Op: token.EQL, Y: value}
-		}
-	}
-	return nil
-}
-
-// reasonsAt lists the ways to take an edge. There is at least one.
-func (l *loop) reasonsAt(e edge) []reason {
-	if cond := l.condition(e); cond != nil {
-		return l.reasonsOf(cond, e.taken)
-	}
-	switch clause := e.branching().(type) {
-	case *ast.CaseClause:
-		about := l.originOf(switchedOn(l.owner[clause].(*ast.TypeSwitchStmt)))
-		if e.taken {
-			return own(marker, about, nil)
-		}
-		about.itself = false
-		return own(absent, about, nil)
-	case *ast.CommClause:
-		if send, ok := clause.Comm.(*ast.SendStmt); ok && !e.taken {
-			return own(absent, origin{}.with(l.originOf(send.Chan)), nil) // Its channel has no room.
-		}
-	}
-	return []reason{{kind: stop}}
-}
-
-// own gives a reason of the kind, if the value belongs to this element alone.
-func own(k kind, about origin, subject *types.Var) []reason {
+// own gives a reason, as a stop unless the value belongs to this element alone.
+func own(r reason) []reason {
 	switch {
-	case !about.element || about.carried:
-		k = stop
-	case about.itself && (k == absent || k == empty):
-		k = marker
+	case !r.about.element || r.about.carried:
+		r.kind, r.differs = stop, false
+	case r.about.itself && (r.kind == absent || r.kind == empty):
+		r.kind = marker
 	}
-	return []reason{{kind: k, about: about, subject: subject}}
+	return []reason{r}
 }
 
 // both gives the ways in which two conditions hold together.
-func both(a, b []reason) []reason {
-	if len(a) > 1 && len(b) > 1 {
-		b = []reason{slices.MinFunc(b, func(x, y reason) int { return int(x.kind - y.kind) })}
+func both(a, b []reason) (joined []reason) {
+	weakest := func(all ...reason) reason {
+		return slices.MinFunc(all, func(x, y reason) int { return int(x.kind - y.kind) })
 	}
-	var joined []reason
+	if len(a) > 1 && len(b) > 1 {
+		b = []reason{weakest(b...)}
+	}
 	for _, x := range a {
 		for _, y := range b {
-			if y.kind < x.kind {
-				joined = append(joined, y)
-			} else {
-				joined = append(joined, x)
-			}
+			joined = append(joined, weakest(x, y))
 		}
 	}
 	return joined
 }
 
+// reasonsOfClause lists the ways for a clause of a switch or a select to be taken, or passed.
+func (l *loop) reasonsOfClause(owner, clause ast.Stmt, taken bool) []reason {
+	switch owner := owner.(type) {
+	case *ast.SwitchStmt:
+		var cond ast.Expr
+		for _, value := range clause.(*ast.CaseClause).List {
+			if owner.Tag != nil {
+				value = &ast.BinaryExpr{X: owner.Tag, Op: token.EQL, Y: value}
+			}
+			if cond != nil {
+				value = &ast.BinaryExpr{X: cond, Op: token.LOR, Y: value}
+			}
+			cond = value
+		}
+		return l.reasonsOf(cond, taken)
+	case *ast.TypeSwitchStmt:
+		return own(reason{kind: pick(taken, marker, absent), about: origin{}.with(l.originOf(switchedOn(owner)))})
+	}
+	if send, ok := clause.(*ast.CommClause).Comm.(*ast.SendStmt); ok && !taken {
+		return own(reason{kind: absent, about: origin{}.with(l.originOf(send.Chan))}) // Its channel has no room.
+	}
+	return []reason{{kind: stop}}
+}
+
+func switchedOn(s *ast.TypeSwitchStmt) (x ast.Expr) {
+	has(s.Assign, func(assertion *ast.TypeAssertExpr) bool { x = assertion.X; return true })
+	return x
+}
+
+// reasonsOf lists the ways for a condition to have a value. There is at least one.
 func (l *loop) reasonsOf(cond ast.Expr, value bool) []reason {
 	switch x := ast.Unparen(cond).(type) {
 	case *ast.UnaryExpr:
@@ -140,84 +109,72 @@ func (l *loop) reasonsOf(cond ast.Expr, value bool) []reason {
 		}
 	case *ast.BinaryExpr:
 		if x.Op != token.LAND && x.Op != token.LOR {
-			return l.comparison(x.X, x.Op, x.Y, value)
+			return l.comparison(x.X, pick(value, x.Op, negated[x.Op]), x.Y)
 		}
 		a, b := l.reasonsOf(x.X, value), l.reasonsOf(x.Y, value)
-		if (x.Op == token.LAND) == value {
-			return both(l.unlessForced(x.X, value, a, b), l.unlessForced(x.Y, value, b, a))
+		if (x.Op == token.LAND) != value {
+			return slices.Concat(a, b)
 		}
-		return slices.Concat(a, b)
+		return both(unlessForced(a, b), unlessForced(b, a))
 	case *ast.CallExpr:
 		return l.answer(x, value)
 	case *ast.Ident:
-		if w, ok := l.definition(x); ok {
-			return l.stored(w, value)
+		if writes := l.writesOf(l.place(x), x.Pos()); len(writes) > 0 {
+			if w := writes[len(writes)-1]; w.value != nil && !w.adds && contains(w.scope, x.Pos()) {
+				return l.stored(w, value)
+			}
 		}
 	}
-	return flag(l.originOf(cond), value)
+	return own(reason{kind: flagged, about: l.originOf(cond), affirms: value})
 }
 
 // unlessForced disregards an option that is off, as in !force && upToDate. Beside a failure, it is what asks for the stop.
-func (l *loop) unlessForced(cond ast.Expr, value bool, reasons, others []reason) []reason {
-	not, isNot := ast.Unparen(cond).(*ast.UnaryExpr)
-	if o := l.originOf(cond); isNot && not.Op == token.NOT && value && o == (origin{outside: true}) && others[0].kind != failed {
+func unlessForced(reasons, others []reason) []reason {
+	if r := reasons[0]; len(reasons) == 1 && r == (reason{about: origin{outside: true}}) && others[0].kind != failed {
 		return []reason{{kind: neutral}}
 	}
 	return reasons
 }
 
-func flag(about origin, value bool) []reason {
-	reasons := own(flagged, about, nil)
-	reasons[0].affirms = value
-	return reasons
-}
-
 // stored says what it means that the boolean which a write stored has the value.
 func (l *loop) stored(w write, value bool) []reason {
-	about := origin{}.with(l.originOf(w.value))
-	switch {
-	case !w.commaOK:
+	if !w.commaOK {
 		return l.reasonsOf(w.value, value)
-	case !value:
-		return own(absent, about, nil)
-	case is[*ast.IndexExpr](w.value):
-		return flag(about, value) // It is in a set.
 	}
-	return own(present, about, nil)
+	found := pick(is[*ast.IndexExpr](w.value), flagged, present) // To be in a set is a flag.
+	return own(reason{kind: pick(value, found, absent), about: origin{}.with(l.originOf(w.value)), affirms: value})
 }
 
 // answer says what it means that a call gave the value.
 func (l *loop) answer(call *ast.CallExpr, value bool) []reason {
-	about := l.originOf(call)
+	r := reason{kind: flagged, about: l.originOf(call), affirms: value}
+	// A list can be sorted or searched by plain values, and by the clock.
+	isKey := func(v *types.Var) bool { return v == nil || types.Comparable(v.Type()) != isReference(v.Type()) }
 	switch {
 	case len(call.Args) > 0 && isError(l.info.TypeOf(call.Args[0])):
 		return l.errorTest(call.Args[0], call.Args[len(call.Args)-1], value)
 	case !l.computes(call), l.packageOf(call) == "slices":
 	case slices.ContainsFunc(l.payload(call), isKey):
-		return own(compared, about, nil) // as time.After and strings.EqualFold
+		r.kind = compared // as time.After and strings.EqualFold
 	case l.described(call).Library != nil && l.receiver(call) == nil:
-		return own(marker, about, nil)
+		r.kind = marker
 	}
-	return flag(about, value)
+	return own(r)
 }
 
-// isKey reports whether a list could be sorted or searched by values like v. Nil stands for the clock.
-func isKey(v *types.Var) bool {
-	if v == nil {
-		return true
-	}
-	return !is[*types.Pointer](v.Type().Underlying()) && !types.IsInterface(v.Type()) && !is[*types.Map](v.Type().Underlying())
+func isReference(t types.Type) bool {
+	return is[*types.Pointer](t.Underlying()) || types.IsInterface(t)
 }
 
 // payload lists the variables from outside that a call is given, but for a context, and for the receiver of the user's own method.
-func (l *loop) payload(call *ast.CallExpr) []*types.Var {
+// Nil stands for the clock.
+func (l *loop) payload(call *ast.CallExpr) (given []*types.Var) {
 	operands := call.Args
 	if receiver := l.receiver(call); receiver != nil && l.described(call).Library != nil {
 		operands = append([]ast.Expr{receiver}, operands...)
 	}
-	var given []*types.Var
 	for _, arg := range operands {
-		isClock := hasCall(arg, func(c *ast.CallExpr) bool { return l.packageOf(c) == "time" && l.receiver(c) == nil })
+		isClock := has(arg, func(c *ast.CallExpr) bool { return l.packageOf(c) == "time" && l.receiver(c) == nil })
 		if o := l.originOf(arg); !o.element && (o.outside || isClock) && !l.isContext(arg) {
 			given = append(given, l.place(arg))
 		}
@@ -227,78 +184,50 @@ func (l *loop) payload(call *ast.CallExpr) []*types.Var {
 
 // errorTest says what it means that err is, or is not, of the sort that target names.
 func (l *loop) errorTest(err, target ast.Expr, matches bool) []reason {
-	if !matches {
-		return []reason{{kind: neutral}}
+	v := l.place(target)
+	if endsAll := v != nil && v.Pkg() != nil && (v.Pkg().Path() == "context" || v.Pkg().Path() == "io"); endsAll || !matches {
+		return []reason{{kind: pick(matches, stop, neutral)}}
 	}
-	if v := l.place(target); v != nil && v.Pkg() != nil && (v.Pkg().Path() == "context" || v.Pkg().Path() == "io") {
-		return []reason{{kind: stop}}
-	}
-	return own(sentinel, l.originOf(err), l.place(err))
+	return own(reason{kind: sentinel, about: l.originOf(err), subject: l.place(err)})
 }
 
-var (
-	negated = map[token.Token]token.Token{
-		token.EQL: token.NEQ, token.NEQ: token.EQL, token.LSS: token.GEQ, token.GEQ: token.LSS, token.GTR: token.LEQ, token.LEQ: token.GTR,
-	}
-	mirrored = map[token.Token]token.Token{
-		token.EQL: token.EQL, token.NEQ: token.NEQ, token.LSS: token.GTR, token.GTR: token.LSS, token.LEQ: token.GEQ, token.GEQ: token.LEQ,
-	}
-)
+var negated = map[token.Token]token.Token{
+	token.EQL: token.NEQ, token.NEQ: token.EQL, token.LSS: token.GEQ, token.GEQ: token.LSS, token.GTR: token.LEQ, token.LEQ: token.GTR,
+}
 
-// comparison says what it means that x op y has the value.
-func (l *loop) comparison(x ast.Expr, op token.Token, y ast.Expr, value bool) []reason {
-	if !value {
-		op = negated[op]
-	}
+// comparison says what it means that x op y holds.
+func (l *loop) comparison(x ast.Expr, op token.Token, y ast.Expr) []reason {
 	if !l.isElement(x) && l.isElement(y) {
-		x, y, op = y, x, mirrored[op]
+		x, y, op = y, x, pick(op == token.EQL || op == token.NEQ, op, token.ILLEGAL)
 	}
-	about, other, limit := l.originOf(x), l.originOf(y), l.info.Types[y]
-	about.carried = about.carried || other.carried || (!other.element && other.call != nil)
-	subject, isCount := l.root(x), l.isBasic(x, types.IsNumeric) && !l.isNamedConstant(y)
+	r, other, limit := reason{kind: compared, about: l.originOf(x), subject: l.root(x)}, l.originOf(y), l.info.Types[y]
+	r.about.carried = r.about.carried || other.carried || (!other.element && other.call != nil)
 	if call, ok := ast.Unparen(x).(*ast.CallExpr); ok && l.builtin(call) == "len" {
-		subject = l.root(call.Args[0])
+		r.subject = l.root(call.Args[0])
 	}
-	switch text := constantText(limit); {
-	case isError(l.info.TypeOf(x)) && !limit.IsNil():
-		return l.errorTest(x, y, op == token.EQL)
-	case isError(l.info.TypeOf(x)) && op == token.EQL:
-		return []reason{{kind: neutral}}
+	isBlank, test := limit.IsNil() || (limit.Value != nil && limit.Value.String() == `""`), ""
+	if literal, ok := y.(*ast.BasicLit); ok && l.isBasic(x, types.IsNumeric) {
+		test = op.String() + literal.Value
+	}
+	switch {
+	case isError(l.info.TypeOf(x)) && (!isBlank || op == token.EQL):
+		return l.errorTest(x, y, !isBlank && op == token.EQL)
 	case isError(l.info.TypeOf(x)):
-		return own(failed, about, subject)
-	case text == "true" || text == "false":
-		return l.reasonsOf(x, (text == "true") == (op == token.EQL))
-	case (limit.IsNil() || text == `""`) && op == token.EQL:
-		return own(absent, about, subject)
-	case isCount && slices.Contains([]string{"==0", "<=0", "<1"}, op.String()+text):
-		return own(empty, about, subject)
-	case limit.IsNil(), text == `""`, isCount && slices.Contains([]string{"!=0", ">0", ">=1"}, op.String()+text):
-		return own(present, about, subject)
+		r.kind = failed
+	case limit.Value != nil && l.isBasic(y, types.IsBoolean):
+		return l.reasonsOf(x, (limit.Value.String() == "true") == (op == token.EQL))
+	case isBlank:
+		r.kind = pick(op == token.EQL, absent, present)
+	case test == "==0" || test == "<=0" || test == "<1":
+		r.kind = empty
+	case test == "!=0" || test == ">0" || test == ">=1":
+		r.kind = present
 	case other.element:
-		return flag(about.with(other), true)
+		r.kind, r.about, r.affirms = flagged, r.about.with(other), true
 	case limit.Value != nil && (op == token.EQL || op == token.NEQ):
-		return own(marker, about, subject)
+		r.kind, r.differs = marker, op == token.NEQ && r.about.itself
+	default:
+		r.differs = op == token.NEQ
 	}
-	reasons := own(compared, about, subject)
-	reasons[0].differs = op == token.NEQ && reasons[0].kind == compared
-	return reasons
-}
-
-func constantText(tv types.TypeAndValue) string {
-	if tv.Value == nil {
-		return "?"
-	}
-	if tv.Value.Kind() == constant.Float {
-		return constant.ToInt(tv.Value).String()
-	}
-	return tv.Value.String()
-}
-
-func (p *pkg) isBasic(e ast.Expr, info types.BasicInfo) bool {
-	basic, ok := p.underlying(e).(*types.Basic)
-	return ok && basic.Info()&info != 0
-}
-
-func (p *pkg) isNamedConstant(e ast.Expr) bool {
-	return p.info.Types[e].Value != nil && !is[*ast.BasicLit](e)
+	return own(r)
 }

@@ -315,3 +315,30 @@ func (f *Fleet) ReturnsProgress(ctx context.Context) (reached string) {
 	}
 	return reached
 }
+
+func (f *Fleet) OnlyTheHub(ctx context.Context) {
+	for id, s := range f.byID {
+		if id != "hub" {
+			continue
+		}
+		got, err := s.Link.Readings(ctx)
+		if err != nil {
+			log.Print(err)
+			return
+		}
+		_ = f.save(ctx, got)
+	}
+}
+
+func (f *Fleet) ResultInCapturedVariable() (found Link) {
+	search := func() {
+		for _, s := range f.byID {
+			if found = s.Link; found != nil {
+				return
+			}
+			s.Inbox <- "passed over"
+		}
+	}
+	search()
+	return found
+}

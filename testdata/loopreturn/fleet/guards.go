@@ -357,3 +357,19 @@ func (f *Fleet) FailedLookup(ctx context.Context, ids []string, find func(contex
 		s.Inbox <- "hello"
 	}
 }
+
+func (f *Fleet) WithinPages(ctx context.Context, next func() []*Station) error {
+	for {
+		page := next()
+		if len(page) == 0 {
+			break
+		}
+		for _, s := range page {
+			if s.Muted {
+				return nil // want "left alone"
+			}
+			_ = s.Link.Upload(ctx, nil)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,22 @@
+package catalog
+
+import (
+	"regexp"
+
+	"github.com/racevet/racevet/internal/state"
+)
+
+var (
+	ordering = regexp.MustCompile(`^(Order|(Set)?Sort|Asc$|Desc$|Scopes?$|Z(Rev)?Range|LRange|X(Rev)?Range)`)
+	orderBy  = regexp.MustCompile(`(?i)\border\s+by\b`)
+)
+
+// Orders reports whether a function of the standard library or of a store's may put a list in order.
+func Orders(pkgPath, name string) bool {
+	library := LibraryOf(pkgPath)
+	isStore := library != nil && library.Store != state.Memory
+	return pkgPath == "sort" || ((isStore || pkgPath == "slices") && ordering.MatchString(name))
+}
+
+// HasOrderBy reports whether a piece of SQL asks for an order.
+func HasOrderBy(text string) bool { return orderBy.MatchString(text) }

@@ -92,7 +92,8 @@ func (m mark) isGivenTo(step, read *trace.Event) bool {
 	isMark := func(v *trace.Term) bool {
 		return slices.Contains(v.Origins(), trace.Origin{Event: read, Column: m.column})
 	}
-	return isMark(step.Value) || (step.Query != nil && slices.ContainsFunc(step.Where, func(p trace.Predicate) bool { return isMark(p.Value) }))
+	filtersByIt := func(p trace.Predicate) bool { return isMark(p.Value) }
+	return isMark(step.Value) || (step.Query != nil && slices.ContainsFunc(step.Where, filtersByIt))
 }
 
 // isSkippedBy reports whether the mark keeps a later caller from doing the work. A flag must also leave that caller with no error.

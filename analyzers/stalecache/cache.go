@@ -24,11 +24,21 @@ type cache struct {
 	resets []string
 	// sites holds the places at which it, and its flag, are built.
 	sites []*trace.Event
+	// loads holds the writes that the getter makes on its way, to other tables that it fills on a miss.
+	loads []*flow.Instr
 }
 
 func (c *cache) builds(e *trace.Event) bool {
 	return slices.ContainsFunc(c.sites, func(site *trace.Event) bool {
 		return site.Pos() == e.Pos() && e.Call.Func == site.Call.Func
+	})
+}
+
+// isLoad reports whether a write is one that the getter makes too, after a look-up in the same function.
+// It adds an entry that was there in all but fact.
+func (c *cache) isLoad(t *trace.Trace, write *trace.Event) bool {
+	return slices.Contains(c.loads, write.Instr) && slices.ContainsFunc(t.Before(write), func(read *trace.Event) bool {
+		return read.Call == write.Call && read.Tested()
 	})
 }
 
@@ -186,6 +196,9 @@ func (c *cache) readGetter(t *trace.Trace) {
 	call := trace.Common(c.guard, c.store)
 	for _, e := range t.Events[call.First:call.End] {
 		path := e.ReceiverPath()
+		if e.Kind == trace.Write && e.Element() && e.Call != call {
+			c.loads = append(c.loads, e.Instr)
+		}
 		if e.Kind == trace.Write && (e.Blank || !isLazy(t, e)) { // what the miss itself changes, such as a counter, is no input
 			c.inputs = slices.DeleteFunc(c.inputs, func(input string) bool { return input == path })
 		}

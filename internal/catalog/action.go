@@ -24,6 +24,7 @@ const (
 	Grown      // gives the text in its receiver
 	Printf     // as Fprintf
 	Extend     // gives its first argument with changes, as slices.Insert does
+	Append     // gives the list that is its receiver, with its arguments added
 	Fill       // copies its second argument into its first
 	FieldNames // lists the columns of a record, in backquotes unless its second argument is true
 	Without    // gives a list of strings without those that follow it
@@ -142,6 +143,7 @@ const (
 	WhereIn    // a column, then values
 	WhereField // a field with an operator, as in seats__gt, then a value
 	WhereKey   // the primary key; with no argument, the model's
+	WhereOwn   // fields that must equal the record's own; with no argument, its primary key
 
 	Columns // the columns to read or write
 	Omit
@@ -154,6 +156,7 @@ const (
 	AssignText
 	AssignTerms // expressions that each know their column, or else text
 	AssignExpr  // a column, then SQL text and its arguments, or a value
+	AssignPairs // structs that each hold a column and its value
 	Values      // for the Columns of an insert
 	Increment
 	Decrement
@@ -162,8 +165,17 @@ const (
 	ForUpdate
 	ForShare
 	Suffix   // text that may hold a locking or a conflict clause
+	Prefix   // text that may ask whether the query finds a row
 	Options  // gorm's clause values
-	Conflict // the insert expects a unique key
 	Parts    // pieces of a query that were made on their own
 	Scopes   // functions that add to the query
+	Unscoped // soft-deleted rows count too
+
+	Conflict   // the insert expects a unique key
+	Overwrite  // where its row is there, that takes every inserted value
+	Inserted   // where its row is there, these columns take the inserted values
+	OnConflict // as Conflict, with the clause's text or columns; the assignments that follow are the clause's
+
+	Preload // a field's list of records, which is read with its owner
+	Related // a field's list of records, which the query is about instead
 )

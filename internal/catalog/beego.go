@@ -19,12 +19,15 @@ func init() {
 			"Begin BeginTx BeginWithOpts BeginWithCtxAndOpts": does(Begin), "DoTx DoTxWithOpts DoTxWithCtxAndOpts": does(InTx),
 			"Commit": does(Commit), "Rollback RollbackUnlessCommit": does(Rollback),
 
-			"Read": run(Get, MissIsError, Example, Ignored), "ReadForUpdate": run(Get, MissIsError, Example, ForUpdate),
-			"Insert": run(Insert, 0, Record), "InsertOrUpdate": run(Insert, 0, Record, Conflict),
+			"Read": run(Get, MissIsError, Into, WhereOwn), "ReadForUpdate": run(Get, MissIsError|Locks, Into, WhereOwn),
+			"ReadOrCreate": run(Get, CreatesMissing|TrueIfLost, Into, WhereOwn),
+			"Insert":       run(Insert, 0, Record), "InsertOrUpdate": run(Insert, 0, Record, Overwrite),
 			"InsertMulti": run(Insert, Counts, Ignored, Record),
-			"Update":      run(Set, Counts|ByKey, Record, Columns), "Delete": run(Delete, Counts|ByKey, Model, Ignored),
+			"Update":      run(Set, Counts|ByKey, Record, Columns), "Delete": run(Delete, Counts, Model, WhereOwn),
 
-			"QueryTable": step(From), "Filter": step(WhereField), "Exclude SetCond FilterRaw": step(WhereOther, Ignored),
+			"QueryTable": step(From), "Filter Condition.And": step(WhereField), "SetCond Condition.AndCond": step(Where),
+			"Exclude FilterRaw " + methods("Condition", "AndNot Or OrNot AndNotCond OrCond OrNotCond Raw"): step(WhereOther, Ignored),
+
 			"ForUpdate": step(ForUpdate), ".ColValue": does(Amount),
 
 			"One": run(Get, MissIsError, Into, Columns), "All": run(Get, 0, Into, Columns),
@@ -37,8 +40,7 @@ func init() {
 
 			"Values ValuesList ValuesFlat RowsToMap RowsToStruct": run(Get, 0, Into, Ignored),
 
-			"ReadOrCreate LoadRelated QueryM2Mer.Add QueryM2Mer.Remove QueryM2Mer.Exist QueryM2Mer.Clear QueryM2Mer.Count": unread,
+			"LoadRelated QueryM2Mer.Add QueryM2Mer.Remove QueryM2Mer.Exist QueryM2Mer.Clear QueryM2Mer.Count": unread,
 		},
 	})
-
 }

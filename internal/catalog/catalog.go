@@ -36,6 +36,10 @@ type Library struct {
 	Engine schema.Engine
 	// Markup turns its own marks in SQL text into standard ones. It is nil for most.
 	Markup *strings.Replacer
+	// FuncsInVariables says that it offers functions as package variables, which nobody assigns.
+	FuncsInVariables bool
+	// Formats says that it fills in placeholders itself: ?0 by position, ?name from the model, and an Ident as a name.
+	Formats bool
 	// Misses names the variables that hold its not-found errors.
 	Misses []string
 	// Transactions names the types that are always a transaction.

@@ -14,7 +14,7 @@ var (
 		`Add(Func|Job|Listener|EventHandler)|Every|NewTask)`)
 	spawning = regexp.MustCompile(`^(Go|Submit|SafeGo|GoSafe|CtxGo)$`)
 	decoding = regexp.MustCompile(`^(Unmarshal|Decode|(Must|Should)?Bind|BodyParser|ReadJSON|Copy(WithOption)?$)`)
-	storing  = regexp.MustCompile(`(?i)sql|redis|mongo|cql|clickhouse|memcache|bolt$|badger|firestore|spanner|` +
+	storing  = regexp.MustCompile(`(?i)sql|redis|mongo|cql|clickhouse|memcache|bolt$|/bob$|firestore|spanner|` +
 		`db([/.-]|$)|/dbr?/|([^fnw]orm|/gorp)([/.-]|$)`)
 	settingUp = regexp.MustCompile(`^(New|Open|Close|Connect|Disconnect|Dial|Ping|Parse|Register|Init|Run$|Validate|ToS[Qq][Ll]|Err$|Value$)`)
 	serving   = regexp.MustCompile(`^Register\w+(Server|Handler)$|^New\w+ServiceHandler$`)

@@ -20,7 +20,8 @@ func init() {
 			".Lt": term("%s < ?"), ".Lte": term("%s <= ?"), ".Like": term("%s LIKE ?"),
 
 			"LoadOne": run(NoVerb, MissIsError, Into), "Load": run(NoVerb, 0, Into), "Exec Rows": run(NoVerb, 0),
-			"ReturnInt64 ReturnUint64 ReturnString": run(NoVerb, MissIsError), "Iterate": unread,
+			"ReturnInt64 ReturnUint64 ReturnString": run(NoVerb, MissIsError), "ReturnInt64s ReturnUint64s ReturnStrings": run(NoVerb, 0),
+			"Iterate": unread,
 		},
 	})
 }

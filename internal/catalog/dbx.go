@@ -16,7 +16,7 @@ func init() {
 			"Begin BeginTx": does(Begin), "Commit": does(Commit), "Rollback": does(Rollback), "Transactional TransactionalContext": does(InTx),
 
 			"NewQuery": query(NoVerb, Raw), "Query.Bind": step(Arguments), "Select": query(Get, Columns),
-			"Insert": query(Insert, From, Record), "Upsert": query(Insert, From, Record, Conflict),
+			"Insert": query(Insert, From, Record), "Upsert": query(Insert, From, Record, Overwrite),
 			"Update": query(Set, From, Record, Where), "Delete": query(Delete, From, Where), "Model": query(NoVerb, Record),
 
 			"From": step(From, Ignored), "AndSelect": step(Columns), "Exclude": step(Omit), "PostFragment": step(Suffix),
@@ -26,7 +26,7 @@ func init() {
 			"One Row": run(NoVerb, MissIsError, Into), "All Column": run(NoVerb, 0, Into), "Execute Rows": run(NoVerb, 0),
 			"SelectQuery.Model": run(Get, MissIsError, WhereKey, Into),
 			"ModelQuery.Insert": run(Insert, 0, Columns), "ModelQuery.Update": run(Set, 0, Columns), "ModelQuery.Delete": run(Delete, 0),
-			"ScanStruct": does(Scan),
+			"ScanStruct ScanMap": does(Scan),
 		},
 	})
 }

@@ -33,7 +33,8 @@ var Ent = register(&Library{
 		"EntityClient.DeleteOne EntityClient.DeleteOneID":               query(Delete, WhereKey),
 
 		"Where": step(Where), "Modify": step(WhereOther), "ForUpdate": step(ForUpdate), "ForShare": step(ForShare),
-		"EntityQuery.Select Aggregate": step(Columns), "OnConflict OnConflictColumns": step(Conflict),
+		"EntityQuery.Select Aggregate": step(Columns), "EntityQuery.Clone": {Action: Step, Flags: Copies | InPlace},
+		"OnConflict": step(OnConflict, Ignored), "OnConflictColumns": step(OnConflict), "UpdateNewValues": step(Overwrite),
 	},
 })
 

@@ -101,6 +101,12 @@ const (
 	NilReply
 	// TrueIfLost: its first bool says that the key was there already.
 	TrueIfLost
+	// Locks: the row that it reads is locked for update.
+	Locks
+	// Changes: it counts only the rows that were given a new value.
+	Changes
+	// Ordered: the middleware of its receiver stands in front of what it adds only if that was added first.
+	Ordered
 )
 
 // The rest are shorthands for entries.

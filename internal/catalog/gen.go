@@ -11,7 +11,7 @@ func init() {
 			"UseModel UseTable":               {Action: Configure, Takes: []Clause{From}},
 
 			"Where": step(Where), "Or Not": step(WhereOther), "Select": step(Columns), "Omit": step(Omit),
-			"Clauses Session": step(Options), "Scopes": step(Scopes),
+			"Clauses Session": step(Options), "Scopes": step(Scopes), "Unscoped": step(Unscoped),
 
 			"First Take Last": run(Get, MissIsError), "Find": run(Get, ManyRows), "FirstOrInit": run(Get, 0),
 			"FirstOrCreate": run(Get, CreatesMissing), "Count": run(Get, Counts), "Scan FindInBatches": run(Get, 0, Into, Ignored),

@@ -68,15 +68,16 @@ func gdb() *Library {
 			"Exist": run(Get, Counts, Where), "Sum": run(Get, 0, Sum), "Min Max Avg": run(Get, 0, Columns),
 			"Model.Scan": run(Get, MissIsError|NilOnMiss, Into, Where), "ScanAndCount": run(Get, 0, Into, Ignored), "AllAndCount": run(Get, 0),
 
-			"Model.Insert Model.InsertAndGetId":           run(Insert, 0, Assign),
-			"Model.InsertIgnore Model.Save Model.Replace": run(Insert, 0, Assign, Conflict),
+			"Model.Insert Model.InsertAndGetId": run(Insert, 0, Assign),
+			"Model.InsertIgnore":                run(Insert, 0, Assign, Conflict), "Model.Save Model.Replace": run(Insert, 0, Assign, Overwrite),
 			"Model.Update": run(Set, 0, Assign, Where), "UpdateAndGetAffected": run(Set, Counts, Assign, Where),
 			"Increment": run(Set, 0, Increment), "Decrement": run(Set, 0, Decrement), "Model.Delete": run(Delete, 0, Where),
 
 			methods(connections, "Exec Query GetAll GetOne GetValue GetArray GetCount"): run(NoVerb, 0, Raw),
 			methods(connections, "GetScan GetStruct"):                                   run(NoVerb, MissIsError|NilOnMiss, Into, Raw),
 			methods(connections, "Insert InsertAndGetId"):                               run(Insert, 0, From, Record, Ignored),
-			methods(connections, "InsertIgnore Save Replace"):                           run(Insert, 0, From, Record, Conflict),
+			methods(connections, "Save Replace"):                                        run(Insert, 0, From, Record, Overwrite),
+			methods(connections, "InsertIgnore"):                                        run(Insert, 0, From, Record, Conflict),
 			methods(connections, "Update"):                                              run(Set, 0, From, Assign, Where),
 			methods(connections, "Delete"):                                              run(Delete, 0, From, Where),
 

@@ -15,7 +15,8 @@ func gormFuncs() map[string]Func {
 
 		"Table": step(From, Ignored), "Model": step(Model), "Where": step(Where), "Or Not": step(WhereOther),
 		"Select": step(Columns), "Omit": step(Omit), "Clauses Session": step(Options), "Scopes": step(Scopes),
-		"Raw .Expr": step(Raw),
+		"Raw .Expr": step(Raw), "Unscoped": step(Unscoped), "Preload": step(Preload, Ignored), "Association": step(Related),
+		".Assignments": step(Record), ".AssignmentColumns": step(Inserted),
 
 		"First Take Last":  run(Get, MissIsError, Into, Where),
 		"Find FirstOrInit": run(Get, 0, Into, Where), "DB.Scan FindInBatches": run(Get, 0, Into, Ignored),
@@ -35,7 +36,8 @@ func gormFuncs() map[string]Func {
 		"DB.Error": does(Outcome), "DB.RowsAffected": {Action: Outcome, Flags: Counts},
 
 		// These work on another table than the model's.
-		"Association.Find Association.Count Association.Append Association.Replace Association.Delete Association.Clear Related": unread,
+		"Association.Find": run(Get, 0, Into, Where), "Association.Count": run(Get, Counts), "Association.Append": run(Insert, 0, Record, Ignored),
+		"Association.Replace Association.Delete Association.Clear Related": unread,
 
 		"AutoMigrate": does(Outside),
 		// These pick the hooks of an operation, and run none.
@@ -51,7 +53,9 @@ func gormGenerics(funcs map[string]Func) map[string]Func {
 		funcs[receiver+"Updates"] = run(Set, SkipsZero|Counts, Record)
 		funcs[receiver+"Delete"] = run(Delete, Counts)
 		funcs[receiver+"Scopes"] = step(WhereOther)
+		funcs[receiver+"Set"] = step(AssignPairs)
 	}
+	funcs["SetUpdateOnlyInterface.Update SetCreateOrUpdateInterface.Update"] = run(Set, Counts)
 	funcs["ExecInterface.Scan"] = run(Get, 0, Into)
 	return funcs
 }
@@ -64,7 +68,7 @@ func gormChains(funcs map[string]Func) map[string]Func {
 			funcs["DB."+name] = f
 		}
 	}
-	funcs["DB.Order DB.Limit DB.Offset DB.Joins DB.Preload DB.Group DB.Having DB.Distinct DB.Unscoped"] = query(NoVerb)
+	funcs["DB.Order DB.Limit DB.Offset DB.Joins DB.Group DB.Having DB.Distinct"] = query(NoVerb)
 	funcs["DB.Session"] = Func{Action: Step, Flags: Copies, Takes: []Clause{Options}}
 	funcs["DB.WithContext DB.Debug"] = Func{Action: Step, Flags: Copies}
 	return funcs

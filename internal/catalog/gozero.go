@@ -56,6 +56,6 @@ func init() {
 		".Parse .ParseForm .ParseJsonBody .ParsePath .ParseHeaders": does(Decode), ".Error .Ok .OkJson .WriteJson": does(Respond),
 	}})
 	register(&Library{Paths: []string{goZero + "zrpc"}, Default: Pure, Routes: true, Funcs: map[string]Func{
-		".MustNewServer .NewServer": does(Group), "AddUnaryInterceptors": does(Use),
+		".MustNewServer .NewServer": does(Group), "AddUnaryInterceptors AddStreamInterceptors": does(Use),
 	}})
 }

@@ -20,15 +20,17 @@ var HandlerMethods = []string{"ServeHTTP", "Run", "ProcessTask", "ConsumeClaim",
 // IsRequest reports whether a type marks a request handler.
 func IsRequest(typeName string) bool { return slices.Contains(Requests, typeName) }
 
-// IsHandlerType reports whether a type is that of an HTTP handler.
+// IsHandlerType reports whether a type is that of a handler which middleware can wrap.
 func IsHandlerType(typeName string) bool {
-	return typeName == "net/http.Handler" || typeName == "net/http.HandlerFunc" || strings.HasSuffix(typeName, "/gin.HandlerFunc")
+	return slices.Contains(handlerTypes, typeName) || strings.HasSuffix(typeName, "/gin.HandlerFunc")
 }
+
+var handlerTypes = []string{"net/http.Handler", "net/http.HandlerFunc", "github.com/hibiken/asynq.Handler"}
 
 func init() {
 	register(&Library{Paths: []string{"net/http"}, Default: Pure, Routes: true, Funcs: map[string]Func{
-		"Handle HandleFunc ListenAndServe ListenAndServeTLS Serve": does(Route),
-		"StripPrefix TimeoutHandler MaxBytesHandler":               does(Wrap),
+		"Handle HandleFunc ListenAndServe ListenAndServeTLS Serve ServeTLS":                             does(Route),
+		"StripPrefix TimeoutHandler MaxBytesHandler AllowQuerySemicolons CrossOriginProtection.Handler": does(Wrap),
 		"NewServeMux": does(Group), "ServeHTTP": does(Delegate), "Request.Context Request.WithContext Request.Clone": does(Context),
 		".Error NotFound Redirect WriteHeader ResponseWriter.Write":                                does(Respond),
 		".Get .Post .PostForm Client.Do Client.Get Client.Post Client.PostForm RoundTrip Shutdown": does(Outside),
@@ -41,7 +43,11 @@ func init() {
 		},
 		Default: Pure, Routes: true, UseIsOrdered: true, GoesOn: true, Funcs: routerFuncs(0),
 	})
-	register(&Library{Paths: []string{"github.com/labstack/echo"}, Default: Pure, Routes: true, Funcs: routerFuncs(HandlerFirst)})
+	// Echo's own middleware stands in front of every route. A group's is copied when a route or a group is added to it.
+	echo := routerFuncs(HandlerFirst)
+	echo[methods("Group", "GET POST PUT PATCH DELETE HEAD OPTIONS Any Match Add")] = Func{Action: Route, Flags: HandlerFirst | Ordered}
+	echo["Group.Group"] = Func{Action: Group, Flags: Ordered}
+	register(&Library{Paths: []string{"github.com/labstack/echo"}, Default: Pure, Routes: true, Funcs: echo})
 	register(&Library{
 		Paths:   []string{"github.com/go-chi/chi", "github.com/gorilla/mux", "github.com/julienschmidt/httprouter"},
 		Default: Pure, Routes: true, Funcs: routerFuncs(0),
@@ -61,6 +67,8 @@ func routerFuncs(routes Flag) map[string]Func {
 	return map[string]Func{
 		"GET POST PUT PATCH DELETE HEAD OPTIONS Any Match Handle HandleFunc Handler HandlerFunc NoRoute Add Method MethodFunc Mount": route,
 		"Post Put Patch Delete Mux.Get Router.Get App.Get Group.Get Engine.Run Echo.Start App.Listen":                                route,
+		"Head Options All QUERY Mux.Query Router.Query NotFound MethodNotAllowed NoMethod RouteNotFound":                             route,
+
 		"Use Pre": does(Use), ".New .Default NewRouter NewMux Group With Route PathPrefix Subrouter Path Methods": does(Group),
 		".WrapH .WrapF .WrapHandler": does(Wrap),
 		"Next ServeHTTP":             does(Delegate), "NewHTTPError": does(NewError),

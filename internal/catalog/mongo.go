@@ -11,11 +11,12 @@ func init() {
 			"Database.Collection": step(From, Ignored),
 
 			"StartTransaction": does(Begin), "CommitTransaction": does(Commit), "AbortTransaction": does(Rollback),
-			"NewSessionContext": does(Context), "Drop CreateOne CreateMany": does(Outside), "BulkWrite Aggregate Distinct": unread,
+			"NewSessionContext": does(Context), "Drop CreateOne CreateMany": does(Outside), "BulkWrite Aggregate RunCommand": unread,
 
 			"FindOneAndReplace": run(Set, MissIsError, Where, Record, Ignored),
 			"FindOne":           run(Get, MissIsError, Where, Ignored), "Find": run(Get, 0, Where, Ignored),
-			"CountDocuments":       run(Get, Counts, Where, Ignored),
+			"CountDocuments":         run(Get, Counts, Where, Ignored),
+			"EstimatedDocumentCount": run(Get, Counts), "Distinct": run(Get, ManyRows, Columns, Where, Ignored),
 			"InsertOne InsertMany": run(Insert, 0, Record, Ignored),
 			"ReplaceOne":           run(Set, 0, Where, Record, Ignored),
 			"UpdateOne UpdateMany": run(Set, 0, Where, Operators, Ignored),
@@ -24,9 +25,10 @@ func init() {
 			"DeleteOne DeleteMany": run(Delete, 0, Where, Ignored),
 			"FindOneAndDelete":     run(Delete, MissIsError, Where, Ignored),
 
-			"Decode All": does(Scan), "Next": does(NextRow), "Err InsertOneResult.InsertedID": does(Outcome),
-			"UpdateResult.MatchedCount UpdateResult.ModifiedCount DeleteResult.DeletedCount": {Action: Outcome, Flags: Counts},
-			"IsDuplicateKeyError": does(Pure),
+			"Decode All": does(Scan), "Cursor.Next Cursor.TryNext": does(NextRow), "Err Raw DecodeBytes InsertOneResult.InsertedID": does(Outcome),
+			"UpdateResult.MatchedCount DeleteResult.DeletedCount": {Action: Outcome, Flags: Counts},
+			"UpdateResult.ModifiedCount":                          {Action: Outcome, Flags: Counts | Changes},
+			"IsDuplicateKeyError":                                 does(Pure),
 		},
 	})
 	register(&Library{Paths: []string{"go.mongodb.org/mongo-driver/bson/", "go.mongodb.org/mongo-driver/mongo/options"}, Default: Pure})

@@ -18,8 +18,9 @@ func init() {
 	register(&Library{Paths: []string{"github.com/panjf2000/ants"}, Default: Pure, Funcs: map[string]Func{
 		"Submit": does(Go), "NewPoolWithFunc NewPoolWithFuncGeneric": parallel,
 	}})
-	register(&Library{Paths: []string{"github.com/hibiken/asynq"}, Funcs: map[string]Func{
-		"Handle HandleFunc Server.Run Server.Start": parallel, "Payload": does(Pure),
+	register(&Library{Paths: []string{"github.com/hibiken/asynq"}, Routes: true, Funcs: map[string]Func{
+		".NewServeMux": does(Group), "Use": does(Use), "ProcessTask": does(Delegate),
+		"Handle HandleFunc Server.Run Server.Start": does(Route), "Payload Type": does(Pure),
 	}})
 	register(&Library{Paths: []string{"github.com/IBM/sarama", "github.com/Shopify/sarama"}, Funcs: map[string]Func{"Consume": parallel}})
 	register(&Library{Paths: []string{"github.com/segmentio/kafka-go"}, Funcs: map[string]Func{"ReadMessage FetchMessage": does(Wait)}})

@@ -77,6 +77,9 @@ func init() {
 		Store: Keys, Misses: []string{"ErrNil"}, Default: Step,
 		Funcs: map[string]Func{
 			"Do Send DoContext": {Action: Command, Flags: NilReply}, ".DoContext": {Action: Command, Flags: NilReply, Takes: []Clause{On}},
+			"DoWithTimeout":         {Action: Command, Flags: NilReply, Takes: []Clause{Ignored}},
+			".DoWithTimeout":        {Action: Command, Flags: NilReply, Takes: []Clause{On, Ignored}},
+			"Args.Add Args.AddFlat": does(Append), ".ScanStruct .ScanSlice .Scan": does(Decode),
 			"NewScript":                  step(Ignored, Raw),
 			"Script.Do Script.DoContext": script(Ignored),
 

@@ -1,9 +1,13 @@
 package catalog
 
+// InterceptsStreams says of the type that marks a gRPC interceptor whether that stands in front of the methods that stream.
+// It stands in front of those or of the others, never of both.
+var InterceptsStreams = map[string]bool{"google.golang.org/grpc.UnaryServerInfo": false, "google.golang.org/grpc.StreamServerInfo": true}
+
 // What protoc generates for these is plain code, which registers handlers and is followed like the user's own.
 func init() {
 	register(&Library{Paths: []string{"google.golang.org/grpc"}, Routes: true, Funcs: map[string]Func{
-		"RegisterService": does(Service), ".NewServer .UnaryInterceptor .ChainUnaryInterceptor": does(Group),
+		"RegisterService": does(Service), ".NewServer .UnaryInterceptor .ChainUnaryInterceptor .StreamInterceptor .ChainStreamInterceptor": does(Group),
 	}})
 	register(&Library{
 		Paths:   []string{"connectrpc.com/connect", "github.com/bufbuild/connect-go"},

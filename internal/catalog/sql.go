@@ -34,14 +34,16 @@ func init() {
 		schema.Postgres: {
 			"github.com/lib/pq", "gorm.io/driver/postgres", "github.com/jinzhu/gorm/dialects/postgres",
 			"github.com/uptrace/bun/dialect/pgdialect", "github.com/uptrace/bun/driver/pgdriver", "github.com/gogf/gf/contrib/drivers/pgsql",
+			"github.com/upper/db/adapter/postgresql",
 		},
 		schema.MySQL: {
 			"github.com/go-sql-driver/mysql", "gorm.io/driver/mysql", "github.com/jinzhu/gorm/dialects/mysql",
-			"github.com/uptrace/bun/dialect/mysqldialect", "github.com/gogf/gf/contrib/drivers/mysql",
+			"github.com/uptrace/bun/dialect/mysqldialect", "github.com/gogf/gf/contrib/drivers/mysql", "github.com/upper/db/adapter/mysql",
 		},
 		schema.SQLite: {
 			"github.com/mattn/go-sqlite3", "modernc.org/sqlite", "gorm.io/driver/sqlite", "github.com/glebarez/", "github.com/ncruces/go-sqlite3/",
 			"github.com/uptrace/bun/dialect/sqlitedialect", "github.com/jinzhu/gorm/dialects/sqlite", "github.com/gogf/gf/contrib/drivers/sqlite",
+			"github.com/upper/db/adapter/sqlite",
 		},
 	} {
 		register(&Library{Paths: paths, Engine: engine, Default: Pure, Funcs: map[string]Func{"Array": does(Identity)}})

@@ -11,7 +11,7 @@ func init() {
 		Funcs: map[string]Func{
 			"NewSelectBuilder": query(Get), "NewUpdateBuilder": query(Set), "NewInsertBuilder": query(Insert), "NewDeleteBuilder": query(Delete),
 			"Select SelectMore": query(Get, Columns), "Update": query(Set, From, Ignored), "DeleteFrom": query(Delete, From, Ignored),
-			"InsertInto": query(Insert, From), "InsertIgnoreInto ReplaceInto": query(Insert, From, Conflict),
+			"InsertInto": query(Insert, From), "InsertIgnoreInto": query(Insert, From, Conflict), "ReplaceInto": query(Insert, From, Overwrite),
 			"Struct.SelectFrom": query(Get, From), "Struct.Update": query(Set, From, Record), "Struct.InsertInto": query(Insert, From, Record),
 			"Clone": {Action: Step, Flags: Copies | InPlace},
 

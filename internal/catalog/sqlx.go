@@ -20,7 +20,7 @@ func init() {
 			".MustExec .MustExecContext .NamedExec .NamedExecContext .NamedQuery .NamedQueryContext": run(NoVerb, 0, On, Raw),
 
 			"Preparex PreparexContext PrepareNamed PrepareNamedContext": step(Raw), ".Preparex .PreparexContext": step(On, Raw),
-			"StructScan": does(Scan), ".StructScan": {Action: Scan, Takes: []Clause{On}},
+			"StructScan MapScan": does(Scan), "SliceScan": does(Outcome), ".StructScan .MapScan": {Action: Scan, Takes: []Clause{On}},
 			"Rebind": does(Identity), ".Rebind": {Action: Identity, Takes: []Clause{Ignored}},
 			".In .Named BindNamed": step(Raw), ".BindNamed": step(Ignored, Raw),
 			"Stmtx StmtxContext NamedStmt NamedStmtContext": step(Prepared),

@@ -5,7 +5,7 @@ func init() {
 		Paths: []string{
 			"", "bytes", "cmp", "container/", "crypto/", "hash/", "html", "iter", "math/", "mime", "net/netip", "net/url",
 			"path/", "reflect", "regexp/", "runtime/", "sort", "unicode/", "unique", "unsafe", "embed", "flag",
-			"encoding/base32", "encoding/base64", "encoding/binary", "encoding/hex", "go/", "golang.org/x/text/",
+			"encoding/base32", "encoding/base64", "encoding/hex", "go/", "golang.org/x/text/",
 			"golang.org/x/crypto/bcrypt",
 			"github.com/shopspring/decimal", "github.com/samber/lo", "github.com/spf13/cast", "github.com/spf13/viper",
 			"google.golang.org/protobuf/",
@@ -25,6 +25,10 @@ func init() {
 		Default: Pure,
 		Funcs:   map[string]Func{".New .NewString .NewRandom .NewV4 .NewV7 .Make .Text .Read": {Action: Pure, Flags: Fresh}},
 	})
+	register(&Library{Paths: []string{"encoding/binary"}, Default: Pure, Funcs: map[string]Func{
+		"Uint16 Uint32 Uint64": does(Identity), "PutUint16 PutUint32 PutUint64": does(Fill),
+		"AppendUint16 AppendUint32 AppendUint64": {Action: Identity, Takes: []Clause{Ignored}},
+	}})
 	register(&Library{Paths: []string{"regexp"}, Default: Pure, Funcs: map[string]Func{
 		"ReplaceAllString ReplaceAllLiteralString": does(Reword),
 	}})

@@ -14,7 +14,7 @@ func init() {
 		Hooks: strings.Fields("BeforeInsert AfterInsert BeforeUpdate AfterUpdate BeforeDelete AfterDelete AfterLoad"),
 		Funcs: map[string]Func{
 			"Begin BeginTx": does(Begin), "Commit": does(Commit), "Rollback Session.Close": does(Rollback), "Transaction": does(InTx),
-			"NewSession Context": query(NoVerb),
+			"NewSession Context": query(NoVerb), "Unscoped": query(NoVerb, Unscoped),
 
 			"Table": query(NoVerb, From), "SQL": query(NoVerb, Raw), "ID Id": query(NoVerb, WhereKey),
 			"Where And": query(NoVerb, Where), "Or NotIn": query(NoVerb, WhereOther), "In": query(NoVerb, WhereIn),

@@ -218,7 +218,7 @@ func (o *object) heldBy(home *Cell) {
 func (m *Machine) Peek(c *Cell) *Value {
 	if c.Outside && c.Type.Kind == flow.Struct && c.Value == nil {
 		whole := m.inherited(c)
-		if whole.Op == trace.OpHandle {
+		if whole.Op == trace.OpHandle || whole == MissError {
 			return whole
 		}
 		return &Value{Op: trace.OpStruct, Type: c.Type, Cell: c, Args: []*Value{whole}}

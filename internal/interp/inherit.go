@@ -5,6 +5,7 @@ import (
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/link"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -77,8 +78,10 @@ func (m *Machine) inherited(c *Cell) *Value {
 	}
 	isVariable := c.Parent == nil && c.Name != ""
 	switch {
+	case isVariable && (v == nil || v.Op == trace.OpUnknown) && link.IsMiss(c.Name): // it need not be of an interface's type
+		return MissError
 	case isVariable && c.Type.Failure && (v == nil || v.Op == trace.OpUnknown) && !m.Program.Mutated(c.Name):
-		return sentinel(c.Name)
+		return &Value{Op: trace.OpError, Type: flow.Unknown, Text: c.Name}
 	case v == nil || v.Op == trace.OpStruct && c.Type.Kind == flow.Struct:
 		v = Unknown(c.Type)
 	case v.Op == trace.OpUnknown:

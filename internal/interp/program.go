@@ -107,11 +107,3 @@ func (p *Program) WiredTypes() iter.Seq[string] { return maps.Keys(p.instances) 
 
 // written reports whether its trace has assigned the cell, or a field of it, and not only read it.
 func (c *Cell) written() bool { return c.assigned || slices.ContainsFunc(c.Fields, (*Cell).written) }
-
-// sentinel is the value of a package's error variable.
-func sentinel(name string) *Value {
-	if link.IsMiss(name) {
-		return MissError
-	}
-	return &Value{Op: trace.OpError, Type: flow.Unknown, Text: name}
-}

@@ -304,6 +304,11 @@ func (fl *funcLowerer) closure(in *ir.MakeClosure) flow.Op {
 }
 
 func (fl *funcLowerer) call(call *ir.CallCommon) {
+	if fn := heldFunction(call.Value); fn != nil {
+		fl.args = append(fl.args, fl.use(^flow.Ref(fl.funcOperand(fn, nil, nil))))
+		fl.add(call.Args...)
+		return
+	}
 	if call.IsInvoke() {
 		fl.args = append(fl.args, fl.use(^flow.Ref(fl.funcOperand(call.Method, call.Value.Type(), nil))))
 	} else if _, builtin := call.Value.(*ir.Builtin); !builtin && call.StaticCallee() == nil {

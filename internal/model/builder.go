@@ -51,6 +51,9 @@ func (m *Host) extended(r *request, h *handle) *handle {
 		if clause == catalog.Raw && len(args) > 0 && m.Likely(args[0]).Op == trace.OpHandle {
 			clause = catalog.Prepared // a builder stands for the text
 		}
+		if clause == catalog.Suffix && len(args) > 0 && m.Likely(args[0]).Op == trace.OpClosure { // it adds to the text that it is given
+			args = []*interp.Value{interp.OrNil(m.Call(args[0], []*interp.Value{interp.EmptyText}, interp.StringType))}
+		}
 		switch clause {
 		case catalog.Ignored:
 		case catalog.Prepared:
@@ -76,6 +79,9 @@ func (m *Host) extended(r *request, h *handle) *handle {
 func (m *Host) addParts(h *handle, parts []*interp.Value) {
 	for _, part := range parts {
 		made := handleIn(m.Likely(part))
+		if embedded := m.embeddedHandle(m.Narrow(part)); made == nil && embedded != nil {
+			made = handleIn(m.Likely(embedded))
+		}
 		if made == nil || (m.termStep(part) != nil && made.last.previous != nil) {
 			h.add(step{clause: catalog.Where, args: []*interp.Value{part}, guard: m.Guard})
 			continue
@@ -88,7 +94,11 @@ func (m *Host) addParts(h *handle, parts []*interp.Value) {
 
 // scoped is h after a function has added to it. One that is out of sight may add any condition.
 func (m *Host) scoped(h *handle, scope *interp.Value, r *request) *handle {
-	after := m.handleOf(m.Call(scope, []*interp.Value{handleValue(r.result, h)}, r.result), r.Library)
+	scoped := interp.OrNil(m.Call(scope, []*interp.Value{handleValue(r.result, h)}, r.result))
+	if scoped.Op == trace.OpTuple {
+		scoped = scoped.Args[0]
+	}
+	after := m.handleOf(scoped, r.Library)
 	if after.last != nil || h.last == nil {
 		return after
 	}
@@ -143,8 +153,15 @@ type statement struct {
 	refills bool
 	// associations says that the records which a record holds are written whole too.
 	associations bool
-	// overwritesAll says that an upsert sets every column of the row that it finds.
-	overwritesAll bool
+	// unscoped says that soft-deleted rows count too.
+	unscoped bool
+	// exists says that the query stands within an EXISTS.
+	exists   bool
+	conflict conflict
+	// preloads names the lists that are read with the record.
+	preloads []string
+	// owner is the condition on the foreign key, where the statement is about a record's list; nil for any other.
+	owner *trace.Predicate
 }
 
 func (m *Host) statementOf(h *handle, library *catalog.Library) *statement {

@@ -10,13 +10,17 @@ import (
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/interp"
-	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/sqltext"
 	"github.com/racevet/racevet/internal/trace"
 )
 
 func (m *Host) applyStep(st *statement, clause catalog.Clause, args []*interp.Value) {
+	if st.library.Formats && len(args) > 0 && m.isText(args[0]) {
+		args = m.formatted(st, args)
+	}
 	switch clause {
+	case catalog.Unscoped:
+		st.unscoped = true
 	case catalog.AllColumns:
 		st.all = true
 	case catalog.NonZero:
@@ -31,7 +35,12 @@ func (m *Host) applyStep(st *statement, clause catalog.Clause, args []*interp.Va
 		st.RowLock = sqltext.ForShare
 	case catalog.Conflict:
 		st.Upsert = true
-		st.overwritesAll = len(args) > 0 && strings.Contains(strings.ToUpper(m.spellSQL(args[0])), "UPDATE") && st.library.ORM == schema.Bun
+	case catalog.Overwrite:
+		st.Upsert, st.conflict.all = true, true
+	case catalog.OnConflict:
+		m.openConflict(st, args)
+	case catalog.WhereOwn:
+		m.filterByOwn(st, args)
 	case catalog.WhereKey:
 		if st.byKey = len(args) == 0; !st.byKey {
 			st.Where = append(st.Where, trace.Predicate{Column: primaryKey, Op: "=", Value: m.Frozen(args[0])})
@@ -78,11 +87,7 @@ func (m *Host) applyArguments(st *statement, clause catalog.Clause, args []*inte
 	case catalog.Where:
 		st.Where = append(st.Where, m.conditions(st, args)...)
 	case catalog.WhereOther:
-		other := trace.Predicate{Op: "other"}
-		for _, p := range m.conditions(st, args) {
-			other.Mentions = append(append(other.Mentions, p.Column), p.Mentions...)
-		}
-		st.Where = append(st.Where, other)
+		st.Where = append(st.Where, mentioning(m.conditions(st, args)))
 	case catalog.WhereField:
 		st.Where = append(st.Where, m.fieldCondition(args))
 	case catalog.WhereIn:
@@ -100,13 +105,28 @@ func (m *Host) applyArguments(st *statement, clause catalog.Clause, args []*inte
 	case catalog.Values:
 		if st.values = args; len(args) == 1 && len(st.Outputs) > 1 { // a row as a list
 			st.values = m.flatten(args)
+		} else if len(args) == 1 && len(st.Outputs) == 0 { // or as a record
+			m.applyArguments(st, catalog.Record, args)
 		}
 	case catalog.Suffix:
-		st.applySuffix(strings.ToUpper(m.spellSQL(first)))
+		m.applySuffix(st, m.spellSQL(first), args[1:])
+	case catalog.Prefix:
+		st.exists = strings.Contains(strings.ToUpper(m.spellSQL(first)), "EXISTS")
 	case catalog.Options:
 		m.applyOptions(st, args)
+	case catalog.Inserted:
+		st.conflict.inserted = append(st.conflict.inserted, m.columnNames(args)...)
+	case catalog.Preload:
+		name, _, _ := strings.Cut(m.spellSQL(first), ".")
+		st.preloads = append(st.preloads, name)
+	case catalog.Related:
+		m.turnToList(st, m.spellSQL(first))
 	default:
-		m.applyAssignment(st, clause, args)
+		if st.conflict.open {
+			m.applyConflictAssignment(st, clause, args)
+		} else {
+			m.applyAssignment(st, clause, args)
+		}
 	}
 }
 
@@ -130,6 +150,14 @@ func (m *Host) columnName(v *interp.Value) string {
 		return outputs[0].Column
 	}
 	return ""
+}
+
+// columnOf names a column that is given as text, or as a struct such as gorm's clause.Column.
+func (m *Host) columnOf(v *interp.Value) string {
+	if column := m.Likely(v); column.Op == trace.OpStruct {
+		v = m.FieldOf(column, "Name", interp.StringType)
+	}
+	return m.columnName(v)
 }
 
 func (m *Host) flatten(args []*interp.Value) []*interp.Value {
@@ -175,17 +203,6 @@ func (m *Host) applyColumns(st *statement, args []*interp.Value) {
 	}
 }
 
-func (st *statement) applySuffix(text string) {
-	switch {
-	case strings.Contains(text, "CONFLICT") || strings.Contains(text, "DUPLICATE") || strings.Contains(text, "IGNORE"):
-		st.Upsert = true
-	case strings.Contains(text, "UPDATE"):
-		st.RowLock = sqltext.ForUpdate
-	case strings.Contains(text, "SHARE"):
-		st.RowLock = sqltext.ForShare
-	}
-}
-
 func (m *Host) applyOptions(st *statement, options []*interp.Value) {
 	for _, option := range options {
 		value := m.Likely(option)
@@ -194,7 +211,7 @@ func (m *Host) applyOptions(st *statement, options []*interp.Value) {
 		}
 		switch cmp.Or(m.Narrow(option).Type.Deref().Base(), value.Type.Base()) {
 		case "Locking":
-			if st.applySuffix(strings.ToUpper(m.spellSQL(m.FieldOf(value, "Strength", interp.StringType)))); st.RowLock == sqltext.NoLock {
+			if m.applySuffix(st, m.spellSQL(m.FieldOf(value, "Strength", interp.StringType)), nil); st.RowLock == sqltext.NoLock {
 				st.RowLock = sqltext.ForUpdate
 			}
 		case "Returning":
@@ -202,88 +219,7 @@ func (m *Host) applyOptions(st *statement, options []*interp.Value) {
 		case "Session":
 			st.associations = m.Likely(m.FieldOf(value, "FullSaveAssociations", interp.BoolType)).Text == "true"
 		case "OnConflict", "Insert":
-			st.Upsert, st.overwritesAll = true, m.Likely(m.FieldOf(value, "UpdateAll", interp.BoolType)).Text == "true"
-		}
-	}
-}
-
-func (m *Host) applyAssignment(st *statement, clause catalog.Clause, args []*interp.Value) {
-	switch clause {
-	case catalog.Assign:
-		switch {
-		case m.isText(args[0]) && strings.Contains(m.spellSQL(args[0]), "="):
-			m.applyAssignment(st, catalog.AssignText, args)
-		case len(args) > 1:
-			st.Sets = append(st.Sets, m.assignment(m.columnName(args[0]), args[1]))
-		default:
-			st.record = args[0]
-		}
-	case catalog.AssignTerms:
-		for _, arg := range args {
-			if m.termStep(arg) != nil {
-				st.Sets = append(st.Sets, m.assignment(m.termColumn(arg), arg))
-			} else if sets := len(st.Sets); m.isText(arg) {
-				m.applyAssignment(st, catalog.AssignText, []*interp.Value{arg})
-				st.Partial = st.Partial || len(st.Sets) == sets
-			} else {
-				st.Partial = true
-			}
-		}
-	case catalog.AssignExpr:
-		if name := m.columnName(args[0]); len(args) > 1 && m.isText(args[1]) {
-			st.Sets = append(st.Sets, m.bindAssignment(sqltext.ParseValue(name, m.spellSQL(args[1])), args[2:]))
-		} else if len(args) > 1 {
-			st.Sets = append(st.Sets, m.assignment(name, args[1]))
-		}
-	case catalog.AssignText:
-		st.overwritesAll = false
-		for _, set := range sqltext.ParseSets(m.spellSQL(args[0])) {
-			st.Sets = append(st.Sets, m.bindAssignment(set, args[1:]))
-		}
-	case catalog.Increment, catalog.Decrement:
-		sign := 1
-		if clause == catalog.Decrement {
-			sign = -1
-		}
-		name := m.columnName(args[0])
-		set := trace.Assignment{Column: canon(name), Name: name, Relative: true}
-		set.Sign, set.Value = m.Signed(sign, slices.Concat(args, []*interp.Value{nil})[1])
-		st.Sets = append(st.Sets, set)
-	case catalog.Operators:
-		m.applyOperators(st, args[0])
-	}
-}
-
-// assignment sets a column to a value, which may be a library's expression such as gorm.Expr.
-func (m *Host) assignment(name string, v *interp.Value) trace.Assignment {
-	if expr := m.Likely(v); expr.Op == trace.OpHandle && handleIn(expr).last != nil && len(handleIn(expr).last.args) > 0 {
-		if set, ok := m.changed(name, handleIn(expr).last); ok {
-			return set
-		}
-		args := handleIn(expr).last.args
-		return m.bindAssignment(sqltext.ParseValue(name, m.spellSQL(args[0])), args[1:])
-	}
-	if t := m.Narrow(v).Type; m.Program.LibraryOf(t) != nil && m.Program.LibraryOf(t).RawText == t.Base() {
-		return m.bindAssignment(sqltext.ParseValue(name, m.spellSQL(v)), nil)
-	}
-	return trace.Assignment{Column: canon(name), Name: name, Value: m.Frozen(v)}
-}
-
-func (m *Host) applyOperators(st *statement, document *interp.Value) {
-	operators, complete := m.document(document)
-	st.Partial = st.Partial || !complete
-	for _, operator := range operators {
-		fields, _ := m.document(operator.Value)
-		if operator.Key == "$set" && fields == nil {
-			st.record = operator.Value
-			m.useModel(st, operator.Value)
-		}
-		for _, field := range fields {
-			set := m.assignment(field.Key, field.Value)
-			if set.Relative = operator.Key != "$set" && operator.Key != "$setOnInsert"; operator.Key == "$inc" {
-				set.Sign, set.Value = m.Signed(1, field.Value)
-			}
-			st.Sets = append(st.Sets, set)
+			m.applyConflictOption(st, value)
 		}
 	}
 }

@@ -54,6 +54,10 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 		}
 	case catalog.Extend:
 		return m.extend(r), true
+	case catalog.Append:
+		if items, complete := m.Elements(r.receiver); complete && !r.open {
+			return m.listOfValues(r.result, append(items, r.args...)), true
+		}
 	case catalog.Fill:
 		m.Fill(r.arg(0), r.arg(1))
 	case catalog.FieldNames:

@@ -61,8 +61,12 @@ func (m *Host) generates(r *request) (*interp.Value, bool) {
 		r.typeArgs, r.args = []*flow.Type{e.Type}, []*interp.Value{m.entityID(record)}
 	case role == "EntityClient":
 		r.typeArgs = []*flow.Type{e.Type}
-	case role == "EntityCreate" || role == "EntityUpdate" || role == "EntityUpdateOne":
+	case role == "EntityUpsertOne" && e.Names.Name("Field"+strings.TrimPrefix(name, "Update")) != "":
+		r.Takes, r.args = []catalog.Clause{catalog.Inserted}, []*interp.Value{quoted(e.Column(strings.TrimPrefix(name, "Update")), "")}
+	case role == "EntityCreate" || role == "EntityUpdate" || role == "EntityUpdateOne" || role == "EntityUpsertOne":
 		m.setField(r, e)
+	case role == "EntityQuery" && strings.HasPrefix(name, "With") && len(r.args) == 0:
+		r.Takes, r.args = []catalog.Clause{catalog.Preload}, []*interp.Value{interp.TextValue(strings.TrimPrefix(name, "With"))}
 	case strings.HasPrefix(name, "OnlyID") || strings.HasPrefix(name, "FirstID") || strings.HasPrefix(name, "IDs"):
 		r.Takes, r.args = []catalog.Clause{catalog.Columns}, []*interp.Value{quoted(e.Names.Name("FieldID"), "")}
 	}
@@ -105,6 +109,21 @@ func (m *Host) followEdge(r *request, from link.Entity, edge string, record *int
 	if single && from.Names.Name(edge+"Table") == to.Names.Name("Table") && to.Type.Name != from.Type.Name {
 		r.Takes, r.args = []catalog.Clause{catalog.Where}, []*interp.Value{quoted(from.Names.Name(edge+"Column"), "= ?"), m.entityID(record)}
 	}
+}
+
+// edgeMembers gives the model at the far end of an entity's edge to many, and its column for the edge. It is nil if that has none.
+func (m *Host) edgeMembers(owner *mapping, edge string) (*mapping, string) {
+	d := m.Program.Decl(owner.typeName)
+	from, role := m.Program.EntityOf(d.Unit.Path, (&flow.Type{Name: d.Name}).Base())
+	edges := m.Program.Decl(fieldNamed(d.Fields, "Edges").Type.Name)
+	if from.Type == nil || role != "Entity" || edges == nil {
+		return nil, ""
+	}
+	list := fieldNamed(edges.Fields, edge).Type
+	if members := m.modelOf(catalog.Ent.ORM, list.Record()); members != nil && list.Kind == flow.Slice && members.Name == from.Names.Name(edge+"Table") {
+		return members, from.Names.Name(edge + "Column")
+	}
+	return nil, ""
 }
 
 // setField restates SetF, SetNillableF, AddF, AppendF and ClearF.

@@ -22,6 +22,15 @@ func predicate(name, operator string, v *trace.Term) trace.Predicate {
 	return trace.Predicate{Column: canon(name), Name: name, Op: operator, Value: v}
 }
 
+// mentioning is a condition of which only the columns are known, such as a disjunction of these.
+func mentioning(predicates []trace.Predicate) trace.Predicate {
+	other := trace.Predicate{Op: "other"}
+	for _, p := range predicates {
+		other.Mentions = append(append(other.Mentions, p.Column), p.Mentions...)
+	}
+	return other
+}
+
 // comparisons maps the builders' map types, and MongoDB's operators, to what they test.
 var comparisons = map[string]string{
 	"Neq": "!=", "NotEq": "!=", "$ne": "!=", "Lt": "<", "$lt": "<", "Lte": "<=", "LtOrEq": "<=", "$lte": "<=",
@@ -62,17 +71,40 @@ func (m *Host) conditions(st *statement, args []*interp.Value) []trace.Predicate
 	case m.modelOf(st.library.ORM, m.typeOf(given)) != nil:
 		return m.exampleConditions(st, given)
 	case v.Op == trace.OpStruct && (t.Base() == "Eq" || comparisons[t.Base()] != ""): // as gorm's clause.Eq
-		column, operator := m.columnName(m.FieldOf(v, "Column", flow.Unknown)), cmp.Or(comparisons[t.Base()], "=")
+		column, operator := m.columnOf(m.FieldOf(v, "Column", flow.Unknown)), cmp.Or(comparisons[t.Base()], "=")
 		first := predicate(column, operator, m.Frozen(m.FieldOf(v, "Value", flow.Unknown)))
 		return append([]trace.Predicate{first}, m.conditions(st, args[1:])...)
+	case m.expression(v) != nil:
+		return append(m.conditions(st, m.expression(v)), m.conditions(st, args[1:])...)
 	case t.Base() == "And":
-		var predicates []trace.Predicate
-		for _, part := range m.flatten(args[:1]) {
-			predicates = append(predicates, m.conditions(st, []*interp.Value{part})...)
-		}
-		return predicates
+		return m.allConditions(st, given)
+	case t.Base() == "Or":
+		return []trace.Predicate{mentioning(m.allConditions(st, given))}
 	}
-	return append(m.documentConditions(given), m.conditions(st, args[1:])...)
+	return append(m.documentConditions(st, given), m.conditions(st, args[1:])...)
+}
+
+// allConditions reads each member of a list of conditions.
+func (m *Host) allConditions(st *statement, list *interp.Value) (predicates []trace.Predicate) {
+	for _, part := range m.flatten([]*interp.Value{list}) {
+		if part == list {
+			return []trace.Predicate{{Op: "other"}}
+		}
+		predicates = append(predicates, m.conditions(st, []*interp.Value{part})...)
+	}
+	return predicates
+}
+
+// filterByOwn has a statement pick the rows in which the named fields are as in its record.
+func (m *Host) filterByOwn(st *statement, names []*interp.Value) {
+	st.byKey = len(names) == 0
+	for _, name := range m.columnNames(names) {
+		if st.model != nil && st.model.byColumn(name) != nil {
+			st.Where = append(st.Where, predicate(st.model.byColumn(name).Column, "=", m.Frozen(m.ownField(st, name))))
+		} else {
+			st.Where = append(st.Where, trace.Predicate{Op: "other"})
+		}
+	}
 }
 
 // completed adds the placeholder that some builders let a condition leave out, as in "seats >".
@@ -83,7 +115,7 @@ func completed(text string) string {
 	return text
 }
 
-func (m *Host) documentConditions(document *interp.Value) []trace.Predicate {
+func (m *Host) documentConditions(st *statement, document *interp.Value) []trace.Predicate {
 	entries, complete := m.document(document)
 	var predicates []trace.Predicate
 	for _, e := range entries {
@@ -94,10 +126,26 @@ func (m *Host) documentConditions(document *interp.Value) []trace.Predicate {
 		}
 		nested, _ := m.document(e.Value)
 		switch operator := comparisons[document.Type.Base()]; {
+		case e.Key == "$and":
+			predicates = append(predicates, m.allConditions(st, e.Value)...)
+			continue
+		case e.Key == "$or" || e.Key == "$nor":
+			p = mentioning(m.allConditions(st, e.Value))
 		case strings.HasPrefix(e.Key, "$"):
 			p = trace.Predicate{Op: "other"}
-		case len(nested) > 0 && comparisons[nested[0].Key] != "":
-			p.Op, p.Value = comparisons[nested[0].Key], m.Frozen(nested[0].Value)
+		case len(nested) > 0 && (comparisons[nested[0].Key] != "" || strings.HasPrefix(nested[0].Key, "$")):
+			for _, test := range nested {
+				predicates = append(predicates, m.compared(p, test.Key, test.Value))
+			}
+			continue
+		case m.Likely(e.Value).Op == trace.OpHandle: // as upper/db's Gt(1)
+			if words := m.builtWords(e.Value, st.library); len(words) == 2 {
+				p = m.compared(p, m.spellSQL(words[0]), words[1])
+			} else {
+				p = m.compared(p, "", e.Value)
+			}
+		case operator == "!=" && m.Narrow(e.Value).Op == trace.OpZero:
+			p.Op = "notnull"
 		case operator != "":
 			p.Op = operator
 		case m.Narrow(e.Value).Op == trace.OpZero:
@@ -111,6 +159,20 @@ func (m *Host) documentConditions(document *interp.Value) []trace.Predicate {
 		predicates = append(predicates, trace.Predicate{Op: "other"})
 	}
 	return predicates
+}
+
+// compared gives a condition on a column the operator that a library calls by this name.
+func (m *Host) compared(p trace.Predicate, name string, v *interp.Value) trace.Predicate {
+	p.Op, p.Value = cmp.Or(comparisons[name], comparisons[strings.ToLower(name)], "other"), m.Frozen(v)
+	switch {
+	case name == "$exists" && m.Plain(v).Text == "false":
+		p.Op = "null"
+	case name == "$exists", p.Op == "!=" && m.Narrow(v).Op == trace.OpZero:
+		p.Op = "notnull"
+	case p.Op == "other":
+		p.Mentions = []string{p.Column}
+	}
+	return p
 }
 
 // exampleConditions makes a condition of each field that is set in a record.

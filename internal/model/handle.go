@@ -117,7 +117,8 @@ func (m *Host) asHandle(v *interp.Value) *interp.Value {
 		return nil
 	}
 	if v.Handle() == nil {
-		h := &handle{library: library, inPlace: v.Type.Deref().Base() == "Session", guessed: v.Source&trace.FromGuess != 0}
+		h := &handle{library: library, guessed: v.Source&trace.FromGuess != 0}
+		h.inPlace = library.Resets && v.Type.Deref().Base() == "Session"
 		if v.Home != nil {
 			h.name, h.pool = v.Home.Site().Name, v.Home.Site()
 		} else if v.Op == trace.OpField {
@@ -184,6 +185,12 @@ func (m *Host) embeddedHandle(wrapper *interp.Value) *interp.Value {
 		return nil
 	}
 	for _, field := range d.Fields {
+		if field.Embedded && field.Type.Kind == flow.Struct && m.Program.Decl(field.Type.Name) != nil {
+			inner := interp.Compose(trace.OpBoxed, field.Type, m.FieldOf(m.recordOf(wrapper), field.Name, field.Type))
+			if embedded := m.embeddedHandle(inner); embedded != nil {
+				return embedded
+			}
+		}
 		if !field.Embedded || (field.Type.Kind != flow.Interface && !m.Program.IsStoreType(field.Type)) {
 			continue
 		}
@@ -216,7 +223,7 @@ func (m *Host) Adopt(v *interp.Value) *interp.Value {
 	foreign := handleIn(v)
 	h := &handle{library: foreign.library, inPlace: foreign.inPlace, name: foreign.name, serial: foreign.serial, guessed: foreign.guessed}
 	if foreign.router != nil {
-		h.router = m.newRouter(foreign.router, nil)
+		h.router = m.newRouter(foreign.router, false)
 	}
 	if foreign.tx != nil {
 		h.tx = m.Given(foreign.tx)

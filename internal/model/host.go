@@ -5,6 +5,7 @@
 //	compute                        text, errors, encodings and contexts
 //	lock, access                   locks and goroutines; atomics, caches and Redis
 //	query, statement, tx           SQL text and builders, and their transactions
+//	upsert, relation               conflict clauses, and the lists that a record holds
 //	isolation                      the level at which a transaction runs
 //	record, mapping, tables        how an ORM maps structs, and what the schema says
 //	route, middleware              routers, and the chain in front of a handler
@@ -39,7 +40,8 @@ type Host struct {
 	// watches lists the WATCH of each connection that was lent to a callback.
 	watches []*trace.Event
 	// serial holds the jobs that were wrapped so as not to overlap.
-	serial []*interp.Value
+	serial    []*interp.Value
+	preloaded []preloaded
 	// tableNames names the tables that are known only by the value that holds their name.
 	tableNames map[*interp.Value]string
 }

@@ -26,6 +26,12 @@ func (m *Host) arranged(r *request) *request {
 			plain.receiver = arg
 		case catalog.Into:
 			plain.into = arg
+		case catalog.Prepared:
+			if r.Action == catalog.Access { // an entry, which holds the key and the value
+				plain.args = append(plain.args, m.builtWords(arg, r.Library)...)
+			} else {
+				plain.args = append(plain.args, arg)
+			}
 		case catalog.List:
 			plain.args = append(plain.args, m.flatten([]*interp.Value{arg})...)
 		default:

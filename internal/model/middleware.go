@@ -54,7 +54,8 @@ var nextCaller = &link.Callee{Operand: &flow.Operand{Kind: flow.Function, Type: 
 func (m *Host) Start(target *interp.Value, args []*interp.Value) *interp.Value {
 	if route, ok := m.Task.Route.(*router); ok {
 		m.Entry.Route = route.title()
-		m.chain = &chain{middleware: m.AdoptAll(route.middleware(math.MaxInt)), handler: target, args: args, request: map[string]*interp.Value{}}
+		middleware := slices.DeleteFunc(m.AdoptAll(route.middleware(math.MaxInt)), func(fn *interp.Value) bool { return passesOver(fn, target) })
+		m.chain = &chain{middleware: middleware, handler: target, args: args, request: map[string]*interp.Value{}}
 		if route == alone {
 			return m.runMiddleware(new(stage), target)
 		}
@@ -65,6 +66,14 @@ func (m *Host) Start(target *interp.Value, args []*interp.Value) *interp.Value {
 		m.offer(result)
 	}
 	return result
+}
+
+// passesOver reports whether middleware is an interceptor for the other kind of RPC. Only a method that does not stream takes a context.
+func passesOver(middleware, handler *interp.Value) bool {
+	return slices.ContainsFunc(middleware.Params(), func(t *flow.Type) bool {
+		streams, intercepts := catalog.InterceptsStreams[t.Deref().Name]
+		return intercepts && streams == slices.ContainsFunc(handler.Params(), (*flow.Type).IsContext)
+	})
 }
 
 // offer makes entries of the handlers that an exported function returns to its caller.

@@ -68,13 +68,21 @@ func (m *Host) texts(args []*interp.Value) (texts []string, known bool) {
 }
 
 func (m *Host) listOf(t *flow.Type, texts []string) *interp.Value {
+	var values []*interp.Value
+	for _, text := range texts {
+		values = append(values, interp.TextValue(text))
+	}
+	return m.listOfValues(t, values)
+}
+
+func (m *Host) listOfValues(t *flow.Type, values []*interp.Value) *interp.Value {
 	number := func(n int) *interp.Value {
 		return &interp.Value{Op: trace.OpConst, Type: interp.NumberType, Text: strconv.Itoa(n)}
 	}
 	list := m.Allocate(t)
-	list.Length = number(len(texts))
-	for i, text := range texts {
-		m.Assign(m.Item(list, number(i), t.Elem), interp.TextValue(text))
+	list.Length = number(len(values))
+	for i, v := range values {
+		m.Assign(m.Item(list, number(i), t.Elem), v)
 	}
 	return interp.AddressOf(list)
 }

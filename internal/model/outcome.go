@@ -16,6 +16,9 @@ func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handl
 	tellsMiss := slices.ContainsFunc(types, func(t *flow.Type) bool { return t.Kind == flow.Bool })
 	missIsError := e != nil && failsOnMiss(e, f) && (!tellsMiss || f.Action == catalog.Outcome)
 	answered := false
+	if e != nil && f.Has(catalog.Changes) {
+		requireChange(e)
+	}
 	results := make([]*interp.Value, len(types))
 	for i, t := range types {
 		switch library := m.Program.LibraryOf(t); {
@@ -61,6 +64,13 @@ func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handl
 	return results[0]
 }
 
+// requireChange restates an update that sets one constant as one of the rows that lack it, which are those that it counts as changed.
+func requireChange(e *trace.Event) {
+	if e.Query != nil && len(e.Sets) == 1 && e.Sets[0].Value.IsConstant() && !e.Sets[0].Relative && !e.Filters(e.Sets[0].Column) {
+		e.Where = append(e.Where, predicate(e.Sets[0].Name, "!=", e.Sets[0].Value))
+	}
+}
+
 // isHandleType reports whether a library's type is one of its objects, rather than data or an error. library may be nil.
 func isHandleType(t *flow.Type, library *catalog.Library) bool {
 	isData := t.Failure || t.Kind == flow.Map || (t.Kind == flow.Slice && t.Elem.Kind == flow.Map)
@@ -69,7 +79,7 @@ func isHandleType(t *flow.Type, library *catalog.Library) bool {
 
 // failsOnMiss reports whether f gives the not-found error where e finds nothing.
 func failsOnMiss(e *trace.Event, f catalog.Func) bool {
-	asksForRow := f.Action == catalog.Outcome && f.Has(catalog.MissIsError) && !e.Counts && e.Kind == trace.Read
+	asksForRow := (f.Action == catalog.Outcome || f.Action == catalog.Scan) && f.Has(catalog.MissIsError) && !e.Counts && e.Kind == trace.Read
 	return (e.MissIsError || asksForRow) && !f.Has(catalog.NilReply)
 }
 

@@ -1,10 +1,13 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/interp"
 	"github.com/racevet/racevet/internal/schema"
+	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
 
@@ -17,16 +20,16 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		m.configure(r)
 		return nil, true
 	}
-	if len(r.Takes) > 0 && r.Takes[0] == catalog.On && len(r.args) > 0 {
-		on := r.args[0]
-		if r.receiver != nil { // a query that is given a handle to run on
+	if i := slices.Index(r.Takes, catalog.On); i >= 0 && i < len(r.args) {
+		on := r.args[i]
+		if r.receiver != nil && r.Action != catalog.Scan { // a query that is given a handle to run on
 			runner := *m.handleOf(r.receiver, r.Library)
 			runner.tx = m.handleOf(on, r.Library).tx
 			if on = handleValue(r.result.First(), &runner); r.Action == catalog.Step {
 				return on, true
 			}
 		}
-		r.receiver, r.args, r.Takes = on, r.args[1:], r.Takes[1:]
+		r.receiver, r.args, r.Takes = on, slices.Concat(r.args[:i], r.args[i+1:]), slices.Concat(r.Takes[:i], r.Takes[i+1:])
 	}
 	h := m.handleOf(r.receiver, r.Library)
 	row := m.Likely(interp.OrNil(r.receiver))
@@ -59,7 +62,9 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		return m.sendBatch(r, h), true
 	case catalog.Scan:
 		for i, target := range m.arranged(r).args {
-			if visit := m.Plain(target); visit.Op == trace.OpClosure {
+			if visit := m.Plain(target); visit.Op == trace.OpClosure && h.event != nil && h.event.Resource.Store == state.Keys {
+				return m.Call(visit, []*interp.Value{m.resultValue(h.event, interp.StringType, false, false)}, r.result), true
+			} else if visit.Op == trace.OpClosure {
 				m.MaybeCall(visit, nil)
 			} else {
 				m.scanInto(h.event, target, i)

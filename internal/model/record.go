@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/racevet/racevet/internal/cond"
@@ -113,7 +114,7 @@ func (m *Host) recordSets(st *statement) []trace.Assignment {
 	for _, field := range m.Program.Decl(source.typeName).Fields {
 		if st.associations && m.isRecord(field.Type.Record()) && !field.Embedded {
 			if origins := m.Reached(m.FieldOf(record, field.Name, field.Type), 3); len(origins) > 0 {
-				loaded := &interp.Value{Op: trace.OpResult, Type: field.Type, Event: origins[0].Event, Text: canon(field.Name)}
+				loaded := &interp.Value{Op: trace.OpResult, Type: field.Type, Event: m.readOfOwner(origins[0].Event), Text: canon(field.Name)}
 				written := m.AnyOf([]*interp.Value{loaded, interp.Unknown(field.Type)})
 				sets = append(sets, trace.Assignment{Column: loaded.Text, Name: field.Name, Value: m.Term(written)})
 			}
@@ -198,11 +199,27 @@ func (m *Host) scanInto(e *trace.Event, target *interp.Value, index int) {
 			m.scanInto(e, m.Peek(c), index)
 		case c.Type.Kind == flow.Pointer && m.Likely(m.Peek(c)).Op == trace.OpAddr && m.isRecord(c.Type.Elem):
 			m.scanInto(e, m.Peek(c), index)
+		case e.Kind == trace.Read && m.isRecord(c.Type) && m.isPreset(c): // a miss leaves it as it is, and it is often inserted then
+			m.Store(c, interp.Choice(m.Missing(e), m.Peek(c), m.loaded(e, c.Type, index)))
 		default:
 			m.Store(c, m.loaded(e, c.Type, index))
 		}
 		return nil
 	})
+}
+
+// isPreset reports whether a record was written out with a value for some field other than its ID.
+func (m *Host) isPreset(c *interp.Cell) bool {
+	record := m.Narrow(m.Peek(c))
+	if c.Shared || record.Op != trace.OpStruct || record.Args[0].Op != trace.OpZero {
+		return false
+	}
+	for i, name := range record.Names() {
+		if canon(name) != "id" && !m.Blank(record.Args[i+1], 0) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *Host) isRecord(t *flow.Type) bool {
@@ -264,12 +281,14 @@ func (m *Host) column(row *interp.Value, name string, t *flow.Type) *interp.Valu
 				column = field.column
 			}
 		}
-		if i := slices.IndexFunc(e.Outputs, func(out sqltext.Output) bool { return canon(out.Alias) == column }); i >= 0 {
+		// An aggregate with no alias is named after its function.
+		isNamed := func(out sqltext.Output) bool { return canon(cmp.Or(out.Alias, out.Aggregate)) == column }
+		if i := slices.IndexFunc(e.Outputs, isNamed); i >= 0 {
 			return m.output(e, i, t)
 		}
 	}
 	if m.isRecord(t.Record()) && e.Resource.Store == state.Table || t.Name == "gorm.io/gorm.Model" {
-		return m.loaded(e, t, 0) // embedded, or an association
+		return m.loaded(m.readOfField(e, name), t, 0) // embedded, or an association
 	}
 	if e.Query != nil && len(e.Selected) > 0 && !slices.Contains(e.Selected, column) || e.Query != nil && slices.Contains(e.Omitted, column) {
 		return interp.ZeroOf(t)

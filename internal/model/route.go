@@ -38,10 +38,14 @@ func (r *router) beneath(outer *router) bool {
 	return r != nil && (r == outer || r.parent.beneath(outer))
 }
 
-// newRouter derives a router. In some libraries it gets only the middleware that its parent has by now.
-func (m *Host) newRouter(parent *router, library *catalog.Library) *router {
+func (r *request) isOrdered() bool {
+	return r.Has(catalog.Ordered) || (r.Library != nil && r.Library.UseIsOrdered)
+}
+
+// newRouter derives a router. One that is ordered gets only the middleware that its parent has by now.
+func (m *Host) newRouter(parent *router, ordered bool) *router {
 	r := &router{parent: parent, maker: m.Entry, inherits: math.MaxInt}
-	if parent != nil && library != nil && library.UseIsOrdered {
+	if parent != nil && ordered {
 		r.inherits = len(parent.uses)
 	}
 	m.routers = append(m.routers, r)
@@ -84,7 +88,7 @@ func (m *Host) serves(r *request) (*interp.Value, bool) {
 	case catalog.RouteTable:
 		m.routeTable(r)
 	case catalog.Behind:
-		h := &handle{router: m.newRouter(nil, r.Library), routes: m.handlersIn(r.args[min(1, len(r.args)):])}
+		h := &handle{router: m.newRouter(nil, false), routes: m.handlersIn(r.args[min(1, len(r.args)):])}
 		m.use(h.router, m.flatten(r.args[:min(1, len(r.args))]))
 		return handleValue(r.result, h), true
 	case catalog.Use:
@@ -166,7 +170,7 @@ func (m *Host) route(r *request) {
 	if r.Has(catalog.HandlerFirst) {
 		at = max(0, slices.IndexFunc(handlers, func(v *interp.Value) bool { return len(m.FunctionsIn(v, nil)) > 0 }))
 	}
-	handler, in := handlers[at], m.newRouter(own, r.Library)
+	handler, in := handlers[at], m.newRouter(own, r.isOrdered())
 	in.method, in.path = m.pattern(r)
 	m.use(in, slices.Delete(handlers, at, at+1))
 	if mounted := m.routerOf(handler); mounted != nil && mounted.maker == m.Entry && mounted.parent == nil && !in.beneath(mounted) {
@@ -196,7 +200,7 @@ func (m *Host) handlersIn(routes []*interp.Value) (handlers []*interp.Value) {
 }
 
 func (m *Host) group(r *request) *interp.Value {
-	sub := m.newRouter(m.routerOf(r.receiver), r.Library)
+	sub := m.newRouter(m.routerOf(r.receiver), r.isOrdered())
 	sub.method, sub.path = m.pattern(r)
 	h := handleValue(r.result.First(), &handle{router: sub})
 	for _, arg := range r.args {

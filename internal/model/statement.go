@@ -39,12 +39,16 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 	st.skipsZero, st.dropsZero = st.skipsZero || r.Has(catalog.SkipsZero), r.Has(catalog.DropsZero)
 	if r.Has(catalog.Unlocked) {
 		st.RowLock = sqltext.NoLock
+	} else if r.Has(catalog.Locks) {
+		st.RowLock = sqltext.ForUpdate
 	}
 	if r.Has(catalog.InsertsNew) && st.record != nil && r.Library.KeyInline && m.isList(st.record) {
-		st.verb, st.Upsert, st.overwritesAll, r.Flags = state.Insert, true, true, r.Flags&^catalog.InsertsNew
+		st.verb, st.Upsert, st.conflict.all, r.Flags = state.Insert, true, true, r.Flags&^catalog.InsertsNew
 	}
 	if r.Has(catalog.Counts) && r.Verb == state.Get {
 		st.Outputs, st.columns = []sqltext.Output{{Aggregate: "count"}}, nil
+	} else if st.exists {
+		st.Outputs, st.columns = []sqltext.Output{{Aggregate: "exists"}}, nil
 	}
 	if st.model == nil && st.raw == nil {
 		st.model = m.modelOf(r.Library.ORM, r.result.First().Record())
@@ -60,6 +64,9 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 		rows := append(slices.Clip(st.into), interp.OrNil(st.record), interp.Unknown(r.result.First()))
 		e.Counts, e.Many = r.Has(catalog.Counts), r.Has(catalog.ManyRows) || slices.ContainsFunc(rows, m.isList)
 		e.MissIsError = r.Has(catalog.MissIsError) && !e.Many && (e.Aggregate == "" || e.Kind == trace.Write) && e.Verb != state.Insert
+		if e.Kind == trace.Read && !e.Many && e.Aggregate == "" {
+			m.preload(st, e)
+		}
 	}
 	for i, target := range st.into {
 		if e != nil && r.Has(catalog.NilOnMiss) && m.Narrow(target).Type.Elem.Kind == flow.Pointer {
@@ -91,7 +98,7 @@ func (m *Host) runBuilt(r *request, st *statement, tx *trace.Event) *trace.Event
 	if st.table == "" && st.model != nil {
 		st.table = st.model.Name
 	}
-	if st.table == "" {
+	if st.table == "" || !st.limitToOwner() {
 		m.cannotRead(finding.UnreadText, "the table is not known")
 		return m.unreadable(st.verb, tx)
 	}
@@ -106,7 +113,8 @@ func (m *Host) runBuilt(r *request, st *statement, tx *trace.Event) *trace.Event
 			st.Sets = append(st.Sets, m.assignment(st.Outputs[i].Column, v))
 		}
 	}
-	if st.record != nil && (len(st.Sets) == 0 || r.Library.Resets || st.model == nil || len(st.columns) > 0) {
+	addsToRecord := r.Library.Resets || st.model == nil || len(st.columns) > 0 || st.verb == state.Insert
+	if st.record != nil && (len(st.Sets) == 0 || addsToRecord) {
 		st.Sets = append(st.Sets, m.recordSets(st)...)
 	}
 	st.Outputs = nil
@@ -123,8 +131,8 @@ func (m *Host) runBuilt(r *request, st *statement, tx *trace.Event) *trace.Event
 	}
 	if !r.Has(catalog.InsertsNew) {
 		e := m.tableEvent(st, tx)
-		if st.overwritesAll && e.Verb == state.Insert {
-			m.overwriting(e, e.Sets, nil)
+		if e.Verb == state.Insert {
+			m.upsert(e, st.conflict)
 		}
 		return e
 	}
@@ -157,6 +165,8 @@ func (m *Host) runRead(r *request, st *statement, tx *trace.Event) *trace.Event 
 			st.Where = append(st.Where, key...)
 		}
 	}
+	upserts := st.Upsert // its conflict clause is that of the insert that it may make
+	st.Upsert = false
 	e := m.tableEvent(st, tx)
 	if !st.all && !st.Partial && e.Aggregate == "" {
 		e.Selected = st.columns
@@ -164,9 +174,14 @@ func (m *Host) runRead(r *request, st *statement, tx *trace.Event) *trace.Event 
 	e.Omitted = st.omit
 	if r.Has(catalog.CreatesMissing) {
 		m.When(m.Missing(e), func() {
-			inserting := statement{library: st.library, verb: state.Insert, table: st.table, model: st.model}
-			for _, p := range e.Where {
+			inserting := statement{library: st.library, verb: state.Insert, table: st.table, model: st.model, skipsZero: true}
+			for _, p := range e.Where[:len(st.Where)] { // without the soft deletion
 				inserting.Sets = append(inserting.Sets, trace.Assignment{Column: p.Column, Name: p.Name, Value: p.Value})
+			}
+			if inserting.Upsert = upserts; len(st.into) > 0 && st.model != nil {
+				inserting.record = st.into[0]
+				inserting.Sets = append(inserting.Sets, m.recordSets(&inserting)...)
+				inserting.record = nil
 			}
 			m.tableEvent(&inserting, tx).Failed = m.Failed(e)
 		})
@@ -206,11 +221,43 @@ func (m *Host) tableEvent(st *statement, tx *trace.Event) *trace.Event {
 	if i := slices.IndexFunc(e.Outputs, func(out sqltext.Output) bool { return out.Aggregate != "" }); i >= 0 && e.Kind == trace.Read {
 		e.Aggregate = e.Outputs[i].Aggregate
 	}
+	m.applySoftDeletion(e, st)
 	if e.Verb == state.Insert {
 		e.ExpectsDuplicate = m.expectsDuplicate()
+		m.blankMissingKey(e)
 		m.generateKey(e, st)
 	}
 	return e
+}
+
+// applySoftDeletion adds the filter by which an ORM leaves out soft-deleted rows, to a read and to an update of that very column.
+func (m *Host) applySoftDeletion(e *trace.Event, st *statement) {
+	if e.Schema == nil || e.Schema.Live == nil {
+		return
+	}
+	if st.unscoped {
+		whole := *e.Schema
+		whole.Live, e.Schema = nil, &whole
+	}
+	for _, live := range m.bindPredicates(e.Schema.Live, nil) {
+		if _, written := e.Set(live.Column); !e.Filters(live.Column) && (e.Verb == state.Get || (written && e.Verb == state.Set)) {
+			e.Where = append(e.Where, live)
+		}
+	}
+}
+
+// blankMissingKey gives no key to a record that is inserted after a read into it has found nothing.
+func (m *Host) blankMissingKey(insert *trace.Event) {
+	for i, set := range insert.Sets {
+		origin, copies := set.Value.Copies()
+		if !copies || origin.Event.Kind != trace.Read || origin.Event.Resource != insert.Resource || !insert.IsPrimary(set.Column) {
+			continue
+		}
+		if !origin.Event.Filters(set.Column) && m.Implies(m.Guard, m.Or(origin.Event.Missing, origin.Event.Failed)) {
+			insert.Sets = slices.Clone(insert.Sets)
+			insert.Sets[i].Value = m.Term(interp.ZeroOf(set.Value.Type))
+		}
+	}
 }
 
 var verbs = map[sqltext.Verb]state.Verb{

@@ -54,6 +54,10 @@ func (m *Host) phrased(r *request) []*interp.Value {
 	if strings.Contains(r.Template, "%o") && len(rest) > 0 {
 		text, rest = strings.Replace(text, "%o", m.spellSQL(rest[0]), 1), rest[1:]
 	}
+	if last := len(rest) - 1; last >= 0 && m.termStep(rest[last]) != nil && strings.Contains(r.Template, "?") { // a term as the operand
+		at := strings.LastIndexByte(text, '?')
+		text, rest = text[:at]+m.spellSQL(rest[last])+text[at+1:], slices.Concat(rest[:last], m.termStep(rest[last]).args[1:])
+	}
 	return append([]*interp.Value{interp.TextValue(text)}, rest...)
 }
 

@@ -35,7 +35,8 @@ func (m *Host) runText(r *request, st *statement, h *handle, tx *trace.Event) (l
 		}
 		verb, known := verbs[s.Verb]
 		if !known || m.tableOf(s, st) == "" {
-			if strings.Contains(text, sqltext.Hole) && !inspection.MatchString(text) {
+			isName := bareName.MatchString(text) // of a statement that was prepared under it
+			if (isName || strings.Contains(text, sqltext.Hole)) && !inspection.MatchString(text) {
 				m.cannotRead(finding.UnreadText, "the SQL text is not known")
 				last = m.unreadable(verb, tx)
 			}
@@ -94,7 +95,9 @@ func (m *Host) bound(s *sqltext.Statement, st *statement) *statement {
 		Upsert: s.Conflict != sqltext.Fail, Outputs: s.Outputs, Engines: st.Engines,
 	}}
 	for _, set := range s.Sets {
-		parsed.Sets = append(parsed.Sets, m.bindAssignment(set, st.arguments))
+		if !set.Optional || !m.Blank(m.evaluate(set.Value, st.arguments).Unboxed(), 1) {
+			parsed.Sets = append(parsed.Sets, m.bindAssignment(set, st.arguments))
+		}
 	}
 	return parsed
 }
@@ -131,22 +134,6 @@ func (m *Host) symbolOf(v *interp.Value) string {
 		m.tableNames[v] = fmt.Sprintf("{table %d of %s}", len(m.tableNames)+1, m.CurrentCall().Func.Decl)
 	}
 	return m.tableNames[v]
-}
-
-// overwriting records the update that an upsert makes where its row is there already.
-func (m *Host) overwriting(insert *trace.Event, sets []trace.Assignment, key []string) {
-	if len(sets) == 0 {
-		return
-	}
-	e, query := m.Emit(trace.Write), *insert.Query
-	e.Verb, e.Tx, e.Query, e.Resource, e.Label = state.Set, insert.Tx, &query, insert.Resource, insert.Label
-	e.Sets, e.Where, e.Failed, e.Twin = sets, nil, m.Failed(insert), true
-	for _, set := range insert.Sets {
-		named := slices.ContainsFunc(key, func(column string) bool { return canon(column) == set.Column })
-		if named || (len(key) == 0 && e.IsPrimary(set.Column)) {
-			e.Where = append(e.Where, predicate(set.Name, "=", set.Value))
-		}
-	}
 }
 
 // queryText is a statement's SQL. Text that the code looks up by name comes from the .sql file that has that name.

@@ -12,8 +12,8 @@ import (
 var (
 	dataStatement = regexp.MustCompile(`(?is)^\s*(SELECT\s.*\sFROM\s|INSERT\s+INTO\s|UPDATE\s+\S+\s+SET\s|` +
 		`DELETE\s+FROM\s|WITH\s+\S+\s+AS\s*\()`)
-	// inspection matches statements that ask about the database, and touch no row.
-	inspection = regexp.MustCompile(`(?i)^\s*(SHOW|PRAGMA|DESCRIBE)\s`)
+	// inspection matches statements that ask about the database or tidy it, and touch no row.
+	inspection = regexp.MustCompile(`(?i)^\s*(SHOW|PRAGMA|DESCRIBE|VACUUM|ANALYZE|CHECKPOINT|REINDEX)\b`)
 )
 
 // noteUnread counts an outside call as a store call that is not understood, if it looks like one.

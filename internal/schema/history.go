@@ -75,7 +75,9 @@ func (h *history) strayKeys() (keys []Key) {
 	return keys
 }
 
-func (h *history) definesAny() bool { return len(h.tables) > 0 || len(h.drops) > 0 || h.strayKeys() != nil }
+func (h *history) definesAny() bool {
+	return len(h.tables) > 0 || len(h.drops) > 0 || h.strayKeys() != nil
+}
 
 // commonPrefix returns the longest run of words that more than half of the tables start with.
 func (h *history) commonPrefix() string {

@@ -2,6 +2,7 @@ package sqltext
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/racevet/racevet/internal/sqltext/syntax"
@@ -38,6 +39,28 @@ func ParseSets(text string) []Assignment {
 // ParseValue reads the expression that a builder assigns to a column, such as "n - ?".
 func ParseValue(column, text string) Assignment {
 	return (&reader{}).assignment(columnName(fragment(column).At(0)), fragment(text))
+}
+
+// ParseSuffix reads the locking or conflict clause with which a builder ends a statement. Its first word, FOR or ON, may be left out.
+// A value that a conflict clause takes from the inserted row is a placeholder that is named after its column.
+func ParseSuffix(text string) (s Statement) {
+	list, _, _ := fragment(text).Cut("returning")
+	list.Skip("on")
+	switch row := (insertedRow{alias: "excluded"}); {
+	case list.Has("duplicate key update"):
+		s.Conflict = Overwrite
+		(&reader{}).upsert(&s, nil, list.After("duplicate key update"), row)
+	case list.Has("conflict"):
+		(&reader{}).upsert(&s, list.After("conflict"), nil, row)
+		if list.Has("do update") {
+			s.Conflict = Overwrite
+		}
+	case list.Has("ignore"):
+		s.Conflict = Ignore
+	default:
+		s.readLocks(slices.Concat(fragment("for"), list), nil)
+	}
+	return s
 }
 
 // ParseOutputs reads a builder's select list, such as "coalesce(max(n), 0), id".

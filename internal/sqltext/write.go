@@ -63,8 +63,16 @@ func (r *reader) insert(list syntax.List) Statement {
 
 // An insertedRow gives the value of each column to a conflict clause.
 type insertedRow struct {
-	alias  string
+	alias string
+	// values is nil if the row is out of sight. A column then stands for a placeholder of its name.
 	values map[string]Expr
+}
+
+func (row insertedRow) value(column string) Expr {
+	if row.values == nil {
+		return Expr{Params: []Param{{Index: -1, Name: column}}, IsParam: true}
+	}
+	return row.values[column]
 }
 
 func (r *reader) insertedRow(s *Statement, columns []syntax.List, list syntax.List) insertedRow {
@@ -199,7 +207,7 @@ func (row insertedRow) hide(list syntax.List, used *[]Expr) syntax.List {
 			continue
 		}
 		if used != nil {
-			*used = append(*used, row.values[column])
+			*used = append(*used, row.value(column))
 		}
 		out = append(out, syntax.Node{Kind: syntax.Group})
 	}
@@ -227,6 +235,12 @@ func (r *reader) assignments(s *Statement, list syntax.List) []Assignment {
 }
 
 func (r *reader) assignment(column string, value syntax.List) Assignment {
+	if name, args := value.Unwrap().Call(0); len(value.Unwrap()) == 2 && (name == "coalesce" || name == "ifnull") {
+		given, kept, _ := args.Cut(",")
+		if e := ReadExpr(given); isStored(column, kept) && len(e.Columns) == 0 && !e.Nested {
+			return Assignment{Column: column, Value: e, Optional: true}
+		}
+	}
 	return Assignment{Column: column, Value: ReadExpr(value), Sign: sign(column, value), Sub: r.firstSubquery(value)}
 }
 

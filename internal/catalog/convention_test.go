@@ -11,7 +11,7 @@ import (
 func TestStoreLibrariesAreKnownByTheirPaths(t *testing.T) {
 	t.Parallel()
 	for path, want := range map[string]bool{
-		"github.com/upper/db/v4": true, "github.com/go-gorp/gorp": true,
+		"github.com/stephenafamo/bob": true, "github.com/go-gorp/gorp": true,
 		"github.com/gocql/gocql": true, "github.com/bradfitz/gomemcache/memcache": true,
 		"github.com/aws/aws-sdk-go-v2/service/dynamodb": true, "gitee.com/chunanyong/zorm": true,
 

@@ -36,7 +36,8 @@ func gormFuncs() map[string]Func {
 		"DB.Error": does(Outcome), "DB.RowsAffected": {Action: Outcome, Flags: Counts},
 
 		// These work on another table than the model's.
-		"Association.Find": run(Get, 0, Into, Where), "Association.Count": run(Get, Counts), "Association.Append": run(Insert, 0, Record, Ignored),
+		"Association.Find": run(Get, 0, Into, Where), "Association.Count": run(Get, Counts),
+		"Association.Append": run(Insert, 0, Record, Ignored),
 		"Association.Replace Association.Delete Association.Clear Related": unread,
 
 		"AutoMigrate": does(Outside),

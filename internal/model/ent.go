@@ -120,7 +120,8 @@ func (m *Host) edgeMembers(owner *mapping, edge string) (*mapping, string) {
 		return nil, ""
 	}
 	list := fieldNamed(edges.Fields, edge).Type
-	if members := m.modelOf(catalog.Ent.ORM, list.Record()); members != nil && list.Kind == flow.Slice && members.Name == from.Names.Name(edge+"Table") {
+	members := m.modelOf(catalog.Ent.ORM, list.Record())
+	if members != nil && list.Kind == flow.Slice && members.Name == from.Names.Name(edge+"Table") {
 		return members, from.Names.Name(edge + "Column")
 	}
 	return nil, ""

@@ -87,7 +87,8 @@ func (m *Host) upsert(insert *trace.Event, c conflict) {
 	sets := slices.Clone(c.sets)
 	for _, set := range insert.Sets {
 		takesAll := c.all && len(c.inserted)+len(c.sets) == 0 && (!insert.IsPrimary(set.Column) || !set.Value.IsZero())
-		if takesAll || slices.Contains(c.inserted, set.Column) {
+		isKey := slices.ContainsFunc(c.key, func(column string) bool { return canon(column) == set.Column }) // it has that value already
+		if !isKey && (takesAll || slices.Contains(c.inserted, set.Column)) {
 			sets = append(sets, set)
 		}
 	}

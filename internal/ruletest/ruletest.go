@@ -5,6 +5,7 @@
 //	// want "regexp" `another`
 //
 // expects one finding on its line for each pattern, which must match the finding's message.
+// A finding also meets the patterns at its other places in that file.
 // Unlike analysistest, it takes a finding from whichever package reports it, and asks for no word on facts.
 // If x.go has an x.go.golden beside it, that is what the fixes must make of it.
 package ruletest

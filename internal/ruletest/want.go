@@ -66,8 +66,14 @@ func mismatches(wants []want, findings []finding.Finding) []string {
 		}
 		open = slices.Delete(open, i, i+1)
 	}
-	for _, w := range open {
+	for _, w := range slices.DeleteFunc(open, func(w want) bool { return slices.ContainsFunc(findings, w.isAlsoIn) }) {
 		complaints = append(complaints, fmt.Sprintf("%d: no finding matches %#q", w.line, w.message))
 	}
 	return complaints
+}
+
+// isAlsoIn reports whether a finding of the same file stands for w's line too.
+func (w want) isAlsoIn(f finding.Finding) bool {
+	isHere := func(p finding.Place) bool { return p.Pos.File == f.Pos.File && p.Pos.Line == w.line }
+	return slices.ContainsFunc(f.Also, isHere) && w.message.MatchString(f.Message())
 }

@@ -34,6 +34,11 @@ type Tag struct {
 	DeletedAt gorm.DeletedAt
 }
 
+type Label struct {
+	gorm.Model
+	Name string
+}
+
 type Token struct {
 	gorm.Model
 	Value string
@@ -89,11 +94,12 @@ func (s *Store) RacyFirstOrInit(n string) error {
 	return s.db.Save(&t).Error // want `checkact: .*duplicate`
 }
 
+// A deleted label keeps its name, so the key is not a partial one.
 func (s *Store) RacyUnscoped(n string) error {
-	if s.db.Unscoped().Where("name = ?", n).First(&Tag{}).Error == nil {
+	if s.db.Unscoped().Where("name = ?", n).First(&Label{}).Error == nil {
 		return errRefused
 	}
-	return s.db.Create(&Tag{Name: n}).Error // want `checkact: .*duplicate.*ON tags \(name\)(;|$)`
+	return s.db.Create(&Label{Name: n}).Error // want `checkact: .*duplicate.*ON labels \(name\)(;|$)`
 }
 
 func (s *Store) SafeSoftByHand(v string) error {

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/harm"
@@ -41,10 +40,16 @@ func judge(p *engine.Program) []finding.Finding {
 	return findings
 }
 
+// maxDistance is how many calls deep an announcement may lie. Further down it is a detail of some clean-up.
+const maxDistance = 3
+
 // announcement says how a deferred event announces success, or gives "".
 func announcement(p *engine.Program, t *trace.Trace, e *trace.Event) string {
 	if e.Deferral.Call.Func.Works {
 		return "" // the end of a worker is due on every path
+	}
+	if e.Deferral.Call.Distance(e) > maxDistance {
+		return ""
 	}
 	if signalsSuccess(t, e) {
 		return "calls " + e.Label
@@ -61,7 +66,7 @@ func announcement(p *engine.Program, t *trace.Trace, e *trace.Event) string {
 func failingExit(t *trace.Trace, e *trace.Event) (finding.Pos, bool) {
 	call := e.Deferral.Call
 	failing := t.And(t.GivesUp(call), e.Guard)
-	if t.Succeeding(e.Guard) == cond.False {
+	if !t.Meet(t.Succeeding(e.Guard), t.Succeeding(t.GivesUp(call)).Not()) {
 		return finding.Pos{}, false // it runs only on failure
 	}
 	for _, exit := range call.Exits {

@@ -54,7 +54,7 @@ func (m mark) meansSuccess() bool {
 		return hasResults || (!r.shuts && slices.ContainsFunc(m.work(), usesStore))
 	case r.shuts:
 		return false
-	case r.awaited, m.column != "":
+	case r.awaited, m.column != "" && m.value.IsText(): // a bool in a row as often says "used up"
 		return true
 	}
 	// A flag that is raised beside the data, and lowered again, may well say "changed".

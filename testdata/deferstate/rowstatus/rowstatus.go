@@ -2,7 +2,10 @@
 
 package rowstatus
 
-import "database/sql"
+import (
+	"database/sql"
+	"errors"
+)
 
 func Convert(db *sql.DB, id int, convert func() error) error {
 	if _, err := db.Exec("UPDATE videos SET stage = 'running' WHERE id = ? AND stage = 'new'", id); err != nil {
@@ -18,4 +21,21 @@ func Drive(db *sql.DB, id int, drive func() error) error {
 	}
 	defer db.Exec("UPDATE vans SET stage = 'parked' WHERE id = ?", id)
 	return drive()
+}
+
+func Submit(db *sql.DB, id int, accepted func() bool) (err error) {
+	defer func() {
+		if err != nil {
+			db.Exec("UPDATE orders SET stage = 'withdrawn' WHERE id = ?", id)
+		}
+	}()
+	if !accepted() {
+		return errors.New("not accepted")
+	}
+	return nil
+}
+
+func Redeem(db *sql.DB, code string, admit func() error) error {
+	defer db.Exec("UPDATE codes SET tried = true WHERE code = ?", code)
+	return admit()
 }

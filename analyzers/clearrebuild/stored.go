@@ -82,7 +82,7 @@ func refillOf(t *trace.Trace, emptying *trace.Event) (refill *trace.Event) {
 		if e.Verb == state.Rename {
 			return nil // the key is a draft, which is swapped in [rename]
 		}
-		if !putsBack(emptying, e) {
+		if !putsBack(emptying, e) || warmsUp(t, emptying, e) {
 			continue
 		}
 		if emptying.Tx != nil && (e.Tx == emptying.Tx || e.Holds(emptying.Tx)) {
@@ -93,6 +93,13 @@ func refillOf(t *trace.Trace, emptying *trace.Event) (refill *trace.Event) {
 		}
 	}
 	return refill
+}
+
+// warmsUp reports whether a key is looked up again after it is deleted, and set because that misses.
+// Any reader can do the same. [warmup]
+func warmsUp(t *trace.Trace, emptying, fill *trace.Event) bool {
+	isLookUp := func(e *trace.Event) bool { return e.Kind == trace.Read && e.Index > emptying.Index && trace.SameKey(e, fill) }
+	return fill.Resource.Store == state.Keys && fill.Verb == state.Set && slices.ContainsFunc(t.Before(fill), isLookUp)
 }
 
 // putsBack reports whether a write adds to the very set that was emptied.

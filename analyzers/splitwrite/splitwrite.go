@@ -41,7 +41,7 @@ func judge(p *engine.Program) []finding.Finding {
 			}
 			unknown := write.InUnknownTx() // [unknownhandle]
 			// Set-up that fails stops the program before anyone sees its rows. [seeding]
-			if !p.Serves(write) || (unknown && !p.Config.Strict) {
+			if (!p.Serves(write) && !isBesideServer(write)) || (unknown && !p.Config.Strict) {
 				continue
 			}
 			if w, ok := splitPair(t, write); ok && !split[w.call()] {
@@ -59,6 +59,12 @@ type cause struct {
 	pos      finding.Pos
 	resource trace.Resource
 	damage   finding.Damage
+}
+
+// isBesideServer reports whether a step of set-up has a goroutine of its own, whose failure the program outlives. [latestart]
+func isBesideServer(e *trace.Event) bool {
+	entry := e.Call.Entry
+	return entry.Kind == trace.Background && entry.Spawn != nil && entry.Concurrent() && e.Actor == nil
 }
 
 // changesRows reports whether e is a statement that writes to a known table.

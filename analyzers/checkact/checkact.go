@@ -27,7 +27,7 @@ func judge(p *engine.Program) []finding.Finding {
 	for _, r := range races {
 		// A write of a whole record is fullupdate's to report, if it loses other columns too.
 		writesBack := func(other *confirm.Race) bool {
-			return other.Shape == candidate.WriteBack && other.Act.Instr == r.Act.Instr && other.Check.Instr == r.Check.Instr
+			return other.Shape == candidate.WriteBack && other.Act.Instr == r.Act.Instr && placeOf(other) == placeOf(r)
 		}
 		if r.Lock != nil || r.Shape == candidate.WriteBack || (r.Shape == candidate.Revision && slices.ContainsFunc(races, writesBack)) {
 			continue
@@ -63,3 +63,6 @@ func causeOf(t *trace.Trace, pair candidate.Pair) cause {
 	}
 	return c
 }
+
+// placeOf is the place of a race's act in the function that holds its check too.
+func placeOf(r *confirm.Race) finding.Pos { return trace.Common(r.Check, r.Act).PosOf(r.Act) }

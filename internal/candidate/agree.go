@@ -95,6 +95,9 @@ func (a *agreement) follows(v *trace.Term, depth int) bool {
 // as a row's owner does from its id. Either the act stores v beside the contested columns,
 // or v is another input of a request that contests something by other means than a primary key.
 func (a *agreement) isCallersOwn(v *trace.Term) bool {
+	if a.isPointedAtBy(v) {
+		return true
+	}
 	if slices.ContainsFunc(a.terms, func(agreed *trace.Term) bool { return dependsOn(agreed, v) || dependsOn(v, agreed) }) {
 		return false
 	}
@@ -108,8 +111,32 @@ func (a *agreement) isCallersOwn(v *trace.Term) bool {
 			return true
 		}
 	}
-	opaque := slices.ContainsFunc(a.terms, func(agreed *trace.Term) bool { return len(agreed.Origins()) > 0 || agreed.Source&trace.FromGuess != 0 })
-	return isInput && !opaque && a.pair.Check != nil && !picksByID(a.pair.Check)
+	if !isInput || a.pair.Check == nil || picksByID(a.pair.Check) {
+		return false
+	}
+	isOpaque := func(by *trace.Term) bool {
+		return by != nil && (len(by.Origins()) > 0 || by.Source&trace.FromGuess != 0)
+	}
+	return !slices.ContainsFunc(identity(a.pair.Check), isOpaque)
+}
+
+// isPointedAtBy reports whether v is the key of a row that only refers to the contested one, as many orders do to one user.
+func (a *agreement) isPointedAtBy(v *trace.Term) bool {
+	return a.pair.Check != nil && slices.ContainsFunc(identity(a.pair.Check), func(by *trace.Term) bool {
+		origin, copies := by.Copies()
+		child := origin.Event
+		if !copies || child.Query == nil || child.Resource == a.pair.Check.Resource || child.IsPrimary(origin.Column) {
+			return false
+		}
+		isUnique := child.Schema != nil && slices.ContainsFunc(child.Schema.Keys, func(key schema.Key) bool {
+			return len(key.Columns) == 1 && schema.Canon(key.Columns[0]) == origin.Column
+		})
+		isKey := func(p trace.Predicate) bool {
+			return p.Op == "=" && child.IsPrimary(p.Column) && trace.Same(p.Value, v)
+		}
+		own, loaded := v.Copies()
+		return !isUnique && (slices.ContainsFunc(child.Where, isKey) || (loaded && own.Event == child && child.IsPrimary(own.Column)))
+	})
 }
 
 // dependsOn reports whether v is made from other, or was looked up by it.

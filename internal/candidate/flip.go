@@ -54,6 +54,13 @@ func (q Question) counts() bool {
 	return q.Read.Aggregate == "sum" || (aggregated && slices.Contains(q.Columns(), ""))
 }
 
+// isCap reports whether a list's length is compared with what may be a limit, and not to tell none, one and several apart.
+func (q Question) isCap() bool {
+	other := q.otherSide()
+	bound, _ := other.Constant()
+	return other != nil && bound != "0" && bound != "1" && !other.IsLength()
+}
+
 func (q Question) flippedByRows(effect Effect) bool {
 	if q.Relation == trace.Equal {
 		return !q.Answer && (effect.Adds == Yes || effect.Removes == Yes) // it refuses at exactly the bound, from either side
@@ -111,9 +118,11 @@ func (q Question) flippedByValue(set trace.Assignment, write *trace.Event, effec
 		return false
 	case !comparedKnown: // a token is matched, and then blanked or replaced
 		return q.Answer && !related(other, set.Value) && (storedKnown || !revisesOwn(set))
-	case !storedKnown: // an empty place is filled
+	case !storedKnown && other.IsZero(): // an empty place is filled
 		_, copies := set.Value.Copies()
-		return q.Answer && other.IsZero() && (!copies || !set.Value.Varies())
+		return q.Answer && (!copies || !set.Value.Varies())
+	case !storedKnown: // a state is left for one that the code has told apart from others
+		return q.Answer && (len(set.RuledOut) > 0 || !q.Strict) && len(set.Value.Origins()) == 0
 	}
 	return (compared == stored) != q.Answer
 }

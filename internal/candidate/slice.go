@@ -74,7 +74,10 @@ type cutter struct {
 func (c *cutter) admit() bool {
 	t := c.t
 	c.path = t.Succeeding(t.And(c.Act.Guard, c.first.Guard))
-	if c.Test != nil {
+	if c.Eviction != nil { // or else it would evict
+		evicts := t.Succeeding(c.Eviction.Guard)
+		c.path = t.And(t.And(c.path, evicts.Not()), t.Given(evicts, c.Test.Variable, !c.Test.IfTrue))
+	} else if c.Test != nil {
 		otherwise := t.Given(t.Succeeding(t.And(c.Act.Path, c.first.Guard)), c.Test.Variable, !c.Test.IfTrue)
 		c.path = t.And(c.path, otherwise.Not())
 	}
@@ -161,8 +164,10 @@ func (c *cutter) bears(e *trace.Event) bool {
 	case e.Kind == trace.Read && inTx && e.Index < c.Act.Index: // it may lock a row, or fix the snapshot
 	case e.Kind == trace.Read && (e.Resource != c.Act.Resource || e.Index < c.first.Index || e.Index > c.Act.Index):
 		return false
-	case e.Kind == trace.Write && e.Index > c.Act.Index && !inTx && !c.call.Contains(e):
+	case e.Kind == trace.Write && e.Index > c.Act.Index && !inTx && !c.call.Contains(e) && !c.isSpent(e):
 		return false
+	case e.Kind == trace.Write && e.Index < c.first.Index && !inTx && e.Resource != c.Act.Resource && !e.Tested() && e.Failed == cond.False:
+		return false // it has gone through, or nobody cares
 	case isLease(e):
 		return false // its lock stands for it
 	}
@@ -179,15 +184,17 @@ func isLease(e *trace.Event) bool {
 
 // isSpent reports whether e is one of the effects that the pair counts as damage.
 func (c *cutter) isSpent(e *trace.Event) bool {
-	if e == c.Act || e.Index < c.first.Index || !c.call.Contains(e) || e.Deferral != nil || !e.Lasts() {
+	if e == c.Act || e.Index < c.first.Index || e.Deferral != nil || c.Spends == Nothing {
 		return false
 	}
 	switch {
+	case e.Kind == trace.Write && e.Resource.Store != state.Memory && e.Moves(): // an amount moves, even if in a caller
+		return true
+	case !c.call.Contains(e) || !e.Lasts():
+		return false
 	case e.Kind != trace.Write:
 		isPlumbing := e.Kind == trace.Outside && c.Act.Call != c.call && c.call.PosOf(e) == c.call.PosOf(c.Act)
 		return c.Spends >= Work && !isPlumbing
-	case e.Moves():
-		return c.Spends >= Amounts
 	}
 	return c.Spends >= Writes && (e.Resource != c.Act.Resource || e.Verb == state.Insert) && e.Instr != c.Act.Instr
 }
@@ -233,15 +240,20 @@ func excludes(span, e *trace.Event) bool {
 // choosePath takes the path through to its commit, and past every protection that can lie on it.
 func (c *cutter) choosePath(events []*trace.Event) {
 	holds := func(wanted cond.Cond) bool { return c.t.Holds(wanted, func(v cond.Var) bool { return c.Alone[v] }) }
+	c.prefer(c.t.Succeeds(c.call))
 	for _, e := range events {
 		if e.Kind == trace.Commit && e.Start == c.Act.Tx && e.Index > c.Act.Index {
 			c.prefer(e.Guard)
 		}
 	}
-	c.prefer(c.t.Succeeds(c.call))
 	for _, e := range events {
 		if e.Kind != trace.Read && e.Missing != cond.False {
 			c.prefer(e.Missing.Not())
+		}
+	}
+	for _, e := range events {
+		if c.Check != nil && e.Index > c.Act.Index && e.Resource == c.Act.Resource && c.dependsOnRow(e) {
+			c.prefer(e.Guard.Not())
 		}
 	}
 	for _, e := range events {
@@ -249,6 +261,14 @@ func (c *cutter) choosePath(events []*trace.Event) {
 			c.prefer(e.Guard)
 		}
 	}
+}
+
+// dependsOnRow reports whether only some of the rows that pass the check lead on to e, so that it cannot protect them all.
+func (c *cutter) dependsOnRow(e *trace.Event) bool {
+	return slices.ContainsFunc(c.t.TestsOf(c.Check, c.t.Succeeding(e.Guard)), func(test trace.Test) bool {
+		either := c.t.Given(c.path, test.Variable, true) != cond.False && c.t.Given(c.path, test.Variable, false) != cond.False
+		return either && test.Relation == trace.Equal && test.Y.IsConstant() && test.IfTrue != test.IfFalse
+	})
 }
 
 func (c *cutter) extract(events []*trace.Event) {
@@ -287,7 +307,7 @@ func (c *cutter) mayProtectUnseen(e *trace.Event) bool {
 	if e.Kind == trace.Read {
 		return (locksRows(e) || len(trace.Spanning(e, c.Act)) > 0) && c.t.Guesses(e, c.Act)
 	}
-	return c.t.GuessesUntil(e, e.Call.End)
+	return (e.Verb != state.Insert || e.Upsert) && c.t.GuessesUntil(e, e.Call.End)
 }
 
 func (c *cutter) variable(literal cond.Cond) cond.Var {

@@ -29,6 +29,7 @@ func (f finder) inTable() (pairs []Pair) {
 			add(f.admittedBy(q))
 		}
 	}
+	add(f.evicting())
 	if !slices.ContainsFunc(pairs, func(p Pair) bool { return p.Shape == Bound }) { // an overdraft is the worse half of its lost update
 		add(f.derived())
 	}
@@ -54,14 +55,36 @@ func (f finder) admittedBy(q Question) (Pair, bool) {
 func (f finder) countedRows(q Question) (Pair, bool) {
 	pair := f.pair(Bound, &q.Test, "")
 	pair.OwnRows = true
+	isList := f.check.Aggregate == "" && !f.check.Counts
 	if f.act.Verb == state.Insert {
-		// A list's length is also compared to split it into batches, and with 1 to tell none, one and several apart.
-		one, _ := q.otherSide().Constant()
-		return pair, f.check.Aggregate != "" || f.check.Counts || (one != "1" && (q.Strict || f.t.Tells(q.Test, f.act)))
+		// A list's length is also compared to split it into batches, and to tell none, one and several apart.
+		return pair, !isList || (q.isCap() && (q.Strict || f.t.Tells(q.Test, f.act)))
 	}
-	// Rows leave a list all the time. That is a limit only if the caller is refused at it.
-	_, isFloor := q.otherSide().Constant()
-	return pair, !f.check.Partial && (!f.check.Many || (q.Strict && isFloor)) && f.t.Tells(q.Test, f.act)
+	// Rows leave a list all the time. That is a limit only if the caller is refused at it, and some row must remain.
+	floor, isFloor := q.otherSide().Constant()
+	isEmptiness := floor == "0" || (floor == "1" && q.Relation == trace.Less && q.X.From(f.check))
+	return pair, !f.check.Partial && (!isList || (q.Strict && isFloor && !isEmptiness)) && f.t.Tells(q.Test, f.act)
+}
+
+// evicting is a count that is held against a cap, where old rows are deleted to make room for the new one.
+func (f finder) evicting() (Pair, bool) {
+	if f.act.Verb != state.Insert || !f.check.Tested() {
+		return Pair{}, false
+	}
+	for _, eviction := range f.t.Before(f.act) {
+		if eviction.Verb != state.Delete || eviction.Index < f.check.Index {
+			continue
+		}
+		for _, test := range f.t.Tests(f.check, eviction) {
+			test.IfTrue, test.IfFalse = test.IfFalse, test.IfTrue // what admits the act with no eviction
+			if q, decides := admitting(test); decides && q.Strict && q.counts() && q.isCap() && q.FlippedBy(f.act) {
+				pair := f.pair(Bound, &q.Test, "")
+				pair.Eviction, pair.OwnRows = eviction, true
+				return pair, true
+			}
+		}
+	}
+	return Pair{}, false
 }
 
 // absentRow is a look-up that finds nothing, before a write that makes a row match it.
@@ -138,7 +161,7 @@ func (f finder) presentRow(q Question) (Pair, bool) {
 	if f.act.Verb == state.Delete {
 		// Whoever deletes a row by its id has done no harm if another was first, unless an amount moves with it.
 		if pair.Spends = Amounts; f.findsByCredential() {
-			pair.Spends, pair.Told = Writes, result.From(f.check) && call.Distance(f.act) <= 1
+			pair.Spends, pair.Told = Writes, call.HandsBack(f.check) && call.Distance(f.act) <= 1
 		}
 		return pair, !f.check.Many || q.Strict
 	}
@@ -150,7 +173,7 @@ func (f finder) presentRow(q Question) (Pair, bool) {
 		if pair.Column = set.Name; set.Sign != 0 {
 			return f.pair(Bound, &q.Test, set.Name), true
 		}
-		if isVariable(p) && !set.Value.IsFresh() && !set.Value.IsZero() {
+		if isVariable(p) && isChosen(set.Value) {
 			continue // a rename, which a second caller may just as well make later
 		}
 		// The caller may be handed the row as its own, as a worker is its job, or told that its credential was good.
@@ -159,6 +182,11 @@ func (f finder) presentRow(q Question) (Pair, bool) {
 		return pair, true
 	}
 	return Pair{}, false
+}
+
+// isChosen reports whether a value may be the caller's choice, and not one that the program makes up.
+func isChosen(v *trace.Term) bool {
+	return v == nil || v.Stored || len(v.Origins()) > 0 || v.Source&trace.FromInput != 0 || (v.Op == trace.OpUnknown && len(v.Args) == 0 && v.Text == "")
 }
 
 func (f finder) findsByID() bool { return picksByID(f.check) }
@@ -241,7 +269,7 @@ func (f finder) testedColumn(q Question) (Pair, bool) {
 		pair.Spends, pair.Told = Work, q.Strict && tells && q.direction() > 0
 	case set.Value.IsZero() && compared && set.Value.IsText(): // what is there is cleared, as by a delete
 		pair.Spends = Amounts
-	case !q.Strict && (!compared || !set.Value.IsConstant()):
+	case !q.Strict && !tells && (!compared || !set.Value.IsConstant()):
 		return Pair{}, false
 	default:
 		pair.Spends, pair.Told = Work, tells || f.handsOut(set.Value)
@@ -310,7 +338,7 @@ func (f finder) inStatement() (Pair, bool) {
 		pair, ok := f.absentRow(Question{Test: trace.Test{Strict: true}})
 		pair.Test = nil
 		return pair, ok && f.check.Negated
-	case f.act.Verb == state.Set && effect.Removes == Yes:
+	case f.act.Verb == state.Set && effect.Removes != No:
 		pair := f.pair(Claim, nil, "")
 		pair.Counts = true
 		return pair, len(f.act.Outputs) > 0 // its caller takes the rows for its own

@@ -64,12 +64,22 @@ func (s Stale) Loses(rival *trace.Event, stale trace.Assignment) (trace.Assignme
 	if !rival.Whole || set.Relative {
 		return set, true
 	}
+	if s.isFoundBy(stale.Column) {
+		return set, false // a record with another value there is another row's
+	}
 	if set.Value != nil && set.Value.Op == trace.OpField && set.Value.Source&trace.FromInput == 0 {
 		return set, false // an untouched field of a record that it has had from elsewhere
 	}
 	// A record of the rival's own making is a new one, or one that replaces the row on purpose.
 	ownMaking := !slices.ContainsFunc(rival.Sets, rival.Carries)
 	return set, !ownMaking || (rival.Resource.Store == state.Table && !set.Value.IsConstant() && !isReference(set.Value))
+}
+
+// isFoundBy reports whether the load looks its row up by a column.
+func (s Stale) isFoundBy(column string) bool {
+	return s.Check.Query != nil && slices.ContainsFunc(s.Check.Where, func(p trace.Predicate) bool {
+		return p.Column == column && p.Op == "=" && p.Value.IsText()
+	})
 }
 
 // repeatsLookUp reports whether a write gives a column the value by which its row was found.

@@ -162,9 +162,11 @@ func (a *actor) noteQuestions(op int, step *candidate.Step) {
 	}
 	for i := range step.Questions {
 		q := asking{op: op, question: &step.Questions[i]}
+		// A count that is at its bound is not at zero as well.
+		isFar := step.Event == a.Check && q.question.Relation == trace.Absent && a.Test != nil && a.Test.Relation != trace.Absent && a.Shape == candidate.Bound
 		for j := range a.rival.Steps {
 			other := a.rival.Steps[j].Event
-			if other.Kind != trace.Write || other.Resource != step.Resource {
+			if isFar || other.Kind != trace.Write || other.Resource != step.Resource {
 				continue
 			}
 			// What a relative write returns has passed the edge if another like it came first.
@@ -222,8 +224,12 @@ type outcome struct {
 	stale bool
 	// dropped says that its act matched nothing, and that the code never asks.
 	dropped bool
-	// won says that its caller is told that it has done the act, and spent that it has had an effect which only one should.
-	won, spent bool
+	// won says that its caller is told that it has done the act.
+	won bool
+	// spent has a bit for each effect that it has had, and that only one should.
+	spent uint64
+	// replaced says that it has found the rival's row, and deleted it.
+	replaced bool
 }
 
 func (a *actor) outcome(results []store.Result, rival *actor) outcome {
@@ -238,8 +244,14 @@ func (a *actor) outcome(results []store.Result, rival *actor) outcome {
 	refused := a.Refused.Holds(a.answers(results))
 	o.dropped = o.dropped && !refused
 	o.won = !refused && (o.durable != 0 || o.dropped)
-	for i, step := range a.Steps {
-		o.spent = o.spent || (step.Spent && results[i+1].Durable != 0)
+	for i := range a.Steps {
+		step := &a.Steps[i]
+		result := results[i+1]
+		if step.Spent && result.Durable != 0 {
+			o.spent |= 1 << i
+		}
+		makesRoom := step.Verb == state.Delete && step.Resource == a.Act.Resource && a.Act.Verb == state.Insert
+		o.replaced = o.replaced || (makesRoom && result.Durable != 0 && !o.stale)
 	}
 	return o
 }

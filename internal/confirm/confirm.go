@@ -190,6 +190,9 @@ func (f *finder) raceOthers(s *candidate.Slice) *Race {
 			return r
 		}
 	}
+	if s.Shape == candidate.Revision && (len(locks) > 0 || isLone) {
+		return f.raceMovers(s)
+	}
 	return nil
 }
 

@@ -78,7 +78,7 @@ func (d *duel) repeatsColumn(s *candidate.Slice, write *trace.Event, key schema.
 	if written && Condition(column, "=", set.Value).Op == "null" {
 		return false // NULLs are all different
 	}
-	if write == s.Act && s.Check != nil && s.Check.Resource == write.Resource {
+	if write == s.Act && s.OwnRows && s.Check != nil && s.Check.Resource == write.Resource { // it writes what it has looked for
 		for _, p := range s.Check.Where {
 			pins := p.Column == column && (p.Op == "=" || p.Op == "like" || (p.Op == "in" && s.Shape != candidate.Bound))
 			if !pins && (p.Op != "other" || !slices.Contains(p.Mentions, column)) {

@@ -74,10 +74,10 @@ func (d *duel) witness(actors [2]*actor) *store.Run {
 		if run == nil || (run.Results[first][actors[first].act].Durable == 0) {
 			return nil // the path does not go through even alone
 		}
-		allowed |= damageOf(actors, run)
+		allowed = allowed.with(damageOf(actors, run))
 	}
 	for run := range model.Orders() {
-		if damageOf(actors, run)&^allowed != 0 {
+		if allowed.with(damageOf(actors, run)) != allowed {
 			return run
 		}
 	}
@@ -100,34 +100,4 @@ func (d *duel) locks() (held, vain *trace.Event) {
 		}
 	}
 	return held, vain
-}
-
-// damage is a set of things that both actors have done.
-type damage uint8
-
-const (
-	bothActed damage = 1 << iota
-	bothWon
-	bothSpent
-	overwritten
-)
-
-// damageOf says what a run has done that only one of the actors should have.
-func damageOf(actors [2]*actor, run *store.Run) (done damage) {
-	a, b := actors[0].outcome(run.Results[0], actors[1]), actors[1].outcome(run.Results[1], actors[0])
-	switch pair := actors[0].Pair; pair.Shape {
-	case candidate.WriteBack:
-		return when(a.stale && b.durable != 0 && a.durable > b.durable, overwritten)
-	case candidate.Revision, candidate.Sequence:
-		return when(a.stale && b.stale && (a.durable != 0 || a.dropped) && (b.durable != 0 || b.dropped), overwritten)
-	default:
-		return when(pair.Counts && a.durable != 0 && b.durable != 0, bothActed) | when(pair.Told && a.won && b.won, bothWon) | when(a.spent && b.spent, bothSpent)
-	}
-}
-
-func when(holds bool, d damage) damage {
-	if holds {
-		return d
-	}
-	return 0
 }

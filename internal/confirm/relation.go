@@ -2,6 +2,7 @@ package confirm
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/racevet/racevet/internal/candidate"
 	"github.com/racevet/racevet/internal/sqltext"
@@ -132,9 +133,21 @@ func (d *duel) onTable(side int, own, other *trace.Event) (r store.Relation) {
 	}
 	r |= is(locksRow(own) || locksRow(other), store.SameRow)
 	if own.Kind == trace.Write && other.Kind == trace.Write && !own.Twin {
-		r |= is(d.protects(effect.Removes) || d.retestsByClock(own), store.Unmatches)
+		r |= is((d.protects(effect.Removes) && !hasRoom(s, own)) || d.retestsByClock(own), store.Unmatches)
 	}
 	return r
+}
+
+// hasRoom reports whether a write is held back only by a bound that is not the contested one, and so need not be at its edge.
+// A balance that must stay above zero does not keep a refund from being made twice.
+func hasRoom(s *candidate.Slice, write *trace.Event) bool {
+	if s.Shape == candidate.Bound || write.Resource == s.Act.Resource || !write.Moves() {
+		return false
+	}
+	return !slices.ContainsFunc(write.Where, func(p trace.Predicate) bool {
+		_, written := write.Set(p.Column)
+		return written && !strings.ContainsAny(p.Op, "<>")
+	})
 }
 
 func locksRow(e *trace.Event) bool { return e.Kind == trace.Write || e.RowLock >= sqltext.ForShare }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/racevet/racevet/internal/candidate"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/share"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -62,6 +63,25 @@ func (f *finder) raceWriters(s staleSlice) iter.Seq[*Race] {
 			}
 		}
 	}
+}
+
+// raceMovers runs a revision that is safe from its like against the relative writes of its column, which need no lock and take none.
+func (f *finder) raceMovers(s *candidate.Slice) *Race {
+	tried := map[way]bool{}
+	for _, write := range f.Accesses(s.Act.Resource) {
+		if write.Kind != trace.Write || write.Query == nil || !f.isRival(candidate.Stale{Pair: s.Pair}, write) {
+			continue
+		}
+		by := f.wayOf(write, write)
+		if set, _ := write.Set(schema.Canon(s.Column)); set.Sign == 0 || tried[by] || len(tried) >= maxRivals || f.cut(write) == nil {
+			continue
+		}
+		tried[by] = true
+		if r := f.judge(s, f.cut(write)); r != nil {
+			return r
+		}
+	}
+	return nil
 }
 
 // threats lists the writes that a write-back may undo, the most plainly lost first.

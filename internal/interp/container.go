@@ -74,7 +74,8 @@ func (m *Machine) index(list, index *Value, t *flow.Type) *Value {
 		if i, ok := index.Integer(); ok && c.exact() && i >= 0 && i < len(c.Items) && c.Items[0].Parent != c {
 			return AddressOf(c.Items[i])
 		}
-		if index.Op == trace.OpConst && c.exact() && c.Items[0].Parent == c {
+		mayBeAny := func(item *Cell) bool { return item.Key.Op != trace.OpConst }
+		if index.Op == trace.OpConst && c.exact() && c.Items[0].Parent == c && !slices.ContainsFunc(c.Items, mayBeAny) {
 			return AddressOf(m.Item(c, index, t))
 		}
 		var addresses []*Value

@@ -98,7 +98,7 @@ func (m *Machine) interestIn(fn *link.Function, args, captured []*Value) interes
 		return none
 	case fn.Reaches(link.Lock | link.Unlock), slices.ContainsFunc(args, m.isFunction), m.Entry.Wires && wires(fn):
 		return inPlace
-	case fn.Reaches(link.Store) && (!m.settingUp() || fn.Reaches(link.Starting)):
+	case fn.Reaches(link.Store) && (!m.SettingUp() || fn.Reaches(link.Starting)):
 		return inPlace
 	case fn.Reaches(link.Store), slices.ContainsFunc(args, m.isLoaded):
 		return forData
@@ -108,8 +108,8 @@ func (m *Machine) interestIn(fn *link.Function, args, captured []*Value) interes
 	return none
 }
 
-// settingUp reports whether the current code runs once, before the program serves.
-func (m *Machine) settingUp() bool { return m.runsOnce && !m.Loop.Serves() }
+// SettingUp reports whether the current code runs once, before the program serves.
+func (m *Machine) SettingUp() bool { return m.runsOnce && !m.Loop.Serves() }
 
 // bearsOnRequest reports whether a function that middleware calls can matter to the handler behind it.
 func bearsOnRequest(fn *link.Function) bool {
@@ -317,7 +317,7 @@ func (m *Machine) stack(fn *link.Function) (recursions, inMemory int) {
 
 // needsTrace reports whether a function that was not followed is worth a trace of its own. Set-up is not judged.
 func (m *Machine) needsTrace(fn *link.Function) bool {
-	if m.settingUp() {
+	if m.SettingUp() {
 		return fn.Reaches(link.Routing | link.Starting)
 	}
 	return fn.Reaches(link.Shared)

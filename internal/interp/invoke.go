@@ -244,6 +244,9 @@ func (m *Machine) callMethod(d *link.Decl, method *flow.Method, dynamic *flow.Ty
 
 // callUnknown calls code of the program's own that cannot be found. A callback that it is given may run under any lock.
 func (m *Machine) callUnknown(callee *Value, name string, args []*Value, t *flow.Type) *Value {
+	if handler := m.wrapped(args, t); handler != nil {
+		return handler
+	}
 	e := m.Emit(trace.Outside)
 	isData := func(arg *Value) bool { return !arg.Type.IsContext() }
 	e.Unresolved, e.Work = true, link.UnseenWork(name, slices.ContainsFunc(args, isData), t)
@@ -264,6 +267,21 @@ func (m *Machine) callUnknown(callee *Value, name string, args []*Value, t *flow
 		}
 	}
 	return result
+}
+
+// wrapped is the handler that unknown code is given, if it gives one back. That is middleware, which does not run it yet:
+//
+//	handler = cors(options)(handler)
+func (m *Machine) wrapped(args []*Value, t *flow.Type) *Value {
+	if t.Failure || (t.Kind != flow.Signature && t.Kind != flow.Interface) {
+		return nil
+	}
+	for _, arg := range args {
+		if fn := m.Likely(arg); fn.Op == trace.OpClosure && fn.Callee.Fn != nil && fn.Callee.Fn.Handles {
+			return arg
+		}
+	}
+	return nil
 }
 
 // Blame ties the error of an outside call to its event.

@@ -103,12 +103,26 @@ func isAct(e *trace.Event) bool {
 
 func (m *Machine) keepCall(r returned) {
 	r.call.Result = m.outline(r.result, outlineDepth)
+	if r.result != nil {
+		r.call.Returns = m.returnedOrigins(r.result)
+	}
 	for _, arg := range r.args {
 		if arg.Type.Kind == flow.String {
 			r.call.Texts = append(r.call.Texts, m.Term(arg))
 		}
 	}
 	m.Calls = append(m.Calls, r.call)
+}
+
+// returnedOrigins lists the reads from which a result, or what it points to, derives.
+func (m *Machine) returnedOrigins(result *Value) (origins []trace.Origin) {
+	m.Guard = cond.True
+	for _, member := range result.Members() {
+		if !member.Type.Failure {
+			origins = MergeOrigins(origins, m.Reached(member, outlineDepth))
+		}
+	}
+	return origins
 }
 
 // contested reports whether the trace writes what e touches, or something beside it.

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/flow"
@@ -71,7 +72,10 @@ func (m *Host) wrappedHandler(r *request) *interp.Value {
 // handOver runs or registers the program's code that an argument gives to a library.
 func (m *Host) handOver(r *request, arg *interp.Value) {
 	// Only set-up hands whole tables and controllers to a library, and a library that the catalog knows takes none.
-	open := m.Entry.Wires && ((r.Library == nil && !catalog.IsStandard(r.callee.Package)) || (r.Library != nil && r.Library.SetsUp))
+	open := (m.Entry.Wires || m.SettingUp()) && ((r.Library == nil && !catalog.IsStandard(r.callee.Package)) || (r.Library != nil && r.Library.SetsUp))
+	if r.callee.Package == "reflect" {
+		return // it calls nothing yet, and a function that nothing is seen to call becomes an entry
+	}
 	if !open {
 		if callback := m.Plain(arg); callback.Op == trace.OpClosure && callback.Callee.Fn != nil && callback.Callee.Fn.Handles {
 			m.serve(callback, nil)
@@ -101,7 +105,11 @@ func (m *Host) callBack(r *request, callback *interp.Value) {
 		m.Launch(trace.Startup, callback, nil, nil)
 	case m.Program.TakesInput(fn) && fn.Reaches(link.Store|link.Sync):
 		m.Claimed(callback)
-		m.serve(callback, nil)
+		if slices.ContainsFunc(fn.Results(), func(t *flow.Type) bool { return !t.Failure }) || slices.ContainsFunc(fn.Inputs(), mayAnswer) {
+			m.serve(callback, nil)
+		} else { // it has no way to answer anybody, and so consumes messages
+			m.listen(callback, true)
+		}
 	default:
 		m.MaybeCall(callback, r.all())
 		awaited := r.result.CanFail() && slices.ContainsFunc(fn.Results(), (*flow.Type).CanFail)
@@ -110,6 +118,12 @@ func (m *Host) callBack(r *request, callback *interp.Value) {
 			m.listen(callback, false)
 		}
 	}
+}
+
+// mayAnswer reports whether an argument of a type may let a handler answer its caller: it is a writer, a stream or a router's context.
+func mayAnswer(t *flow.Type) bool {
+	isContext := strings.HasSuffix(t.Deref().Base(), "Context") || t.Deref().Base() == "Ctx"
+	return !t.IsContext() && (t.Kind == flow.Interface || isContext || catalog.IsRequest(t.Deref().Name))
 }
 
 // maxNesting is how deep in an argument's structs and containers functions are looked for.

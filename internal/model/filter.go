@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/racevet/racevet/internal/catalog"
@@ -245,7 +246,13 @@ func (m *Host) argument(param sqltext.Param, args []*interp.Value) *interp.Value
 	return m.Opaque(flow.Unknown, "", args)
 }
 
+// testsOnlyArguments reports whether a condition is the same for every row and at every time, as "$2 > 0" is.
+func testsOnlyArguments(p sqltext.Predicate) bool {
+	return p.Column == "" && len(p.Value.Params) > 0 && len(p.Value.Columns) == 0 && !p.Value.Nested && !p.Value.Now
+}
+
 func (m *Host) bindPredicates(parsed []sqltext.Predicate, args []*interp.Value) []trace.Predicate {
+	parsed = slices.DeleteFunc(slices.Clone(parsed), testsOnlyArguments)
 	predicates := make([]trace.Predicate, len(parsed))
 	for i, p := range parsed {
 		predicates[i] = predicate(p.Column, p.Op, m.bind(p.Value, args))

@@ -60,10 +60,16 @@ type step struct {
 }
 
 func (h *handle) add(s step) {
-	if s.previous, s.depth = h.last, 0; h.last != nil {
-		s.depth = h.last.depth + 1
-	}
+	s.previous, s.depth = h.last, h.depth()+1
 	h.last = &s
+}
+
+// depth counts h's steps.
+func (h *handle) depth() int {
+	if h.last == nil {
+		return 0
+	}
+	return h.last.depth
 }
 
 // steps lists h's steps from the first.
@@ -143,10 +149,7 @@ func (m *Host) givenTx() *trace.Event {
 func (m *Host) handleOf(v *interp.Value, library *catalog.Library) *handle {
 	var best *handle
 	rank := func(h *handle) int {
-		rank := 0
-		if h.last != nil {
-			rank = h.last.depth + 1
-		}
+		rank := h.depth()
 		if h.tx != nil {
 			rank += 1000
 		}

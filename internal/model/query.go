@@ -50,7 +50,7 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 	case catalog.Term:
 		return m.term(r), true
 	case catalog.Run:
-		return m.runQuery(r, h), true
+		return m.runEach(r, h), true
 	case catalog.TableName:
 		return m.tableName(r), true
 	case catalog.Amount:
@@ -81,6 +81,31 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		return interp.Boolean(m.Missing(h.event).Not()), true
 	}
 	return m.outcome(h.event, r.result, r.Func, h), true
+}
+
+// maxQueries is the number of different queries that one call is taken to run.
+const maxQueries = 4
+
+// runEach runs each of the queries that a receiver may be. h is the longest, which stands for those that only lack some of its steps.
+//
+//	if id > 0 { db = db.Where("id = ?", id) } else { db = db.Where("name = ?", name) }
+func (m *Host) runEach(r *request, h *handle) *interp.Value {
+	alternatives := m.Alternatives(interp.OrNil(r.receiver))
+	differs := false
+	for _, alt := range alternatives {
+		other := handleIn(alt.Value.Unboxed())
+		if other == nil || len(alternatives) > maxQueries {
+			return m.runQuery(r, h)
+		}
+		differs = differs || (other.last != nil && other.last.depth == h.depth() && other.last != h.last && other.tx == h.tx)
+	}
+	if !differs {
+		return m.runQuery(r, h)
+	}
+	return m.Each(r.receiver, func(query *interp.Value) *interp.Value {
+		one := *r
+		return m.runQuery(&one, handleIn(query.Unboxed()))
+	})
 }
 
 // failAlike gives the failure of e to the other statements whose row may be the one that is scanned,

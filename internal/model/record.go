@@ -316,7 +316,7 @@ func (m *Host) generateKey(e *trace.Event, st *statement) {
 			return nil
 		}
 		for _, step := range field.path {
-			c = m.FieldCell(c, step.Name, step.Type)
+			c = m.FieldCell(m.embedded(c), step.Name, step.Type)
 		}
 		if old := m.Narrow(m.Peek(c)); old.IsZero() || old.Op == trace.OpField {
 			key := &interp.Value{Op: trace.OpResult, Type: c.Type, Event: e, Text: field.column, NonZero: true}
@@ -325,4 +325,17 @@ func (m *Host) generateKey(e *trace.Event, st *statement) {
 		}
 		return nil
 	})
+}
+
+// embedded is c, or the record to which it points. An ORM makes that record if the pointer is nil.
+func (m *Host) embedded(c *interp.Cell) *interp.Cell {
+	if c.Type.Kind != flow.Pointer {
+		return c
+	}
+	record := m.PlaceOf(m.Likely(m.Peek(c)), c.Type.Elem)
+	if record == nil {
+		record = m.Allocate(c.Type.Elem)
+		m.Assign(c, interp.AddressOf(record))
+	}
+	return record
 }

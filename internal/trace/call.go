@@ -23,6 +23,8 @@ type Call struct {
 	Exits      []Exit
 	// Result is what it returns, or nil.
 	Result *Term
+	// Returns lists the reads from which its results derive, or what they point to.
+	Returns []Origin
 	// Fixed says that its arguments carry nothing from a request or a store, so that every such call does the same.
 	Fixed bool
 
@@ -52,6 +54,11 @@ func (c *Call) ExitPos(exit Exit) finding.Pos { return c.Func.Pos(exit.Instr) }
 
 // Contains reports whether e happens within c.
 func (c *Call) Contains(e *Event) bool { return c.First <= e.Index && e.Index < c.End }
+
+// HandsBack reports whether c gives its caller something that read has found.
+func (c *Call) HandsBack(read *Event) bool {
+	return slices.ContainsFunc(c.Returns, func(o Origin) bool { return o.Event == read })
+}
 
 // ReturnsBool reports whether one of c's results is a boolean.
 func (c *Call) ReturnsBool() bool {

@@ -127,7 +127,7 @@ func (w *writer) call(fn *types.Func) {
 		typeNames = append(typeNames, w.file.spell(param.Type()))
 	}
 	contextType := w.file.use("context", "context") + ".Context"
-	locals := w.file.names.inner()
+	locals := w.file.inner()
 	ctx, args := locals.declare("ctx"), []string{}
 	w.code("%s.Go(func(%s %s) error {", w.s, ctx, contextType)
 	for i, typ := range typeNames {

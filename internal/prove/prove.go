@@ -104,7 +104,8 @@ func (w *writer) comment(format string, args ...any) {
 
 func testName(f finding.Finding) string {
 	name := "Test"
-	for word := range strings.FieldsFuncSeq(f.Func+" "+string(f.Damage), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for word := range strings.FieldsFuncSeq(f.Func+" "+string(f.Damage), separates) {
 		letters := []rune(word)
 		name += string(unicode.ToUpper(letters[0])) + string(letters[1:])
 	}

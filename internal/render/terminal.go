@@ -149,7 +149,8 @@ func (s *screen) schedule(f finding.Finding) {
 		if calls := between(step.Stack[depths[step.Actor]:]); !shown[calls] {
 			text, shown[calls] = text+indent+s.paint(faint, "via "+calls), true
 		}
-		s.line(indent, indent, s.paint(styleOf(step.Actor), step.Actor), indent, s.paint(faint, fmt.Sprintf("%-*s", width, places[i])), indent, text)
+		place := s.paint(faint, fmt.Sprintf("%-*s", width, places[i]))
+		s.line(indent, indent, s.paint(styleOf(step.Actor), step.Actor), indent, place, indent, text)
 	}
 }
 

@@ -42,6 +42,7 @@ func (b Baseline) Accepts(places []finding.Place, dir func(pkgPath string) strin
 	m.round(Key.Names)
 	m.round(func(k Key, p finding.Place) bool { return k.isIn(p) && k.describes(p) })
 	m.round(func(k Key, p finding.Place) bool { return k.describes(p) && (k.isOnPath(p) || code.calls(k, p)) })
+	m.round(func(k Key, p finding.Place) bool { return k.crossesTxlock(p) && (k.isIn(p) || k.isOnPath(p)) })
 	m.round(func(k Key, p finding.Place) bool {
 		return k.describes(p) && k.Package == p.Pos.Package && code.lacks(k)
 	})
@@ -123,6 +124,12 @@ func (k Key) describes(p finding.Place) bool {
 		return (k.Rule == p.Rule || areNeighbours(k.Rule, p.Rule)) && isReworded(k.Subject, p.Subject)
 	}
 	return k.Rule == p.Rule && k.Damage == p.Damage && k.Subject == p.Subject
+}
+
+// crossesTxlock reports whether an entry of format 1 may have moved to or from txlock. That rule's subject is the lock,
+// where its neighbours' is the table, so the subjects cannot tell.
+func (k Key) crossesTxlock(p finding.Place) bool {
+	return k.isFormat1() && areNeighbours(k.Rule, p.Rule) && (k.Rule == "txlock") != (p.Rule == "txlock")
 }
 
 // isOnPath reports whether the actor that comes to a place runs the entry's function, as a caller or a callee.

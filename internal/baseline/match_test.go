@@ -39,7 +39,9 @@ func TestAccepts(t *testing.T) {
 		{"format 1, its own rule first", "Buy checkact tickets", "Buy checkact tickets duplicate", "Buy fullupdate tickets lost update"},
 		{"format 1, a prefix", "Buy checkact tickets", "Buy checkact shop.p_Ticket duplicate", "Buy checkact ticket_holds duplicate"},
 		{"format 1, more of a key", "Buy checkact seat:*", "Buy checkact seat:*:row duplicate", "Buy checkact hold:* duplicate"},
-		{"format 1, all at once", "Buy txlock ticket", "Shop.sell checkact tickets duplicate", ""},
+		{"format 1, to txlock", "Buy checkact tickets", "Buy txlock Shop.mu duplicate", "Gift txlock Shop.mu duplicate"},
+		{"format 1, from txlock", "Buy txlock Shop.mu", "Buy checkact tickets duplicate", "Buy txlock Shop.rw duplicate"},
+		{"format 1, all at once", "Buy fullupdate ticket", "Shop.sell checkact tickets duplicate", ""},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			var places []finding.Place

@@ -176,6 +176,9 @@ const (
 	Inserted   // where its row is there, these columns take the inserted values
 	OnConflict // as Conflict, with the clause's text or columns; the assignments that follow are the clause's
 
+	IfMissing // a record or a map of values for the row that a read creates
+	Always    // the same, and for the row that it finds
+
 	Preload // a field's list of records, which is read with its owner
 	Related // a field's list of records, which the query is about instead
 )

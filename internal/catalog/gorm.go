@@ -16,6 +16,7 @@ func gormFuncs() map[string]Func {
 		"Table": step(From, Ignored), "Model": step(Model), "Where": step(Where), "Or Not": step(WhereOther),
 		"Select": step(Columns), "Omit": step(Omit), "Clauses Session": step(Options), "Scopes": step(Scopes),
 		"Raw .Expr": step(Raw), "Unscoped": step(Unscoped), "Preload": step(Preload, Ignored), "Association": step(Related),
+		"Attrs": step(IfMissing), "Assign": step(Always),
 		".Assignments": step(Record), ".AssignmentColumns": step(Inserted),
 
 		"First Take Last":  run(Get, MissIsError, Into, Where),

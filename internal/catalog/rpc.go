@@ -7,7 +7,9 @@ var InterceptsStreams = map[string]bool{"google.golang.org/grpc.UnaryServerInfo"
 // What protoc generates for these is plain code, which registers handlers and is followed like the user's own.
 func init() {
 	register(&Library{Paths: []string{"google.golang.org/grpc"}, Routes: true, Funcs: map[string]Func{
-		"RegisterService": does(Service), ".NewServer .UnaryInterceptor .ChainUnaryInterceptor .StreamInterceptor .ChainStreamInterceptor": does(Group),
+		"RegisterService": does(Service),
+
+		".NewServer .UnaryInterceptor .ChainUnaryInterceptor .StreamInterceptor .ChainStreamInterceptor": does(Group),
 	}})
 	register(&Library{
 		Paths:   []string{"connectrpc.com/connect", "github.com/bufbuild/connect-go"},

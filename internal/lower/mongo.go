@@ -3,14 +3,15 @@ package lower
 import (
 	"fmt"
 	"go/ast"
+	"go/types"
 	"slices"
 	"strings"
 
 	"github.com/racevet/racevet/internal/sqltext"
 )
 
-// readMongoIndexes restates MongoDB's unique indexes as DDL. An index belongs to the collections that are named
-// nearest to it: in its statement, or else its function, its file or its package.
+// readMongoIndexes restates MongoDB's unique indexes as DDL. An index belongs to the collections that are named, or whose
+// Indexes are asked for, nearest to it: in its statement, or else its function, its file or its package.
 func (l *lowerer) readMongoIndexes(files []*ast.File) {
 	if !slices.ContainsFunc(l.out.Imports, func(path string) bool { return strings.HasPrefix(path, "go.mongodb.org/") }) {
 		return
@@ -23,7 +24,9 @@ func (l *lowerer) readMongoIndexes(files []*ast.File) {
 			}
 			var names []string
 			for i := len(around) - 1; i >= 0 && len(names) == 0; i-- {
-				names = l.collections(around[i])
+				if names = l.indexedCollections(around[i], files); len(names) == 0 {
+					names = l.collections(around[i])
+				}
 			}
 			if len(names) == 0 {
 				for _, other := range files {
@@ -70,14 +73,58 @@ func (l *lowerer) uniqueIndexKeys(n ast.Node) (keys []string) {
 	return keys
 }
 
-// collections lists the constant names that are given to Collection within n.
+// collections lists the constant names by which calls within n get a collection, from the driver or from a helper.
 func (l *lowerer) collections(n ast.Node) (names []string) {
-	for _, arg := range methodArgs(n, "Collection") {
-		if name := l.spell(arg); !strings.Contains(name, sqltext.Hole) {
-			names = append(names, name)
+	for n := range ast.Preorder(n) {
+		call, ok := n.(*ast.CallExpr)
+		if !ok || len(call.Args) == 0 {
+			continue
+		}
+		if named := namedOf(l.pass.TypesInfo.TypeOf(call)); named != nil && named.Obj().Name() == "Collection" {
+			if name := l.spell(call.Args[0]); !strings.Contains(name, sqltext.Hole) {
+				names = append(names, name)
+			}
 		}
 	}
 	return names
+}
+
+// indexedCollections lists the collections that the package assigns to the variables and fields whose Indexes are asked for within n.
+func (l *lowerer) indexedCollections(n ast.Node, files []*ast.File) (names []string) {
+	var holders []types.Object
+	for n := range ast.Preorder(n) {
+		if method, ok := n.(*ast.SelectorExpr); ok && method.Sel.Name == "Indexes" && l.holder(method.X) != nil {
+			holders = append(holders, l.holder(method.X))
+		}
+	}
+	note := func(target, value ast.Expr) {
+		if slices.Contains(holders, l.holder(target)) {
+			names = append(names, l.collections(value)...)
+		}
+	}
+	for _, file := range files {
+		for n := range ast.Preorder(file) {
+			if pair, ok := n.(*ast.KeyValueExpr); ok {
+				note(pair.Key, pair.Value)
+			} else if assign, ok := n.(*ast.AssignStmt); ok && len(assign.Lhs) == len(assign.Rhs) {
+				for i, target := range assign.Lhs {
+					note(target, assign.Rhs[i])
+				}
+			}
+		}
+	}
+	return names
+}
+
+// holder is the variable or the field that an expression names, or nil.
+func (l *lowerer) holder(e ast.Expr) types.Object {
+	switch e := e.(type) {
+	case *ast.Ident:
+		return l.pass.TypesInfo.ObjectOf(e)
+	case *ast.SelectorExpr:
+		return l.pass.TypesInfo.ObjectOf(e.Sel)
+	}
+	return nil
 }
 
 // methodArgs lists the first argument of each call within n of a method with that name.

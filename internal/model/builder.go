@@ -158,6 +158,8 @@ type statement struct {
 	// exists says that the query stands within an EXISTS.
 	exists   bool
 	conflict conflict
+	// ifMissing and always hold the arguments that give values to the row that a read creates; always also to one that it finds.
+	ifMissing, always [][]*interp.Value
 	// preloads names the lists that are read with the record.
 	preloads []string
 	// owner is the condition on the foreign key, where the statement is about a record's list; nil for any other.

@@ -116,6 +116,10 @@ func (m *Host) applyArguments(st *statement, clause catalog.Clause, args []*inte
 		m.applyOptions(st, args)
 	case catalog.Inserted:
 		st.conflict.inserted = append(st.conflict.inserted, m.columnNames(args)...)
+	case catalog.IfMissing:
+		st.ifMissing = append(st.ifMissing, args)
+	case catalog.Always:
+		st.always = append(st.always, args)
 	case catalog.Preload:
 		name, _, _ := strings.Cut(m.spellSQL(first), ".")
 		st.preloads = append(st.preloads, name)
@@ -214,6 +218,10 @@ func (m *Host) applyOptions(st *statement, options []*interp.Value) {
 			if m.applySuffix(st, m.spellSQL(m.FieldOf(value, "Strength", interp.StringType)), nil); st.RowLock == sqltext.NoLock {
 				st.RowLock = sqltext.ForUpdate
 			}
+		case "Where":
+			st.Where = append(st.Where, m.allConditions(st, m.FieldOf(value, "Exprs", flow.Unknown))...)
+		case "Eq", "Neq", "Gt", "Gte", "Lt", "Lte", "Expr":
+			st.Where = append(st.Where, m.conditions(st, []*interp.Value{option})...)
 		case "Returning":
 			st.refills = true
 		case "Session":

@@ -165,28 +165,51 @@ func (m *Host) runRead(r *request, st *statement, tx *trace.Event) *trace.Event 
 			st.Where = append(st.Where, key...)
 		}
 	}
-	upserts := st.Upsert // its conflict clause is that of the insert that it may make
-	st.Upsert = false
-	e := m.tableEvent(st, tx)
+	reading := *st
+	reading.Upsert = false // a conflict clause is that of the insert that may follow
+	e := m.tableEvent(&reading, tx)
 	if !st.all && !st.Partial && e.Aggregate == "" {
 		e.Selected = st.columns
 	}
 	e.Omitted = st.omit
 	if r.Has(catalog.CreatesMissing) {
-		m.When(m.Missing(e), func() {
-			inserting := statement{library: st.library, verb: state.Insert, table: st.table, model: st.model, skipsZero: true}
-			for _, p := range e.Where[:len(st.Where)] { // without the soft deletion
-				inserting.Sets = append(inserting.Sets, trace.Assignment{Column: p.Column, Name: p.Name, Value: p.Value})
-			}
-			if inserting.Upsert = upserts; len(st.into) > 0 && st.model != nil {
-				inserting.record = st.into[0]
-				inserting.Sets = append(inserting.Sets, m.recordSets(&inserting)...)
-				inserting.record = nil
-			}
-			m.tableEvent(&inserting, tx).Failed = m.Failed(e)
-		})
+		m.createMissing(st, e)
 	}
 	return e
+}
+
+// createMissing inserts the row that a read does not find, and gives one that it finds the values that are meant for it.
+func (m *Host) createMissing(st *statement, read *trace.Event) {
+	filter := read.Where[:len(st.Where)] // without the soft deletion
+	write := func(verb state.Verb) *statement {
+		return &statement{library: st.library, verb: verb, table: st.table, model: st.model, skipsZero: true}
+	}
+	give := func(to *statement, values [][]*interp.Value) {
+		for _, args := range values {
+			if m.applyAssignment(to, catalog.Assign, args); to.record != nil {
+				to.Sets, to.record = append(to.Sets, m.recordSets(to)...), nil
+			}
+		}
+	}
+	m.When(m.Missing(read), func() {
+		insert := write(state.Insert)
+		for _, p := range filter {
+			insert.Sets = append(insert.Sets, trace.Assignment{Column: p.Column, Name: p.Name, Value: p.Value})
+		}
+		if give(insert, slices.Concat(st.always, st.ifMissing)); len(st.into) > 0 && st.model != nil {
+			give(insert, [][]*interp.Value{st.into[:1]})
+		}
+		insert.Upsert = st.Upsert
+		m.tableEvent(insert, read.Tx).Failed = m.Failed(read)
+	})
+	if st.always != nil {
+		m.When(m.Missing(read).Not(), func() {
+			update := write(state.Set)
+			give(update, st.always)
+			update.Where = filter
+			m.tableEvent(update, read.Tx).Failed = m.Failed(read)
+		})
+	}
 }
 
 // unreadable records an operation on a table that is not known.

@@ -1,6 +1,7 @@
 package sqltext
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -48,11 +49,11 @@ func ParseSuffix(text string) (s Statement) {
 	list.Skip("on")
 	switch row := (insertedRow{alias: "excluded"}); {
 	case list.Has("duplicate key update"):
-		s.Conflict = Overwrite
 		(&reader{}).upsert(&s, nil, list.After("duplicate key update"), row)
+		s.Conflict = cmp.Or(s.Conflict, Overwrite) // the assignments may follow in a call of their own
 	case list.Has("conflict"):
 		(&reader{}).upsert(&s, list.After("conflict"), nil, row)
-		if list.Has("do update") {
+		if list.Has("do update") && !list.Has("set") {
 			s.Conflict = Overwrite
 		}
 	case list.Has("ignore"):

@@ -114,7 +114,7 @@ type Assignment struct {
 	Value  Expr
 	// Sign is +1 for c = c + x and -1 for c = c - x, also through COALESCE and GREATEST.
 	Sign int
-	// Optional says that the column keeps its value where Value is null, as in c = COALESCE(?, c).
+	// Optional says that the column keeps its value where the caller gives none, as in c = COALESCE(?, c).
 	Optional bool
 	// Sub is the read that the value is computed from: a subquery in it, or the source of INSERT ... SELECT
 	// with this value as its only output.

@@ -235,13 +235,26 @@ func (r *reader) assignments(s *Statement, list syntax.List) []Assignment {
 }
 
 func (r *reader) assignment(column string, value syntax.List) Assignment {
-	if name, args := value.Unwrap().Call(0); len(value.Unwrap()) == 2 && (name == "coalesce" || name == "ifnull") {
-		given, kept, _ := args.Cut(",")
-		if e := ReadExpr(given); isStored(column, kept) && len(e.Columns) == 0 && !e.Nested {
-			return Assignment{Column: column, Value: e, Optional: true}
-		}
+	if given, ok := optionalValue(column, value.Unwrap()); ok {
+		return Assignment{Column: column, Value: ReadExpr(given), Optional: true}
 	}
 	return Assignment{Column: column, Value: ReadExpr(value), Sign: sign(column, value), Sub: r.firstSubquery(value)}
+}
+
+// optionalValue finds v in COALESCE(v, column) and in CASE WHEN ? THEN v ELSE column END, where the caller alone chooses.
+func optionalValue(column string, value syntax.List) (given syntax.List, ok bool) {
+	var test, kept syntax.List
+	if name, args := value.Call(0); len(value) == 2 && (name == "coalesce" || name == "ifnull") {
+		given, kept, _ = args.Cut(",")
+	} else if value.Take("case when") && value.At(len(value)-1).Is("end") {
+		test, given, _ = value[:len(value)-1].Cut("then")
+		given, kept, _ = given.Cut("else")
+	}
+	if !isStored(column, kept) || given.Has("when") {
+		return nil, false
+	}
+	e := ReadExpr(slices.Concat(test, syntax.List{{Kind: syntax.Symbol, Text: ","}}, given))
+	return given, len(e.Columns) == 0 && !e.Nested
 }
 
 // sign tells whether the value raises or lowers the column.

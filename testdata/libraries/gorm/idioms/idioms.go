@@ -188,3 +188,22 @@ func (s *Store) SafePreload(id uint) error {
 		return tx.Create(&Seat{TeamID: t.ID}).Error
 	})
 }
+
+func (s *Store) RacyAssign(sku string, n int) error {
+	var stock Stock
+	s.db.Where("sku = ?", sku).First(&stock)
+	return s.db.Where(Stock{Sku: sku}).Assign(Stock{Qty: stock.Qty + n}).FirstOrCreate(&Stock{}).Error // want `checkact: .*lost update`
+}
+
+func (s *Store) SafeAttrs(sku string, n int) error {
+	var stock Stock
+	s.db.Where("sku = ?", sku).First(&stock)
+	return s.db.Where(Stock{Sku: sku}).Attrs(Stock{Qty: stock.Qty + n}).FirstOrCreate(&Stock{}).Error
+}
+
+func (s *Store) SafeClause(sku string) error {
+	if s.db.Clauses(clause.Eq{Column: "sku", Value: sku}).Take(&Stock{}).Error == nil {
+		return errRefused
+	}
+	return s.db.Create(&Stock{Sku: sku}).Error
+}

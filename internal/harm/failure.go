@@ -28,7 +28,7 @@ func OfSharedLock(t *trace.Trace, acquire *trace.Event) finding.Level {
 		changes := e.Kind == trace.Write && e.Resource.Store == state.Table
 		return (changes || e.Lasts()) && t.Together(acquire, e)
 	})
-	return errorIf(writes || valuables.names(acquire.Label) || t.Entry.Kind != trace.Background)
+	return errorIf(writes || valuables.names(acquire.Label) || !acquire.Async())
 }
 
 // OfWrongValue ranks a value in which a reader trusts while it is half built or stale.

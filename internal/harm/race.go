@@ -86,11 +86,12 @@ func (w witness) searchesList() bool {
 
 // grantsTwice reports whether the second claimant gets something. Otherwise both write the same, and no harm is done.
 func (w witness) grantsTwice() bool {
-	if w.Counts || (w.isCredential() && w.Told) {
+	confirms := confirmations.names(w.Column, trace.Common(w.Check, w.Act).Func.Decl)
+	if w.Counts || (w.isCredential() && w.Told && !confirms) {
 		return true
 	}
 	// Deleting a row twice moves the counters beside it twice, but takes a double click on a button that then disappears.
-	isSlight := (w.Act.Verb == state.Delete && !w.isCredential()) || w.isAdministrative()
+	isSlight := (w.Act.Verb == state.Delete && !w.isCredential()) || confirms || w.isAdministrative()
 	return slices.ContainsFunc(w.spent, func(e *trace.Event) bool { return !isSlight || valuables.names(written(e)...) })
 }
 
@@ -98,9 +99,11 @@ func (w witness) grantsTwice() bool {
 func (w witness) losesChange() bool {
 	value := w.stored()
 	switch sign, _ := value.Shift(); {
+	case value.IsTime():
+		return false
 	case value == nil, sign != 0:
 		return true
-	case value.IsTime():
+	case w.Check.Many || isPeriodic(w.Act): // a pass over many rows, which the next one repeats
 		return false
 	case value.Type.Kind == flow.Bool, value.Slope(w.Check) < 0: // two toggles collapse into one, unless a counter follows each
 		return w.moves
@@ -112,7 +115,7 @@ func (w witness) losesChange() bool {
 // breaksLimit reports whether a count or an amount passes its limit. Otherwise the test only steers the work.
 func (w witness) breaksLimit() bool {
 	if w.Act.Resource.Store != state.Table || w.Column == "" {
-		return !w.searchesList()
+		return !w.searchesList() && (w.Act.Verb != state.Insert || !w.isAdministrative())
 	}
 	set, _ := w.Act.Set(schema.Canon(w.Column))
 	sign, _ := set.Value.Shift()
@@ -136,6 +139,19 @@ func (w witness) isCredential() bool {
 func (w witness) isAdministrative() bool {
 	isPublic := func(e *trace.Entry) bool { return !administration.names(e.FullTitle()) }
 	return settings.names(w.Act.Label) || !slices.ContainsFunc(w.entries, isPublic)
+}
+
+// isPeriodic reports whether a job does e again and again. Unlike a subscription, it is handed no message.
+func isPeriodic(e *trace.Event) bool {
+	entry := e.Call.Entry
+	if entry.Kind != trace.Background || !entry.Recurs || entry.Listening {
+		return false
+	}
+	inputs := entry.Func.Params()
+	if entry.Func.Method && len(inputs) > 0 {
+		inputs = inputs[1:]
+	}
+	return !slices.ContainsFunc(inputs, func(t *flow.Type) bool { return !t.IsContext() })
 }
 
 // written names the resource of a write, and the columns that it moves.

@@ -13,8 +13,8 @@ type vocabulary []string
 
 var (
 	// valuables are what somebody pays for, or runs out of.
-	valuables = vocabulary(strings.Fields(`amount balance bid bill booking budget capacity cash coin coupon credit fund inventory invoice
-		money payment payout point price quantity quota refund reservation reward seat slot sold stock ticket voucher wallet`))
+	valuables = vocabulary(strings.Fields(`amount balance bid bill booking budget capacity cash charge coin coupon credit fund inventory invoice
+		money pay payment payout point price quantity quota refund reservation reward seat slot sold stock ticket voucher wallet`))
 	// credentials let their holder in, and are often good for one use.
 	credentials = vocabulary(strings.Fields(`captcha code invite jwt nonce otp passcode password pkce secret token totp verifier`))
 	// standing says what an account may do, or where a piece of work stands.
@@ -22,6 +22,8 @@ var (
 		permission revoked role state status`))
 	// logins tell one account from all others.
 	logins = vocabulary(strings.Fields(`email login phone username`))
+	// confirmations say of something what is just as true if it is said twice.
+	confirmations = vocabulary(strings.Fields(`confirm confirmation confirmed verified`))
 	// cosmetics only order or describe other data.
 	cosmetics = vocabulary(strings.Fields(`display metric position priority rank sort stat statistic updated`))
 	// administration marks code that few people run, and seldom.

@@ -59,5 +59,6 @@ func (l loss) weight() int {
 func (w witness) undoesMuch(r *confirm.Race) bool {
 	l := lossOf(r)
 	isInstant := w.gap == adjacent && w.Check.Tx != nil && w.Check.Tx == w.Act.Tx
-	return !l.doubtful && (l.vital || w.gap == slow || (l.counted && !isInstant))
+	heals := isPeriodic(r.Rival) && !l.counted
+	return !l.doubtful && (l.vital || (w.gap == slow && !heals) || (l.counted && !isInstant))
 }

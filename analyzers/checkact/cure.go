@@ -72,7 +72,7 @@ func (r race) relativeWrite() string {
 func (r race) sum() string {
 	set, _ := r.Act.Set(schema.Canon(r.Column))
 	sign, change := set.Value.Shift()
-	if sign == 0 || change.From(r.Check) {
+	if sign == 0 || change.From(r.Check) || !r.writesRowRead() {
 		return ""
 	}
 	amount, known := change.Constant()
@@ -82,8 +82,19 @@ func (r race) sum() string {
 	return fmt.Sprintf("%s = %[1]s %s %s", r.Column, map[int]string{+1: "+", -1: "-"}[sign], amount)
 }
 
+// writesRowRead reports whether the act picks its row only by what the check has looked up or loaded.
+// Otherwise its statement cannot repeat the test or the sum, which may be about another row.
+func (r race) writesRowRead() bool {
+	return !slices.ContainsFunc(r.Act.Where, func(p trace.Predicate) bool {
+		isLookedUp := slices.ContainsFunc(r.Check.Where, func(by trace.Predicate) bool { return p.Value.Holds(by.Value) })
+		picks := p.Op == "=" && (r.Act.IsPrimary(p.Column) || r.Check.Filters(p.Column))
+		return picks && !p.Value.IsConstant() && !isLookedUp && !p.Value.From(r.Check)
+	})
+}
+
 func (r race) conditionalWrite() string {
-	if (r.Shape != candidate.Claim && r.Shape != candidate.Bound) || r.Test == nil || !r.Cures(confirm.ConditionalWrite()) {
+	isTested := (r.Shape == candidate.Claim || r.Shape == candidate.Bound) && r.Test != nil
+	if !isTested || !r.writesRowRead() || !r.Cures(confirm.ConditionalWrite()) {
 		return ""
 	}
 	switch set, _ := r.Act.Set(schema.Canon(r.Column)); {
@@ -136,12 +147,15 @@ func (r race) lockParent() string {
 		return fmt.Sprintf("do both in one transaction, and first read %s FOR UPDATE", row)
 	case r.inOneTransaction() && r.Cures(confirm.LockParent(nil)):
 		return fmt.Sprintf("read %s FOR UPDATE before the check", row)
-	case r.inOneTransaction() && r.Cures(confirm.LockParentFirst()):
+	case r.inOneTransaction() && !r.isRepeated() && r.Cures(confirm.LockParentFirst()):
 		opener := narrate.Opener(r.Act.Tx, r.Act)
 		return fmt.Sprintf("read %s FOR UPDATE as the first statement of the transaction that %s begins", row, opener.Name())
 	}
 	return ""
 }
+
+// isRepeated reports whether one transaction makes the act for several things, which are not known as it begins.
+func (r race) isRepeated() bool { return r.inOneTransaction() && r.Check.Loop != r.Act.Tx.Loop && !r.Act.Tx.Given }
 
 // parent names a row that all the checked rows refer to, and gives the code's own read of it, if there is one.
 func (r race) parent() (row string, read *trace.Event) {
@@ -178,13 +192,16 @@ func (r race) newLock() string {
 	if r.Apart() {
 		lock = "one advisory or distributed lock"
 	}
-	if r.contested() != "" {
+	if r.contested() != "" && !r.isRepeated() {
 		lock += ", keyed by " + r.contested() + ","
 	}
 	if r.inOneTransaction() {
 		around = "the whole transaction that " + narrate.Opener(r.Act.Tx, r.Act).Name() + " begins"
 	} else if r.Act.InOwnTx() {
 		around = "both, until the commit"
+	}
+	if !r.Apart() {
+		around += ", an advisory one if there are replicas"
 	}
 	return "hold " + lock + " around " + around
 }

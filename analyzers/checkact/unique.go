@@ -53,7 +53,10 @@ func printKey(w *confirm.Race) (ddl string, only schema.Engine) {
 	if !exact {
 		return "", 0
 	}
-	table := cmp.Or(w.Act.Schema, &schema.Table{Name: w.Act.Label})
+	table := *cmp.Or(w.Act.Schema, &schema.Table{})
+	if !w.Act.Migrated { // Its tags may be those of an old migration's copy of the record, under a former name.
+		table.Name = w.Act.Label
+	}
 	var first schema.Engine
 	for engine := range cmp.Or(w.Act.Engines, schema.AllEngines).Each() {
 		if own := table.UniqueDDL(key, engine); first == 0 {

@@ -34,7 +34,7 @@ func (d *Desk) Invite(email string) error {
 	if d.taken(`SELECT count(*) FROM invites WHERE email = $1 AND (expires IS NULL OR expires > now())`, email) {
 		return errTaken
 	}
-	_, err := d.db.Exec(`INSERT INTO invites (email) VALUES ($1)`, email) // want `hold one lock, keyed by email, around both;`
+	_, err := d.db.Exec(`INSERT INTO invites (email) VALUES ($1)`, email) // want `hold one lock, keyed by email, around both, an advisory one if there are replicas;`
 	return err
 }
 

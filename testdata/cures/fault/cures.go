@@ -1,4 +1,4 @@
-// Each race gets the cure that fits it. ../cure follows each one to the letter.
+// Each race gets the cure that fits it. ../cure follows those that are spelled out here.
 
 package cures
 
@@ -91,6 +91,16 @@ func Park(db *sql.DB, driver, garage int) error {
 		return err
 	}
 	return tx.Commit()
+}
+
+// The number is another row's, so the UPDATE cannot compute it from its own.
+func Succeed(db *sql.DB, club, id int) error {
+	var rung int
+	if err := db.QueryRow("SELECT rung FROM ladders WHERE club = ? ORDER BY rung DESC", club).Scan(&rung); err != nil {
+		return err
+	}
+	_, err := db.Exec("UPDATE ladders SET rung = ? WHERE club = ? AND id = ?", rung+1, club, id) // want `\); (read|hold|add|do) `
+	return err
 }
 
 func Throttle(ctx context.Context, rdb *redis.Client, caller string) error {

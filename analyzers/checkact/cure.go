@@ -51,7 +51,8 @@ func (r race) mendLock() string {
 		if r.Rival.InOwnTx() {
 			end = "whole transaction"
 		}
-		return cmp.Or(r.uniqueKey(), fmt.Sprintf("take %s around the check at %s and its %s too", r.Vain.Label, r.RivalSlice().Check.Place(), end))
+		check := r.RivalSlice().Check.Place()
+		return cmp.Or(r.uniqueKey(), fmt.Sprintf("take %s around the check at %s and its %s too", r.Vain.Label, check, end))
 	default:
 		return ""
 	}
@@ -155,7 +156,9 @@ func (r race) lockParent() string {
 }
 
 // isRepeated reports whether one transaction makes the act for several things, which are not known as it begins.
-func (r race) isRepeated() bool { return r.inOneTransaction() && r.Check.Loop != r.Act.Tx.Loop && !r.Act.Tx.Given }
+func (r race) isRepeated() bool {
+	return r.inOneTransaction() && r.Check.Loop != r.Act.Tx.Loop && !r.Act.Tx.Given
+}
 
 // parent names a row that all the checked rows refer to, and gives the code's own read of it, if there is one.
 func (r race) parent() (row string, read *trace.Event) {
@@ -183,7 +186,9 @@ func loadsByKey(e *trace.Event, key *trace.Term) bool {
 	if origin, copies := key.Copies(); copies && origin.Event == e {
 		return e.IsPrimary(origin.Column)
 	}
-	return slices.ContainsFunc(e.Where, func(p trace.Predicate) bool { return p.Op == "=" && e.IsPrimary(p.Column) && trace.Same(p.Value, key) })
+	return slices.ContainsFunc(e.Where, func(p trace.Predicate) bool {
+		return p.Op == "=" && e.IsPrimary(p.Column) && trace.Same(p.Value, key)
+	})
 }
 
 // newLock is the cure where the database has no row to hold.

@@ -26,6 +26,18 @@ func calls(step finding.Step) (names []string) {
 	return names
 }
 
+func TestOneFindingForEachCause(t *testing.T) {
+	var places [][]string
+	for _, f := range ruletest.RunAll(t, ruletest.Dir(t), analyzers.All(), "./causes") {
+		var funcs []string
+		for _, place := range f.Places() {
+			funcs = append(funcs, place.Func)
+		}
+		places = append(places, funcs)
+	}
+	assert.Equal(t, [][]string{{"Retitle", "Recolour"}, {"Recount"}, {"Enrol", "Invite"}}, places)
+}
+
 func TestWitness(t *testing.T) {
 	findings := ruletest.RunAll(t, ruletest.Dir(t), analyzers.All(), "./witness")
 	require.Len(t, findings, 3)

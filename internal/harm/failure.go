@@ -11,11 +11,11 @@ import (
 // OfSplit ranks two writes that commit apart. What a failed delete leaves, a retry removes, and nothing shows it meanwhile.
 func OfSplit(first, second *trace.Event) finding.Level {
 	deletes := first.Verb == state.Delete && second.Verb == state.Delete
-	return errorIf(!deletes && !cosmetics.names(second.Label))
+	return errorIf(!deletes && !statistics.names(second.Label))
 }
 
 // OfStray ranks a write that survives the rollback of its transaction.
-func OfStray(write *trace.Event) finding.Level { return errorIf(!cosmetics.names(write.Label)) }
+func OfStray(write *trace.Event) finding.Level { return errorIf(!statistics.names(write.Label)) }
 
 // OfLeak ranks a slot that is not given back. One that is a key with an expiry comes back by itself.
 func OfLeak(take *trace.Event) finding.Level {
@@ -32,7 +32,7 @@ func OfSharedLock(t *trace.Trace, acquire *trace.Event) finding.Level {
 }
 
 // OfWrongValue ranks a value in which a reader trusts while it is half built or stale.
-func OfWrongValue(subject string) finding.Level { return errorIf(!cosmetics.names(subject)) }
+func OfWrongValue(subject string) finding.Level { return errorIf(!statistics.names(subject)) }
 
 // OfSkippedWork ranks a loop that ends early. After a failure it does so seldom, and the next run makes up for it.
 func OfSkippedWork(afterFailure bool) finding.Level { return errorIf(!afterFailure) }

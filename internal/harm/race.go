@@ -49,7 +49,7 @@ type witness struct {
 
 func (w witness) isSerious() bool {
 	switch {
-	case cosmetics.names(w.Column) || cosmetics.names(w.Key...) || (w.Column != "" && cosmetics.names(w.Act.Label)):
+	case cosmetics.names(w.Column), cosmetics.names(w.Key...), statistics.names(w.Act.Label, w.Column):
 		return false
 	case valuables.names(w.Act.Label, w.Column):
 		return true
@@ -92,7 +92,9 @@ func (w witness) grantsTwice() bool {
 	}
 	// Deleting a row twice moves the counters beside it twice, but takes a double click on a button that then disappears.
 	isSlight := (w.Act.Verb == state.Delete && !w.isCredential()) || confirms || w.isAdministrative()
-	return slices.ContainsFunc(w.spent, func(e *trace.Event) bool { return !isSlight || valuables.names(written(e)...) })
+	return slices.ContainsFunc(w.spent, func(e *trace.Event) bool {
+		return valuables.names(written(e)...) || (!isSlight && !settings.names(e.Label) && !statistics.names(e.Label))
+	})
 }
 
 // losesChange reports whether what is lost is a count or a part of a merged value.
@@ -109,7 +111,7 @@ func (w witness) losesChange() bool {
 		return w.moves
 	}
 	// A field of a whole record may only have been converted on its way through.
-	return w.Act.Resource.Store != state.Table || !w.Act.Whole || w.gap > adjacent || w.moves
+	return w.Act.Resource.Store != state.Table || !w.Act.Whole || w.gap == slow || w.moves
 }
 
 // breaksLimit reports whether a count or an amount passes its limit. Otherwise the test only steers the work.

@@ -24,8 +24,9 @@ var (
 	logins = vocabulary(strings.Fields(`email login phone username`))
 	// confirmations say of something what is just as true if it is said twice.
 	confirmations = vocabulary(strings.Fields(`confirm confirmation confirmed verified`))
-	// cosmetics only order or describe other data.
-	cosmetics = vocabulary(strings.Fields(`display metric position priority rank sort stat statistic updated`))
+	// statistics only describe other data, and cosmetics only order or date it.
+	statistics = vocabulary(strings.Fields(`metric stat statistic`))
+	cosmetics  = vocabulary(strings.Fields(`display position priority rank sort updated`))
 	// administration marks code that few people run, and seldom.
 	administration = vocabulary(strings.Fields(`admin import importer`))
 	// settings are rows that are made once, and changed by hand.

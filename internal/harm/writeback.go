@@ -38,7 +38,8 @@ func lossOf(r *confirm.Race) loss {
 	l := loss{counted: set.Sign != 0 || sign != 0, vital: valuables.names(r.Lost) || credentials.names(r.Lost) || standing.names(r.Lost)}
 	l.frequent = l.counted && r.Rival.Async()
 	picksRow := r.Check.Query != nil && r.Check.Filters(schema.Canon(r.Lost)) && !l.vital
-	l.doubtful = slices.Contains(r.Stale.Changed, r.Lost) || set.Value.IsClock() || (!l.counted && (picksRow || (copies && isWhole)))
+	isStamp, repeats := set.Value.IsClock() && !l.vital, !l.counted && (picksRow || (copies && isWhole))
+	l.doubtful = slices.Contains(r.Stale.Changed, r.Lost) || isStamp || repeats
 	return l
 }
 

@@ -42,7 +42,7 @@ func (m mark) meansSuccess() bool {
 	if m.isWatermark() {
 		return true
 	}
-	if m.restores() {
+	if m.restores() || m.closesOnce() {
 		return false
 	}
 	r, hasResults := m.reception(), len(results(m.t, m.Event)) > 0
@@ -54,7 +54,11 @@ func (m mark) meansSuccess() bool {
 		return hasResults || (!r.shuts && slices.ContainsFunc(m.work(), usesStore))
 	case r.shuts:
 		return false
-	case r.awaited, m.column != "" && m.value.IsText(): // a bool in a row as often says "used up"
+	case r.awaited:
+		return true
+	case tearsDown(m.t, m.Event):
+		return false
+	case m.column != "" && m.value.IsText(): // a bool in a row as often says "used up"
 		return true
 	}
 	// A flag that is raised beside the data, and lowered again, may well say "changed".
@@ -71,6 +75,23 @@ func usesStore(e *trace.Event) bool {
 // earlier lists the accesses to the mark's place that come before the defer statement.
 func (m mark) earlier() []*trace.Event {
 	return slices.DeleteFunc(m.t.Before(m.Event), func(e *trace.Event) bool { return e.Index >= m.Deferral.Index })
+}
+
+// closesOnce reports whether the deferred call itself tests the mark first, as a Close that may be called twice does.
+func (m mark) closesOnce() bool {
+	return m.Call != m.Deferral.Call && slices.ContainsFunc(m.t.Before(m.Event), func(read *trace.Event) bool {
+		return read.Deferral == m.Deferral && read.Call == m.Call && m.t.Decides(read, m.Event) && m.value.Type.Kind == flow.Bool
+	})
+}
+
+// tearsDown reports whether a deferred event is part of a clean-up: its call also removes something, does other work
+// that is out of sight, or goes through a list.
+func tearsDown(t *trace.Trace, e *trace.Event) bool {
+	d := e.Deferral
+	return e.Repeated(d.Call) || slices.ContainsFunc(t.Events[d.Index:d.Call.End], func(other *trace.Event) bool {
+		isOthers := other != e && other.Deferral == d
+		return isOthers && (other.Kind == trace.Outside || (other.Kind == trace.Write && other.Verb != state.Set && other.Verb != state.Add))
+	})
 }
 
 // isWatermark reports whether the time that the mark held before tells the work where to begin.
@@ -102,7 +123,8 @@ func (m mark) isSkippedBy() bool {
 		return slices.ContainsFunc(m.earlier(), func(read *trace.Event) bool { return m.t.Decides(read, m.Event) })
 	}
 	call := m.Deferral.Call
-	isTested := m.column == "" && slices.ContainsFunc(memory.Guards(m.t, m.Event), call.Contains)
+	comesFirst := func(guard *trace.Event) bool { return call.Contains(guard) && guard.Index < m.Deferral.Index }
+	isTested := m.column == "" && slices.ContainsFunc(memory.Guards(m.t, m.Event), comesFirst)
 	return isTested && m.t.Meet(m.t.Succeeding(m.t.Succeeds(call)), m.Guard.Not())
 }
 

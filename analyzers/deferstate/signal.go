@@ -12,20 +12,21 @@ import (
 //	defer bus.Publish("export.completed", id)    a message goes to whoever listens
 //	defer c.onLoad()                             a hook is called, after data that only a success stores
 func signalsSuccess(t *trace.Trace, e *trace.Event) bool {
-	if e.Kind != trace.Outside || e.Value == nil || saysOutcome(e.Value) {
+	if e.Kind != trace.Outside || e.Value == nil || saysMore(e.Value) {
 		return false
 	}
 	if e.Work == state.Announces && (len(e.Value.Args) > 0 || e.Value.Op != trace.OpTuple) {
 		return true
 	}
-	isHook := e.Unresolved && e.Label != "" && e.Lasts()
-	return isHook && !closesBracket(t, e) && len(results(t, e)) > 0
+	isHook := e.Unresolved && e.Label != "" && e.Lasts() && e.Deferral.Call.Distance(e) <= 1
+	inMemory := func(result *trace.Event) bool { return result.Resource.Store == state.Memory }
+	return isHook && !tearsDown(t, e) && !closesBracket(t, e) && slices.ContainsFunc(results(t, e), inMemory)
 }
 
-// saysOutcome reports whether any part of a message differs from path to path.
-func saysOutcome(message *trace.Term) bool {
+// saysMore reports whether any part of a message differs from path to path, or is a measurement of time.
+func saysMore(message *trace.Term) bool {
 	return trace.SearchTree(message, func(v *trace.Term) []*trace.Term { return v.Args },
-		func(v *trace.Term) (found, descend bool) { return v.Dependent(), true })
+		func(v *trace.Term) (found, descend bool) { return v.Dependent() || v.IsClock(), true })
 }
 
 // closesBracket reports whether a call that is out of sight comes just before the defer statement, which may undo it.

@@ -82,12 +82,14 @@ func (m move) address() map[string]*trace.Term {
 
 // isApartFrom reports whether two moves of one trace are plainly of different keys, fields or rows. [otherslot]
 func (m move) isApartFrom(other move) bool {
-	return m.anyPart(other, trace.Differ)
+	// Two objects of one type have their counters under one name.
+	isOtherObject := m.Named != other.Named && m.Named != nil && m.Named.Supposed == "" && other.Named.Supposed == ""
+	return isOtherObject || m.anyPart(other, trace.Differ)
 }
 
 // isAt reports whether two moves of one trace are certainly of the same key, field or row.
 func (m move) isAt(other move) bool {
-	return !m.anyPart(other, func(a, b *trace.Term) bool { return b != nil && !trace.Same(a, b) })
+	return m.Named == other.Named && !m.anyPart(other, func(a, b *trace.Term) bool { return b != nil && !trace.Same(a, b) })
 }
 
 func (m move) anyPart(other move, holds func(a, b *trace.Term) bool) bool {

@@ -29,9 +29,10 @@ func judge(p *engine.Program) []finding.Finding {
 		// A transaction has one finding, and so has a function that lacks one.
 		strayed, split := map[*trace.Event]bool{}, map[*trace.Call]bool{}
 		for write := range t.Each(trace.Write) {
-			if !changesRows(write) {
+			if write.Resource.Store != state.Table || write.Twin || write.Verb == state.NoVerb {
 				continue
 			}
+			// Which handle a statement uses shows even where its text does not. [unreadtext]
 			if tx := openBeside(write); tx != nil {
 				if s := (stray{t, tx, write}); !strayed[tx] && (p.Config.Strict || !write.GuessedHandle) && s.survives() {
 					causes.Add(cause{pos: write.Site(), resource: write.Resource}, s.describe())
@@ -41,7 +42,7 @@ func judge(p *engine.Program) []finding.Finding {
 			}
 			unknown := write.InUnknownTx() // [unknownhandle]
 			// Set-up that fails stops the program before anyone sees its rows. [seeding]
-			if (!p.Serves(write) && !isBesideServer(write)) || (unknown && !p.Config.Strict) {
+			if !changesRows(write) || (!p.Serves(write) && !isBesideServer(write)) || (unknown && !p.Config.Strict) {
 				continue
 			}
 			if w, ok := splitPair(t, write); ok && !split[w.call()] {

@@ -1,6 +1,7 @@
 package splitwrite
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -90,11 +91,12 @@ func (s stray) describe() finding.Finding {
 		}
 	}
 	f, opener := call.Finding(write, finding.Orphan), narrate.Opener(tx, write)
+	table := cmp.Or(write.Label, "a table")
 	f.Story = fmt.Sprintf("the write to %s (%s) goes through the outer handle while the transaction of %s (%s) is open, "+
-		"so it commits alone and survives a rollback", write.Label, write.Place(), opener.Name(), narrate.Begun(tx, write))
+		"so it commits alone and survives a rollback", table, write.Place(), opener.Name(), narrate.Begun(tx, write))
 	f.Level, f.Cure = harm.OfStray(write), "write through the transaction's handle or context"
 	f.Schedule = []finding.Step{
-		opener.Step("A", opener.PosOf(tx), "begins a transaction"), write.Step("A", "writes "+write.Label+", which commits at once"),
+		opener.Step("A", opener.PosOf(tx), "begins a transaction"), write.Step("A", "writes "+table+", which commits at once"),
 		opener.Step("A", opener.PosOf(tx), "fails, and rolls back all but that write"),
 	}
 	if write.Call.Func.Decl == tx.Call.Func.Decl {

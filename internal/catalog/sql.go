@@ -49,3 +49,6 @@ func init() {
 		register(&Library{Paths: paths, Engine: engine, Default: Pure, Funcs: map[string]Func{"Array": does(Identity)}})
 	}
 }
+
+// IsRowless reports whether a type, by its name within its library, is the result of a statement that gives no rows.
+func IsRowless(typeName string) bool { return typeName == "Result" || typeName == "CommandTag" }

@@ -249,7 +249,7 @@ func (m *Machine) callUnknown(callee *Value, name string, args []*Value, t *flow
 	}
 	e := m.Emit(trace.Outside)
 	isData := func(arg *Value) bool { return !arg.Type.IsContext() }
-	e.Unresolved, e.Work = true, link.UnseenWork(name, slices.ContainsFunc(args, isData), t)
+	e.Unresolved, e.Work = true, link.UnseenWork(callee.Type, name, slices.ContainsFunc(args, isData), t)
 	if e.Label, e.Value = name, m.Handed(args); name == "" && callee.Home != nil {
 		e.Label = callee.Home.Site().Name
 	}

@@ -29,7 +29,9 @@ type Function struct {
 }
 
 func newFunction(u *Unit, f *flow.Func, index int) *Function {
-	fn := &Function{Func: f, Index: index, Unit: u, Observes: catalog.Observes(u.Name)}
+	fn := &Function{Func: f, Index: index, Unit: u}
+	// A package for metrics may guard its own endpoint. What gives a verdict does more than observe.
+	fn.Observes = catalog.Observes(u.Name) && !slices.ContainsFunc(f.Results(), func(t *flow.Type) bool { return t.Kind == flow.Bool })
 	fn.fn = fn
 	operand := &flow.Operand{Kind: flow.Function, Text: f.Symbol, Package: u.Path, Name: f.Decl, Type: flow.Unknown}
 	fn.Callee = &Callee{Operand: operand, Fn: fn}

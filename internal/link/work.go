@@ -21,12 +21,12 @@ func (f *Function) Work() state.Work {
 }
 
 // UnseenWork is what a call does whose code cannot be found: a method of an interface, or with no name a function value.
-// Such a value is called for its effect, unless it gives a verdict, or is given nothing and gives data.
-func UnseenWork(method string, isGivenData bool, result *flow.Type) state.Work {
+// Such a value is called for its effect, unless it cancels a context, gives a verdict, or is given nothing and gives data.
+func UnseenWork(callee *flow.Type, method string, isGivenData bool, result *flow.Type) state.Work {
 	switch first := result.First(); {
 	case method != "":
 		return catalog.WorkBehind(method)
-	case first.Kind == flow.Bool, isData(first) && !isGivenData:
+	case callee.Package() == "context", first.Kind == flow.Bool, isData(first) && !isGivenData:
 		return state.Repeatable
 	}
 	return state.Spends

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/interp"
 	"github.com/racevet/racevet/internal/schema"
@@ -38,6 +39,9 @@ func (m *Host) runText(r *request, st *statement, h *handle, tx *trace.Event) (l
 			isName := bareName.MatchString(text) // of a statement that was prepared under it
 			if (isName || strings.Contains(text, sqltext.Hole)) && !inspection.MatchString(text) {
 				m.cannotRead(finding.UnreadText, "the SQL text is not known")
+				if !known && catalog.IsRowless(r.result.First().Base()) {
+					verb = state.Set // of some rows or other
+				}
 				last = m.unreadable(verb, tx)
 			}
 			continue

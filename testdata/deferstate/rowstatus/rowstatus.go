@@ -39,3 +39,14 @@ func Redeem(db *sql.DB, code string, admit func() error) error {
 	defer db.Exec("UPDATE codes SET tried = true WHERE code = ?", code)
 	return admit()
 }
+
+func Work(db *sql.DB, ids <-chan int, print func() error) {
+	for id := range ids {
+		_ = printOne(db, id, print)
+	}
+}
+
+func printOne(db *sql.DB, id int, print func() error) error {
+	defer db.Exec("UPDATE labels SET stage = 'printed' WHERE id = ?", id) // want "sets labels.stage"
+	return print()
+}

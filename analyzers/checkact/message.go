@@ -35,6 +35,9 @@ func story(pair candidate.Pair) string {
 		subject += " by " + narrate.List(pair.Key)
 	}
 	text := fmt.Sprintf(stories[pair.Shape], subject, pair.Check.Place())
+	if pair.Shape == candidate.Claim && pair.Blind {
+		return fmt.Sprintf("two callers can both read %s (%s) before either lowers it, and both take that amount", subject, pair.Check.Place())
+	}
 	if pair.Shape == candidate.Absence && pair.Act.Resource.Store == state.Table && pair.Act.Verb == state.Set {
 		return strings.TrimSuffix(text, "create it") + "take that value"
 	}

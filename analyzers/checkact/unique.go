@@ -14,8 +14,11 @@ import (
 )
 
 func (r race) uniqueKey() string {
+	if len(r.Key) == 0 {
+		return ""
+	}
 	key, _ := refusedBy(r.Race)
-	if len(r.Key) == 0 || r.tables.repeatUnchecked(r.Race) || !r.Cures(confirm.UniqueKey(key)) {
+	if r.tables.repeatUnchecked(r.Race) || !r.Cures(confirm.UniqueKey(key)) {
 		return ""
 	}
 	ddl, only := printKey(r.Race)

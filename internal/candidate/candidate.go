@@ -55,6 +55,8 @@ type Pair struct {
 
 	// Counts says that the act itself is damage if both do it, as an insert is, and unlike setting a flag.
 	Counts bool
+	// Blind says that it is damage if both act without having seen the other's act, although each may act in turn.
+	Blind bool
 	// Told says that it is damage if both callers are told that they won.
 	Told bool
 	// Spends says which of the other effects that the test admits are damage if both have them.
@@ -90,7 +92,7 @@ func Of(t *trace.Trace, act *trace.Event) (pairs []Pair) {
 		return nil
 	}
 	for _, check := range t.Before(act) {
-		if check.Kind != trace.Read || isPrivate(t, check) {
+		if check.Kind != trace.Read || isPrivate(t, check) || trace.InThirdParty(check, act) {
 			continue
 		}
 		f := finder{t, check, act}
@@ -111,6 +113,7 @@ type finder struct {
 
 func (f finder) pair(shape Shape, test *trace.Test, column string) Pair {
 	pair := Pair{Check: f.check, Act: f.act, Shape: shape, Test: test, Column: column, Counts: shape != Claim}
+	pair.Blind = shape == Revision || shape == Sequence
 	if shape == Bound && test != nil && f.act.Verb == state.Set { // it may miss, and the code go on as if it had not
 		pair.Told = f.t.Tells(*test, f.act) || f.t.Gated(*test, f.act) != nil
 	}

@@ -46,7 +46,7 @@ func EffectOf(write, on *trace.Event) Effect {
 	case write.Verb == state.Insert:
 		return Effect{Adds: insertMatches(write, on)}
 	case Disjoint(write, on):
-		return Effect{}
+		return Effect{Adds: answer(movesInto(write, on))}
 	case write.Verb == state.Delete:
 		return Effect{Removes: Yes}
 	}
@@ -60,6 +60,21 @@ func EffectOf(write, on *trace.Event) Effect {
 		}
 	}
 	return effect
+}
+
+// movesInto reports whether an update gives a row that a filter does not pick all the constants that it lacked for that.
+func movesInto(write, on *trace.Event) bool {
+	for own := range rowFilter(write) {
+		for wanted := range rowFilter(on) {
+			if own.Column != wanted.Column || !contradict(own, wanted) {
+				continue
+			}
+			if set, written := write.Set(own.Column); !written || satisfies(set, wanted) != Yes {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func effectOnKey(write *trace.Event) Effect {

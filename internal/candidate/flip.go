@@ -11,11 +11,35 @@ import (
 type Question struct {
 	trace.Test
 	Answer bool
+	// column is the one that a rival changes, if that is known. Others of the row may be compared with it, as in used < quota.
+	column string
+}
+
+// about is the question as one about a column.
+func (q Question) about(column string) Question {
+	q.column = column
+	return q
+}
+
+// slope is +1 if a side of the comparison rises with what a rival changes, -1 if it falls, and 0 if it stays.
+func (q Question) slope(side *trace.Term) int {
+	if q.column == "" {
+		return side.Slope(q.Read)
+	}
+	return side.SlopeOf(trace.Origin{Event: q.Read, Column: q.column})
+}
+
+// sides gives the side of the comparison that a rival can change, and the one with which it is compared.
+func (q Question) sides() (own, other *trace.Term) {
+	if q.slope(q.X) == 0 {
+		return q.Y, q.X
+	}
+	return q.X, q.Y
 }
 
 // admitting is the question of a test, with the answer that lets the act happen. It reports false if either may.
 func admitting(test trace.Test) (Question, bool) {
-	return Question{test, test.IfTrue}, test.IfTrue != test.IfFalse
+	return Question{Test: test, Answer: test.IfTrue}, test.IfTrue != test.IfFalse
 }
 
 // FlippedBy reports whether a rival's write gives the question the other answer. The state is taken to be at the test's
@@ -34,9 +58,9 @@ func (q Question) FlippedBy(write *trace.Event) bool {
 	case q.Read.Resource.Store == state.Keys:
 		return q.flippedByValue(trace.Assignment{Value: write.Value, Sign: write.Sign, Relative: write.Verb == state.Add}, write, effect)
 	case q.counts():
-		return q.flippedByRows(effect)
+		return q.flippedByRows(effect) || q.drawnOnBy(write, effect)
 	}
-	return q.flippingColumn(write) != "" || q.sought(write) != ""
+	return q.flippingColumn(write) != "" || q.sought(write) != "" || q.seeksOverlap(write)
 }
 
 // Outrun reports whether a question about the number that a relative write returns gets the other answer after a rival's like it.
@@ -68,6 +92,17 @@ func (q Question) flippedByRows(effect Effect) bool {
 	return (q.direction() > 0 && effect.Adds == Yes) || (q.direction() < 0 && effect.Removes == Yes)
 }
 
+// drawnOnBy reports whether a sum must cover an amount, and a new row takes that amount out of it, as in a ledger.
+func (q Question) drawnOnBy(write *trace.Event, effect Effect) bool {
+	if q.Read.Aggregate != "sum" || q.direction() >= 0 || effect.Adds != Yes {
+		return false
+	}
+	return slices.ContainsFunc(write.Sets, func(set trace.Assignment) bool {
+		isAmount := !q.otherSide().IsConstant() && set.Value.Holds(q.otherSide())
+		return set.Value.IsNegated() || isAmount
+	})
+}
+
 // flippingColumn names a column that the question looks at, and to which the write gives a value with the other answer.
 func (q Question) flippingColumn(write *trace.Event) string {
 	effect := EffectOf(write, q.Read)
@@ -76,6 +111,7 @@ func (q Question) flippingColumn(write *trace.Event) string {
 		if !ok || keeps(write, set, q) || write.IsPrimary(column) {
 			continue
 		}
+		q := q.about(column)
 		if write.Verb == state.Insert { // it must beat the best row so far
 			if effect.Adds == Yes && q.direction() > 0 && q.otherSide().Holds(set.Value) {
 				return column
@@ -89,9 +125,8 @@ func (q Question) flippingColumn(write *trace.Event) string {
 
 // keeps reports whether a write may well store the very value that the question has looked at.
 func keeps(write *trace.Event, set trace.Assignment, q Question) bool {
-	origin, copies := set.Value.Copies()
-	putsBack := copies && origin.Column == set.Column && !set.Value.Revises(origin) && !set.Relative
-	return write.Carries(set) || (putsBack && write.Whole) || (set.Value.From(q.Read) && (trace.Same(q.X, set.Value) || trace.Same(q.Y, set.Value)) && copies)
+	_, copies := set.Value.Copies()
+	return write.Carries(set) || write.MayCarry(set) || (set.Value.From(q.Read) && (trace.Same(q.X, set.Value) || trace.Same(q.Y, set.Value)) && copies)
 }
 
 func (q Question) flippedByValue(set trace.Assignment, write *trace.Event, effect Effect) bool {
@@ -114,8 +149,9 @@ func (q Question) flippedByValue(set trace.Assignment, write *trace.Event, effec
 	compared, comparedKnown := constant(other)
 	stored, storedKnown := constant(set.Value)
 	switch {
-	case !q.isDirect():
-		return false
+	case !q.isDirect(): // a table or a function says whether the old state may be left for the new one
+		own, _ := q.sides()
+		return !storedKnown && len(set.Value.Origins()) == 0 && own.Holds(set.Value)
 	case !comparedKnown: // a token is matched, and then blanked or replaced
 		return q.Answer && !related(other, set.Value) && (storedKnown || !revisesOwn(set))
 	case !storedKnown && other.IsZero(): // an empty place is filled
@@ -129,10 +165,7 @@ func (q Question) flippedByValue(set trace.Assignment, write *trace.Event, effec
 
 // isDirect reports whether the question compares the very value that was read, and not what unknown code makes of it.
 func (q Question) isDirect() bool {
-	side := q.X
-	if !side.From(q.Read) {
-		side = q.Y
-	}
+	side, _ := q.sides()
 	_, copies := side.Copies()
 	return copies || side.IsLength()
 }
@@ -159,12 +192,27 @@ func (q Question) sought(write *trace.Event) string {
 	return ""
 }
 
+// seeksOverlap reports whether the code holds a bound of each listed row against the other bound of the row that it then inserts.
+//
+//	for _, b := range bookings { if from.Before(b.End) && to.After(b.Start) { return errTaken } }
+func (q Question) seeksOverlap(write *trace.Event) bool {
+	if !q.Read.Many || q.Relation != trace.Less || write.Verb != state.Insert || EffectOf(write, q.Read).Adds != Yes {
+		return false
+	}
+	own, other := q.sides()
+	listed, copies := own.Copies()
+	_, stores := write.Set(listed.Column)
+	return copies && stores && !other.IsConstant() && slices.ContainsFunc(write.Sets, func(set trace.Assignment) bool {
+		return set.Column != listed.Column && trace.Same(set.Value, other)
+	})
+}
+
 // direction is +1 if the answer holds while the read's value is low, -1 while it is high, and 0 if that is unclear.
 func (q Question) direction() int {
 	if q.Relation != trace.Less {
 		return 0
 	}
-	sign := q.X.Slope(q.Read) - q.Y.Slope(q.Read)
+	sign := q.slope(q.X) - q.slope(q.Y)
 	if !q.Answer {
 		sign = -sign
 	}
@@ -173,8 +221,6 @@ func (q Question) direction() int {
 
 // otherSide is what the question compares the read's value with.
 func (q Question) otherSide() *trace.Term {
-	if q.X.From(q.Read) {
-		return q.Y
-	}
-	return q.X
+	_, other := q.sides()
+	return other
 }

@@ -81,14 +81,14 @@ func (c *cutter) admit() bool {
 		otherwise := t.Given(t.Succeeding(t.And(c.Act.Path, c.first.Guard)), c.Test.Variable, !c.Test.IfTrue)
 		c.path = t.And(c.path, otherwise.Not())
 	}
-	c.Alone = t.Example(c.path)
+	c.Alone = t.Way(c.path)
 	return c.path != cond.False
 }
 
 // prefer narrows the path to where a condition holds, if it can.
 func (c *cutter) prefer(wanted cond.Cond) {
 	if narrowed := c.t.And(c.path, c.t.Succeeding(wanted)); narrowed != cond.False {
-		c.path, c.Alone = narrowed, c.t.Example(narrowed)
+		c.path, c.Alone = narrowed, c.t.Way(narrowed)
 	}
 }
 
@@ -159,19 +159,27 @@ func locksRows(e *trace.Event) bool { return e.Query != nil && e.RowLock >= sqlt
 func (c *cutter) bears(e *trace.Event) bool {
 	inTx := e.Tx != nil && (e.Tx == c.first.Tx || e.Tx == c.Act.Tx)
 	switch {
-	case e.Resource.Store == state.Memory && e.IsAccess():
+	case e.Resource.Store == state.Memory && e.IsAccess(), e.InOnce() && !c.Act.InOnce():
 		return false
 	case e.Kind == trace.Read && inTx && e.Index < c.Act.Index: // it may lock a row, or fix the snapshot
 	case e.Kind == trace.Read && (e.Resource != c.Act.Resource || e.Index < c.first.Index || e.Index > c.Act.Index):
 		return false
 	case e.Kind == trace.Write && e.Index > c.Act.Index && !inTx && !c.call.Contains(e) && !c.isSpent(e):
 		return false
-	case e.Kind == trace.Write && e.Index < c.first.Index && !inTx && e.Resource != c.Act.Resource && !e.Tested() && e.Failed == cond.False:
-		return false // it has gone through, or nobody cares
+	case e.Kind == trace.Write && e.Index < c.first.Index && !inTx && e.Resource != c.Act.Resource && !mayRefuse(e):
+		return false
 	case isLease(e):
 		return false // its lock stands for it
 	}
 	return c.t.Together(e, c.Act)
+}
+
+// mayRefuse reports whether a rival's like write can change a result of e at which the code looks.
+func mayRefuse(e *trace.Event) bool {
+	if e.Verb == state.Insert || e.Moves() { // it may break a key or a CHECK
+		return e.Tested() || e.Failed != cond.False
+	}
+	return e.Tested() && (e.Contests() || e.Conditional || e.Verb == state.Claim || e.Verb == state.Remove || e.Resource.Name == "")
 }
 
 // isLease reports whether e takes or frees a key that serves as a lock.
@@ -196,7 +204,7 @@ func (c *cutter) isSpent(e *trace.Event) bool {
 		isPlumbing := e.Kind == trace.Outside && c.Act.Call != c.call && c.call.PosOf(e) == c.call.PosOf(c.Act)
 		return c.Spends >= Work && !isPlumbing
 	}
-	return c.Spends >= Writes && (e.Resource != c.Act.Resource || e.Verb == state.Insert) && e.Instr != c.Act.Instr
+	return c.Spends >= Writes && (e.Resource != c.Act.Resource || e.Verb == state.Insert) && e.Statement() != c.Act.Statement()
 }
 
 // withSpans adds an event to a list, with the starts and ends of the locks and transactions around it.
@@ -278,7 +286,7 @@ func (c *cutter) extract(events []*trace.Event) {
 		if e.Index >= 0 && (e.IsAccess() || e.Kind == trace.Commit) {
 			step.FailedVar, step.MissingVar = c.variable(e.Failed), c.variable(e.Missing)
 			for _, test := range c.t.Questions(e) {
-				step.Questions, open[test.Variable] = append(step.Questions, Question{test, c.Alone[test.Variable]}), true
+				step.Questions, open[test.Variable] = append(step.Questions, Question{Test: test, Answer: c.Alone[test.Variable]}), true
 			}
 		}
 		open[step.FailedVar], open[step.MissingVar] = true, true

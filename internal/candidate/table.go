@@ -32,6 +32,7 @@ func (f finder) inTable() (pairs []Pair) {
 	add(f.evicting())
 	if !slices.ContainsFunc(pairs, func(p Pair) bool { return p.Shape == Bound }) { // an overdraft is the worse half of its lost update
 		add(f.derived())
+		add(f.drained())
 	}
 	return pairs
 }
@@ -47,6 +48,10 @@ func (f finder) admittedBy(q Question) (Pair, bool) {
 		return f.countedRows(q)
 	case q.sought(f.act) != "":
 		return f.soughtValue(q)
+	case q.seeksOverlap(f.act):
+		pair := f.pair(Absence, &q.Test, "")
+		pair.OwnRows = true
+		return pair, f.t.Tells(q.Test, f.act)
 	}
 	return f.testedColumn(q)
 }
@@ -58,12 +63,20 @@ func (f finder) countedRows(q Question) (Pair, bool) {
 	isList := f.check.Aggregate == "" && !f.check.Counts
 	if f.act.Verb == state.Insert {
 		// A list's length is also compared to split it into batches, and to tell none, one and several apart.
-		return pair, !isList || (q.isCap() && (q.Strict || f.t.Tells(q.Test, f.act)))
+		return pair, !isList || (q.isCap() && (q.Strict || f.t.Tells(q.Test, f.act)) && !f.insertsAnyway(q))
 	}
 	// Rows leave a list all the time. That is a limit only if the caller is refused at it, and some row must remain.
 	floor, isFloor := q.otherSide().Constant()
 	isEmptiness := floor == "0" || (floor == "1" && q.Relation == trace.Less && q.X.From(f.check))
 	return pair, !f.check.Partial && (!isList || (q.Strict && isFloor && !isEmptiness)) && f.t.Tells(q.Test, f.act)
+}
+
+// insertsAnyway reports whether the other answer leads to an insert too, as where a batch is written once it is full.
+func (f finder) insertsAnyway(q Question) bool {
+	return slices.ContainsFunc(f.t.After(f.check), func(other *trace.Event) bool {
+		needsOther := func(test trace.Test) bool { return test.Variable == q.Variable && test.IfTrue != q.Answer }
+		return other.Verb == state.Insert && slices.ContainsFunc(f.t.Tests(f.check, other), needsOther)
+	})
 }
 
 // evicting is a count that is held against a cap, where old rows are deleted to make room for the new one.
@@ -167,7 +180,7 @@ func (f finder) presentRow(q Question) (Pair, bool) {
 	}
 	for _, p := range f.check.Where {
 		set, ok := f.act.Set(p.Column)
-		if !ok || f.act.Carries(set) || f.act.IsPrimary(p.Column) || falsifies(set, p) != Yes {
+		if !ok || f.act.Carries(set) || f.act.MayCarry(set) || f.act.IsPrimary(p.Column) || falsifies(set, p) != Yes {
 			continue
 		}
 		if pair.Column = set.Name; set.Sign != 0 {
@@ -215,7 +228,7 @@ func (f finder) writesCheckedRow() bool {
 			return true
 		}
 		for _, read := range f.check.Where {
-			if read.Column == written.Column && isVariable(read) && isVariable(written) && apart(read.Value, written.Value) {
+			if read.Column == written.Column && read.Op == "=" && isVariable(written) && isOtherKey(read.Value, written.Value) {
 				return false
 			}
 		}
@@ -237,6 +250,15 @@ func (f finder) picksByOtherInput() bool {
 	return dropsPart && !byLoadedKey && slices.ContainsFunc(f.act.Where, isOther)
 }
 
+// isOtherKey reports whether the key by which a row is written has nothing to do with the one by which a row was read.
+// A program that reads one named row, and means to write that row, names it again.
+func isOtherKey(read, written *trace.Term) bool {
+	if read.IsConstant() {
+		return read.IsText() && !written.Holds(read)
+	}
+	return apart(read, written)
+}
+
 // apart reports whether two keys have nothing in common, as a caller's own id and the one that it asks about.
 func apart(a, b *trace.Term) bool {
 	if a == nil || b == nil || (a.Source|b.Source)&trace.FromGuess != 0 || (a.Stored && b.Stored) {
@@ -249,7 +271,7 @@ func apart(a, b *trace.Term) bool {
 func (f finder) testedColumn(q Question) (Pair, bool) {
 	column := q.flippingColumn(f.act)
 	set, _ := f.act.Set(column)
-	if f.act.Verb == state.Insert {
+	if q = q.about(column); f.act.Verb == state.Insert {
 		return f.pair(Bound, &q.Test, set.Name), true
 	}
 	if !f.writesCheckedRow() {
@@ -283,6 +305,40 @@ func (f finder) handsOut(v *trace.Term) bool {
 	return !v.IsConstant() && (v.IsFresh() || !fetched) && trace.Common(f.check, f.act).Result.Holds(v)
 }
 
+// drained is an amount that is taken because it is there, with no test. Two who have both seen it both take it.
+//
+//	pay(balance); UPDATE accounts SET balance = 0
+//	UPDATE accounts SET balance = balance - min(balance as read, price)
+func (f finder) drained() (Pair, bool) {
+	if f.act.Verb != state.Set || f.check.Aggregate != "" {
+		return Pair{}, false
+	}
+	for _, set := range f.act.Sets {
+		amount := trace.Origin{Event: f.check, Column: set.Column}
+		takesIt := set.Sign < 0 && slices.Contains(set.Value.Origins(), amount)
+		clearsIt := !set.Relative && set.Value.IsZero() && !set.Value.IsText() && f.paysOut(amount)
+		if (takesIt || clearsIt) && f.writesCheckedRow() {
+			pair := f.pair(Claim, nil, set.Name)
+			pair.Blind = true
+			return pair, true
+		}
+	}
+	return Pair{}, false
+}
+
+// paysOut reports whether a loaded number is added to another, or is put in a new row of another table.
+func (f finder) paysOut(amount trace.Origin) bool {
+	call := trace.Common(f.check, f.act)
+	isAmount := func(set trace.Assignment) bool {
+		origin, copies := set.Value.Copies()
+		return copies && origin == amount && set.Value.IsNumber()
+	}
+	return slices.ContainsFunc(f.t.Events[f.check.Index:call.End], func(e *trace.Event) bool {
+		isPayment := e.Kind == trace.Write && e.Query != nil && (e.Moves() || (e.Verb == state.Insert && e.Resource != f.act.Resource))
+		return isPayment && slices.ContainsFunc(e.Sets, isAmount) && f.t.Together(e, f.act)
+	})
+}
+
 // derived is a written value that is computed from the one read. It needs no branch.
 func (f finder) derived() (Pair, bool) {
 	for _, set := range f.act.Sets {
@@ -298,12 +354,23 @@ func (f finder) derived() (Pair, bool) {
 				return f.sequence(set), true
 			case f.act.Verb == state.Set && revised && f.writesCheckedRow():
 				return f.pair(Revision, nil, set.Name), true
-			case f.act.Verb == state.Set && successor && !Disjoint(f.act, f.check) && !picksByID(f.check):
+			case f.act.Verb == state.Set && successor && !Disjoint(f.act, f.check) && !picksByID(f.check) && !f.repeats(set):
 				return f.sequence(set), true
 			}
 		}
 	}
 	return Pair{}, false
+}
+
+// repeats reports whether an earlier write since the check has already stored the new number.
+func (f finder) repeats(set trace.Assignment) bool {
+	return slices.ContainsFunc(f.t.Before(f.act), func(e *trace.Event) bool {
+		if e.Kind != trace.Write || e.Index < f.check.Index || (e.Instr == f.act.Instr && e.Call == f.act.Call) {
+			return false
+		}
+		earlier, written := e.Set(set.Column)
+		return written && earlier.Value.From(f.check)
+	})
 }
 
 // savesLoaded reports whether the act is the half of a save that inserts, for a record that turns out to have no key.

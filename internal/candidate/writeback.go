@@ -29,7 +29,7 @@ func StaleOf(t *trace.Trace, save *trace.Event) (Stale, bool) {
 		case save.IsPrimary(set.Column):
 		case loaded && !set.Relative && !save.Filters(set.Column) && t.Together(origin.Event, save):
 			// A column that is singled out, and sometimes changed, is meant to be written.
-			if save.Whole || len(save.Sets) > fewColumns || !set.Value.Varies() {
+			if save.Whole || len(save.Sets) > trace.FewColumns || !set.Value.Varies() {
 				s.Check, s.Columns = origin.Event, append(s.Columns, set)
 			}
 		}
@@ -38,14 +38,15 @@ func StaleOf(t *trace.Trace, save *trace.Event) (Stale, bool) {
 		}
 	}
 	// A record that is mostly new is one that the caller has made, with a few columns looked up to complete it.
-	mostlyNew := 4*len(s.Columns) < len(save.Sets)-fewColumns
+	mostlyNew := 4*len(s.Columns) < len(save.Sets)-trace.FewColumns
 	if !save.Whole {
-		mostlyNew = len(s.Columns) == 1 && len(s.Changed) > fewColumns
+		mostlyNew = len(s.Columns) == 1 && len(s.Changed) > trace.FewColumns
 	}
-	return s, len(s.Columns) > 0 && !mostlyNew && !isPrivate(t, save) && !isPrivate(t, s.Check)
+	if len(s.Columns) == 0 || mostlyNew {
+		return s, false
+	}
+	return s, !isPrivate(t, save) && !isPrivate(t, s.Check) && !trace.InThirdParty(s.Check, save)
 }
-
-const fewColumns = 3
 
 // Loses finds what a rival's write gives to a column that s then writes back over. It reports false if it gives nothing.
 func (s Stale) Loses(rival *trace.Event, stale trace.Assignment) (trace.Assignment, bool) {

@@ -162,8 +162,8 @@ func (a *actor) noteQuestions(op int, step *candidate.Step) {
 	}
 	for i := range step.Questions {
 		q := asking{op: op, question: &step.Questions[i]}
-		// A count that is at its bound is not at zero as well.
-		isFar := step.Event == a.Check && q.question.Relation == trace.Absent && a.Test != nil && a.Test.Relation != trace.Absent && a.Shape == candidate.Bound
+		// The state is at the edge of the pair's own test. A count that is at its bound is not at zero as well.
+		isFar := step.Event == a.Check && a.Test != nil && a.Test.Relation != trace.Absent && a.OwnRows && q.question.Variable != a.Test.Variable
 		for j := range a.rival.Steps {
 			other := a.rival.Steps[j].Event
 			if isFar || other.Kind != trace.Write || other.Resource != step.Resource {

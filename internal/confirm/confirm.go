@@ -156,15 +156,14 @@ func (f *finder) raceItself(t *trace.Trace, act *trace.Event, result *tried) {
 
 // way is how an entry comes to a write. Of the many that do so in one way, the first stands for all as a rival.
 type way struct {
-	check, act *flow.Instr
-	caller     *flow.Func
+	check, act trace.Statement
 	spans      int
 	// goroutine is the entry's function, if it runs alone.
 	goroutine *flow.Func
 }
 
 func (f *finder) wayOf(check, act *trace.Event) way {
-	by := way{check: check.Instr, act: act.Instr, caller: caller(act), spans: len(act.Within)}
+	by := way{check: check.Statement(), act: act.Statement(), spans: len(act.Within)}
 	if f.IsLone(act) {
 		by.goroutine = act.Call.Entry.Func
 	}

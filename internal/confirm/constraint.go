@@ -28,6 +28,8 @@ func (d *duel) collides(side int, own, other *trace.Event) candidate.Answer {
 	switch {
 	case slices.ContainsFunc(table.Checks, func(check schema.Check) bool { return approaches(own, check) && approaches(other, check) }):
 		return d.slices[side].Agree(own)
+	case addsRow && own.Migrated && hasOpenArm(s.Check, keys):
+		return candidate.No
 	case slices.ContainsFunc(keys, func(key schema.Key) bool {
 		return d.repeatsKey(s, own, key) && d.repeatsKey(d.slices[1-side], other, key)
 	}):
@@ -36,12 +38,27 @@ func (d *duel) collides(side int, own, other *trace.Event) candidate.Answer {
 		return candidate.Yes
 	case own.Migrated || own.Verb != other.Verb || (!addsRow && (own == s.Act || own.Verb != state.Insert)):
 		return candidate.No
-	case own.Upsert, own.ExpectsDuplicate && addsRow: // the code counts on a key that is out of sight
+	case own.Upsert && own.Verb == state.Insert, own.ExpectsDuplicate && addsRow: // the code counts on a key that is out of sight
 		return candidate.Yes
 	case own.Unread && addsRow:
 		return candidate.Maybe
 	}
 	return candidate.No
+}
+
+// hasOpenArm reports whether a check looks for any of several values, and some of those are under no key:
+//
+//	WHERE email = $1 OR nickname = $2
+func hasOpenArm(check *trace.Event, keys []schema.Key) bool {
+	isKeyed := func(column string) bool {
+		return slices.ContainsFunc(keys, func(key schema.Key) bool {
+			return slices.ContainsFunc(key.Columns, func(name string) bool { return schema.Canon(name) == column })
+		})
+	}
+	return slices.ContainsFunc(check.Where, func(p trace.Predicate) bool {
+		isOpen := func(column string) bool { return !isKeyed(column) }
+		return p.Op == "other" && slices.ContainsFunc(p.Mentions, isKeyed) && slices.ContainsFunc(p.Mentions, isOpen)
+	})
 }
 
 // approaches reports whether a write moves a number toward the bound of a CHECK.

@@ -1,7 +1,6 @@
 package confirm
 
 import (
-	"github.com/racevet/racevet/internal/candidate"
 	"github.com/racevet/racevet/internal/store"
 )
 
@@ -22,7 +21,7 @@ func damageOf(actors [2]*actor, run *store.Run) damage {
 	switch {
 	case actors[1].Check == nil: // the rival only writes
 		return damage{overwritten: a.stale && b.durable != 0 && a.durable > b.durable}
-	case pair.Shape == candidate.Revision, pair.Shape == candidate.Sequence:
+	case pair.Blind:
 		return damage{overwritten: a.writesBlind() && b.writesBlind()}
 	}
 	done := damage{bothActed: pair.Counts && a.stands(b) && b.stands(a), bothWon: pair.Told && a.won && b.won}

@@ -130,6 +130,9 @@ func (p *proposer) calledByServer(fn *link.Function) *trace.Entry {
 		if parent == nil || (edge == link.BySignature && (!fn.Live || p.Booted(fn) || p.program.TakesOnlyHandles(fn))) {
 			continue
 		}
+		if edge == link.ByInterface && p.isNeverMade(fn) {
+			continue
+		}
 		guarded := caller.Locking() || parent.Guarded
 		if found == nil || (found.Guarded && !guarded) {
 			found = inferred(parent)
@@ -137,6 +140,24 @@ func (p *proposer) calledByServer(fn *link.Function) *trace.Entry {
 		}
 	}
 	return found
+}
+
+// isNeverMade reports whether a method's receiver is put in an interface only by constructors that nothing calls.
+// An injector's list of providers mentions those, while the wiring that it has generated picks others.
+func (p *proposer) isNeverMade(method *link.Function) bool {
+	if !method.Method || p.Wired(method.Params()[0].Deref().Name) {
+		return false
+	}
+	mayRun := func(fn *link.Function) bool {
+		for caller, edge := range fn.Callers() {
+			if edge != link.BySignature && !caller.Init && caller.Live {
+				return true
+			}
+		}
+		return p.ran(fn) || fn.Literal || fn.Method || p.program.IsOffered(fn)
+	}
+	boxers := p.program.Boxers(method.Params()[0].Deref().Name)
+	return len(boxers) > 0 && !slices.ContainsFunc(boxers, mayRun)
 }
 
 func inferred(parent *trace.Entry) *trace.Entry {

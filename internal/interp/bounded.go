@@ -84,10 +84,28 @@ func (m *Machine) Ask(about *Value, question func() cond.Cond) (answer cond.Cond
 	return m.guess(about)
 }
 
-// guess is a new question about a value. If that is an error, it holds where the error is not nil.
+// guess is a new question about a value. If that is an error, it holds where the error is not nil. One that may
+// tell of a miss asks anew whether the read has found nothing, which costs less than a tie to the old question.
 func (m *Machine) guess(about *Value) cond.Cond {
-	if about.carriesError() {
-		return m.newAtom(atom{relation: trace.Failure, vague: true})
+	if !about.carriesError() {
+		return m.Undecided()
 	}
-	return m.Undecided()
+	fails := m.newAtom(atom{relation: trace.Failure, vague: true})
+	if read := m.missedBy(about); read != nil && !m.Spent() {
+		return m.Table.Or(fails, m.newAtom(atom{relation: trace.Absent, event: read}))
+	}
+	return fails
+}
+
+// missedBy is the latest read whose miss an error may tell of, or nil.
+func (m *Machine) missedBy(err *Value) (read *trace.Event) {
+	err.Search(func(v *Value) (found, descend bool) {
+		if v.Op == trace.OpChoice && v.Args[0] == MissError {
+			if a := m.atoms[m.Variable(v.Cond)]; a.relation == trace.Absent && a.event.Kind == trace.Read {
+				read = a.event
+			}
+		}
+		return read != nil, v.Op == trace.OpChoice
+	})
+	return read
 }

@@ -112,8 +112,18 @@ func (m *Machine) lookup(container, key *Value, t *flow.Type) *Value {
 			v.Event.Key = m.Term(key)
 			return Tuple(v, Boolean(m.Missing(v.Event).Not()))
 		}
+		if isData(t) && m.isLoaded(Tuple(container, key)) {
+			return tabulated(v, container, key)
+		}
 		return Tuple(v, Boolean(m.relate(trace.Free, v, key)))
 	})
+}
+
+// tabulated is what a table that never changes holds for loaded data. It is a function of that data, as in allowed[order.State].
+func tabulated(item, table, key *Value) *Value {
+	v := Unknown(item.Type, table, key)
+	v.Hint = hintOf(item)
+	return Tuple(v, Unknown(BoolType, table, key))
 }
 
 func (m *Machine) lookupLocal(c *Cell, key *Value, t *flow.Type) *Value {

@@ -139,8 +139,7 @@ func (m *Machine) executeMemory(in *flow.Instr, t *flow.Type) *Value {
 func (m *Machine) loadThrough(pointer *Value, t *flow.Type) *Value {
 	v := m.Across(pointer, func(pointer *Value) *Value { return m.Through(pointer, t, m.load) })
 	pointer = m.Narrow(pointer)
-	isData := t.Kind != flow.Pointer && t.Kind != flow.Interface && t.Kind != flow.Signature && t.Kind != flow.Chan
-	if v == nil || !isData || len(pointer.Origins) == 0 || pointer.Origins[0].Event.Resource.Store != state.Memory || v.Op == trace.OpResult || len(v.Origins) > 0 {
+	if v == nil || !isData(t) || len(pointer.Origins) == 0 || pointer.Origins[0].Event.Resource.Store != state.Memory || v.Op == trace.OpResult || len(v.Origins) > 0 {
 		return v
 	}
 	if v.Op == trace.OpStruct && v.Cell != nil {
@@ -150,6 +149,11 @@ func (m *Machine) loadThrough(pointer *Value, t *flow.Type) *Value {
 		return v
 	}
 	return &Value{Op: trace.OpField, Type: t, Args: []*Value{pointer, v}, Hint: v, Home: v.Home, Origins: pointer.Origins}
+}
+
+// isData reports whether a value of a type is plain data, and no way to an object or to code.
+func isData(t *flow.Type) bool {
+	return t.Kind != flow.Pointer && t.Kind != flow.Interface && t.Kind != flow.Signature && t.Kind != flow.Chan
 }
 
 // Through applies f to each cell to which a pointer may point. Behind a handle is the handle itself.

@@ -352,6 +352,9 @@ func (m *Machine) callFunction(fn *link.Function, args, captured []*Value, typeA
 	}
 	m.noteUse(fn, args)
 	since := len(m.Events)
+	if fn.Size > 0 && m.frame.body != nil && m.Program.Submits(fn) {
+		defer m.takeTurn(fn)()
+	}
 	result := m.follows(fn, args, captured, typeArgs, t)
 	if fn.Locks != 0 && fn.Size > 1 && m.frame.body != nil && len(args) > 0 {
 		m.lockByName(fn, args[0], since)

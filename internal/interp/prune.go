@@ -139,7 +139,11 @@ func (p pruner) contested(e *trace.Event) bool {
 // dropEvents keeps the conditions of the events that bear on an act, and one access from each instruction besides.
 func (p pruner) dropEvents() {
 	needed := p.needed()
-	seen := map[*flow.Instr]bool{}
+	type access struct {
+		instr *flow.Instr // it may be that of a helper which runs every statement
+		of    trace.Resource
+	}
+	seen := map[access]bool{}
 	index := make([]int, len(p.Events)+1)
 	var kept []*trace.Event
 	for i, e := range p.Events {
@@ -147,10 +151,10 @@ func (p pruner) dropEvents() {
 		if !needed[i] {
 			e.Guard, e.Path, e.Failed, e.Missing = cond.True, cond.True, cond.False, cond.False
 			e.Questions, e.Deferral = nil, nil
-			if !e.IsAccess() || seen[e.Instr] {
+			if !e.IsAccess() || seen[access{e.Instr, e.Resource}] {
 				continue
 			}
-			seen[e.Instr] = true
+			seen[access{e.Instr, e.Resource}] = true
 		}
 		kept = append(kept, e)
 	}

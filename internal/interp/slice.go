@@ -79,8 +79,9 @@ func (m *Machine) appended(t *flow.Type, list, more *Value) *Value {
 	c := m.Allocate(t)
 	exact := m.gather(c, list)
 	kept := len(c.Items)
+	first := c.Value
 	exact = m.gather(c, more) && exact
-	if c.Value != nil {
+	if isCopy := first == nil && len(c.Items) == 0; c.Value != nil && !isCopy {
 		c.Value = Changed("append", t, c.Value)
 	}
 	if exact && (m.Loop == nil || m.Loop.Unrolled || m.Loop.Call != m.frame.call) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/link"
+	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
 
@@ -70,6 +71,15 @@ func (m *Machine) EndSpan(e, span *trace.Event) {
 		m.held = slices.DeleteFunc(slices.Clone(m.held), func(held *trace.Event) bool { return held == span })
 	}
 	m.Epoch++
+}
+
+// takeTurn opens a lock around a function that hands jobs to a worker, and gives the function that ends it. Where such a
+// function runs a job itself, it does so for want of the worker, as at shutdown, and stands in for the worker's turn.
+func (m *Machine) takeTurn(submit *link.Function) (end func()) {
+	lock := m.Emit(trace.Lock)
+	lock.Resource, lock.Label = trace.Resource{Store: state.Memory, Name: submit.Symbol}, "the queue of "+submit.Decl
+	m.OpenSpan(lock, new(trace.Hold), m.Guard)
+	return func() { m.EndSpan(m.Emit(trace.Unlock), lock) }
 }
 
 // lockByName covers for a function that is called lock or unlock, where its body showed no lock that

@@ -86,6 +86,38 @@ func (f *Function) Loops() bool {
 	return slices.ContainsFunc(f.Body().Blocks, func(b flow.Block) bool { return b.LoopEnd > 0 })
 }
 
+// Submits reports whether the function takes a job, and sends such jobs on a channel, alone or in a struct.
+func (p *Program) Submits(fn *Function) bool {
+	isJob := func(t *flow.Type) bool { return t.Kind == flow.Signature }
+	if !slices.ContainsFunc(fn.Inputs(), isJob) {
+		return false
+	}
+	holdsJob := func(ref flow.Ref) bool {
+		t := fn.TypeOf(ref).Deref()
+		d := p.decls[t.Name]
+		return isJob(t) || (d != nil && slices.ContainsFunc(d.Fields, func(field flow.Field) bool { return isJob(field.Type) }))
+	}
+	return slices.ContainsFunc(fn.Body().Instrs, func(in flow.Instr) bool {
+		for i := 1; (in.Op == flow.Send || in.Op == flow.Select) && i < len(in.Args); i += 2 {
+			if in.Args[i] != in.Args[i-1] && holdsJob(in.Args[i]) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// TypeOf is the type of a parameter or of an instruction's result. It is Unknown for other operands.
+func (f *Function) TypeOf(ref flow.Ref) *flow.Type {
+	switch first := len(f.Params()) + f.Captures; {
+	case int(ref) >= first:
+		return f.Body().Instrs[int(ref)-first].Type
+	case ref >= 0 && int(ref) < len(f.Params()):
+		return f.Params()[ref]
+	}
+	return flow.Unknown
+}
+
 // Generated reports whether a tool wrote the function.
 func (f *Function) Generated() bool { return f.Unit.Notes.Generated(f.File) }
 

@@ -11,10 +11,15 @@ func (p *Program) noteBoxings(u *Unit) {
 	for _, fn := range u.Functions {
 		for _, boxing := range fn.Boxings {
 			iface := u.Types[boxing.Interface].Name
-			p.boxed[iface] = addType(p.boxed[iface], u.Types[boxing.Concrete])
+			concrete := u.Types[boxing.Concrete]
+			p.boxed[iface] = addType(p.boxed[iface], concrete)
+			p.boxers[concrete.Deref().Name] = append(p.boxers[concrete.Deref().Name], fn)
 		}
 	}
 }
+
+// Boxers lists the functions that put a named type, or a pointer to it, in an interface.
+func (p *Program) Boxers(typeName string) []*Function { return p.boxers[typeName] }
 
 func addType(types []*flow.Type, t *flow.Type) []*flow.Type {
 	if slices.ContainsFunc(types, func(other *flow.Type) bool { return other.Deref().Name == t.Deref().Name }) {

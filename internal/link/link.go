@@ -37,7 +37,8 @@ type Program struct {
 	mutated      map[string]bool
 	boilerWrites map[string]boilerWrite
 	// boxed lists the types that are converted to each interface.
-	boxed map[string][]*flow.Type
+	boxed  map[string][]*flow.Type
+	boxers map[string][]*Function
 
 	libraries    memo.Map[string, *catalog.Library]
 	implementers memo.Map[string, []*flow.Type]
@@ -77,7 +78,7 @@ func (d *Decl) Target(method *flow.Method) *Callee { return d.Unit.Callees[metho
 func New(packages []*flow.Package, roots []string, declared []config.Function) *Program {
 	p := &Program{
 		declared: declared, units: map[string]*Unit{}, functions: map[string]*Function{}, decls: map[string]*Decl{},
-		variables: map[string]bool{}, mutated: map[string]bool{}, boxed: map[string][]*flow.Type{},
+		variables: map[string]bool{}, mutated: map[string]bool{}, boxed: map[string][]*flow.Type{}, boxers: map[string][]*Function{},
 		boilerWrites: map[string]boilerWrite{},
 	}
 	for _, pkg := range packages {

@@ -87,6 +87,9 @@ func (m *Host) handOver(r *request, arg *interp.Value) {
 	for _, callback := range m.functionsWithin(arg, maxNesting) {
 		m.callBack(r, callback)
 	}
+	if !m.Entry.Wires {
+		return
+	}
 	for _, method := range m.FunctionsIn(m.Narrow(arg), token.IsExported) {
 		if fn := method.Callee.Fn; method.Bound && !fn.Mentioned() && fn.Reaches(link.Store) && !m.Program.IsHook(fn) {
 			m.callBack(r, method)

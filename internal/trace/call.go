@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/finding"
@@ -113,6 +114,23 @@ func Common(first *Event, others ...*Event) *Call {
 	return call
 }
 
+// InThirdParty reports whether two events lie within one call of a dependency that somebody else publishes.
+// What that does to its own store is not for the program's authors to mend.
+func InThirdParty(a, b *Event) bool {
+	inner, client := a.Call.around(b).Func.Package(), Common(a, b).Func.Package()
+	return inner.Borrowed && a.Index >= 0 && publisher(inner.Path) != publisher(client.Path)
+}
+
+// publisher is the part of an import path that names who publishes it: a host, and an account on it where many share the host.
+func publisher(pkgPath string) string {
+	host, rest, _ := strings.Cut(pkgPath, "/")
+	if !slices.Contains([]string{"github.com", "gitlab.com", "bitbucket.org", "codeberg.org", "gitee.com"}, host) {
+		return host
+	}
+	account, _, _ := strings.Cut(rest, "/")
+	return host + "/" + account
+}
+
 // Outermost is the call of the entry in which e happens.
 func Outermost(e *Event) *Call {
 	call := e.Call
@@ -159,6 +177,21 @@ func Owner(e *Event) *Call {
 		call = call.Parent
 	}
 	return call
+}
+
+// Statement tells one statement of the program from another, also where a helper or two run them all.
+type Statement struct {
+	resource Resource
+	instrs   [3]*flow.Instr
+}
+
+// Statement gives e's instruction, and the calls that lead to it.
+func (e *Event) Statement() Statement {
+	site := Statement{resource: e.Resource, instrs: [...]*flow.Instr{e.Instr, nil, nil}}
+	for i, call := 1, e.Call; i < len(site.instrs) && call != nil; i, call = i+1, call.Parent {
+		site.instrs[i] = call.Site
+	}
+	return site
 }
 
 // Calls yields the calls around e from the innermost out, and goes on in the trace from which its entry was detached.

@@ -14,7 +14,8 @@ func (t *Trace) Despite(e *Event, ask func()) {
 		return
 	}
 	needed := t.Needs(e.Guard, func(v cond.Var) bool { return t.Atoms[v].Relation == Failure })
-	defer func(usual *cond.Rewriter) { t.succeeds = usual }(t.succeeds)
+	defer func(usual *cond.Rewriter) { t.succeeds, t.failing = usual, nil }(t.succeeds)
+	t.failing = needed
 	if t.succeeds = t.despite; t.despite == nil || !slices.Equal(needed, t.assumed) {
 		t.succeeds = t.assuming(needed)
 	}
@@ -33,4 +34,13 @@ func (t *Trace) assuming(failures []cond.Var) *cond.Rewriter {
 		}
 		return cond.SetFalse
 	})
+}
+
+// Way lists the variables that are true in one way for c to hold, where c has come from Succeeding.
+func (t *Trace) Way(c cond.Cond) map[cond.Var]bool {
+	way := t.Example(c)
+	for _, v := range t.failing {
+		way[v] = true
+	}
+	return way
 }

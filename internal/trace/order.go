@@ -10,8 +10,30 @@ import (
 // more, but a guess may have joined paths that the code plainly keeps apart.
 func leadsTo(a, b *Event) bool {
 	call := a.Call.around(b)
-	return !call.Contains(a) || !call.Contains(b) || b.Deferral != nil && b.Deferral.Call == call || flows(call.Func.Body(), call.instrOf(a), call.instrOf(b))
+	if !call.Contains(a) || !call.Contains(b) || (b.Deferral != nil && b.Deferral.Call == call) {
+		return true
+	}
+	return !areTwins(call, a, b) && flows(call.Func.Body(), call.instrOf(a), call.instrOf(b))
 }
+
+// areTwins reports whether two events lie in two runs of one function by one instruction of call, and in no loop.
+// The engine has then tried the function for each thing that its receiver may be, and the program runs it once.
+func areTwins(call *Call, a, b *Event) bool {
+	x, y := call.calleeWith(a), call.calleeWith(b)
+	return x != nil && y != nil && x.Func == y.Func && x.Site == y.Site && !a.Loop.isIn(call) && !b.Loop.isIn(call)
+}
+
+// calleeWith is the call, made by c, within which e happens. It is nil if e is c's own.
+func (c *Call) calleeWith(e *Event) *Call {
+	callee := e.Call
+	for callee != nil && callee.Parent != c {
+		callee = callee.Parent
+	}
+	return callee
+}
+
+// isIn reports whether l, or a loop around it, is call's own. l may be nil.
+func (l *Loop) isIn(call *Call) bool { return l != nil && (l.Call == call || l.Parent.isIn(call)) }
 
 // Precedes reports whether control can flow from e, which lies within c, to one of c's exits.
 func (c *Call) Precedes(e *Event, exit Exit) bool {

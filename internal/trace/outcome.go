@@ -166,7 +166,7 @@ func (t *Trace) elected(act *Event, onlyMemory bool) bool {
 		if e.Kind == Write && e.Resource != act.Resource && t.raisesFlag(e) && t.Implies(act.Guard, e.Guard) {
 			return true
 		}
-		if e.Kind != Write || e.Missing == cond.False || !e.contests() || (onlyMemory && e.Resource.Store != state.Memory) {
+		if e.Kind != Write || e.Missing == cond.False || !e.Contests() || (onlyMemory && e.Resource.Store != state.Memory) {
 			continue
 		}
 		if both := t.Succeeding(t.And(act.Guard, e.Guard)); both != cond.False && !t.Meet(both, e.Missing) {
@@ -176,18 +176,28 @@ func (t *Trace) elected(act *Event, onlyMemory bool) bool {
 	return false
 }
 
-// raisesFlag reports whether a write sets a flag that was found clear under the same lock.
+// raisesFlag reports whether a write sets a flag that was found clear, or leaves a state that was found, under the same lock.
 func (t *Trace) raisesFlag(e *Event) bool {
-	if e.Resource.Store != state.Memory || e.Verb != state.Set || !e.Locked() || e.Value == nil || e.Value.Text != "true" && (e.Value.Type.Kind != flow.Struct || e.Value.Op != OpZero) {
+	if e.Resource.Store != state.Memory || e.Verb != state.Set || !e.Locked() || e.Value == nil {
 		return false
 	}
-	return slices.ContainsFunc(t.Events[max(0, e.Index-maxNear):e.Index], func(read *Event) bool {
-		return read.Kind == Read && read.Target == e.Target && read.Missing != cond.False && t.Implies(e.Guard, read.Missing) && len(Spanning(read, e)) > 0
+	stored, isConstant := e.Value.Constant()
+	isMark := stored == "true" || (e.Value.Type.Kind == flow.Struct && e.Value.Op == OpZero)
+	return isConstant && slices.ContainsFunc(t.Events[max(0, e.Index-maxNear):e.Index], func(read *Event) bool {
+		if read.Kind != Read || read.Target != e.Target || len(Spanning(read, e)) == 0 {
+			return false
+		}
+		flips := func(test Test) bool {
+			compared, known := test.Y.Constant()
+			return test.Relation == Equal && known && test.Strict && test.IfTrue == (compared != stored)
+		}
+		isClear := read.Missing != cond.False && t.Implies(e.Guard, read.Missing)
+		return (isClear && (isMark || !e.Value.IsZero())) || slices.ContainsFunc(t.Tests(read, e), flips)
 	})
 }
 
-// contests reports whether, of several who make the write at once, only one succeeds.
-func (e *Event) contests() bool {
+// Contests reports whether, of several who make the write at once, only one succeeds.
+func (e *Event) Contests() bool {
 	if e.Resource.Store != state.Table {
 		return e.Verb == state.Claim && !e.Publishes() && (e.Lease == nil || len(e.Lease.Ends) == 0) || e.Verb == state.Take || e.Verb == state.Delete || e.Verb == state.Insert
 	}

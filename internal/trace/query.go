@@ -101,6 +101,18 @@ func (e *Event) Carries(set Assignment) bool {
 	return set.Value.converts() && !set.Relative && !slices.ContainsFunc(set.Value.Reads, func(o Origin) bool { return !isOwn(o) })
 }
 
+// MayCarry reports whether a write of a whole record gives a column what was loaded into it, on some path or in some form.
+func (e *Event) MayCarry(set Assignment) bool {
+	isOwn := func(o Origin) bool {
+		return o.Column == set.Column && o.Event.Resource == e.Resource && !set.Value.Revises(o)
+	}
+	isWhole := e.Whole || len(e.Sets) > FewColumns
+	return isWhole && !set.Relative && slices.ContainsFunc(set.Value.Origins(), isOwn) && set.Value.Source&(FromClock|FromChance) == 0
+}
+
+// FewColumns is the most that a write sets which singles its columns out.
+const FewColumns = 3
+
 // converts reports whether v is a library's function of one loaded value and nothing else, as from a pointer to a nullable number.
 func (v *Term) converts() bool {
 	if v == nil || v.Op != OpUnknown || len(v.Args) != 1 || len(v.Reads) == 0 || v.Source&(FromClock|FromChance) != 0 {

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/schema"
@@ -9,16 +10,37 @@ import (
 
 // Slope is +1 if v rises with the result of read, -1 if it falls, and 0 if it does not depend on it.
 func (v *Term) Slope(read *Event) int {
-	if !v.From(read) {
+	return v.slope(func(part *Term) bool { return part.From(read) })
+}
+
+// SlopeOf is Slope for one column of a read.
+func (v *Term) SlopeOf(origin Origin) int {
+	return v.slope(func(part *Term) bool { return slices.Contains(part.Origins(), origin) })
+}
+
+func (v *Term) slope(depends func(*Term) bool) int {
+	if !depends(v) {
 		return 0
 	}
-	if v = v.unboxed(); v.Op == OpChanged && v.Text == "-" && !v.Args[0].From(read) {
-		return -v.Args[1].Slope(read)
+	base, change, isSum := v.Sum()
+	switch {
+	case !isSum:
+		return 1
+	case depends(base):
+		return base.slope(depends)
+	case v.isDifference():
+		return -change.slope(depends)
 	}
-	if v.Op == OpChanged && (v.Text == "+" || v.Text == "-") {
-		return v.Args[slices.IndexFunc(v.Args, func(arg *Term) bool { return arg.From(read) })].Slope(read)
-	}
-	return 1
+	return change.slope(depends)
+}
+
+func (v *Term) isDifference() bool { return v.unboxed().Text == "-" }
+
+// IsNegated reports whether v is a negative constant, or an amount with its sign changed.
+func (v *Term) IsNegated() bool {
+	text, _ := v.Constant()
+	base, _, isSum := v.Sum()
+	return strings.HasPrefix(text, "-") || (isSum && v.isDifference() && base.IsZero())
 }
 
 // Increments reports whether v is the value of origin plus a constant.

@@ -135,6 +135,9 @@ func (v *Term) IsText() bool {
 	return t.Kind == flow.String || (t.Kind == flow.Slice && t.Elem.Kind == flow.Number)
 }
 
+// IsNumber reports whether v is a number.
+func (v *Term) IsNumber() bool { return v != nil && v.unboxed().Type.Kind == flow.Number }
+
 // IsClock reports whether v is made from the time of day alone.
 func (v *Term) IsClock() bool { return v != nil && v.Source == FromClock && len(v.Reads) == 0 }
 

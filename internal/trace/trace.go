@@ -37,6 +37,8 @@ type Trace struct {
 	// despite is the latest rewriter that has assumed some failures.
 	despite *cond.Rewriter
 	assumed []cond.Var
+	// failing lists the failures that Succeeding now assumes.
+	failing []cond.Var
 	// Guessed lists the events before which a question cost too much.
 	Guessed []int
 	certain *cond.Rewriter

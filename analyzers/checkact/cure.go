@@ -47,6 +47,9 @@ func (r race) mendLock() string {
 		}
 		return "key the lock by " + r.contested()
 	case notTaken:
+		if r.RivalOnlyWrites() { // the database can keep that out, with no change to the rival
+			return ""
+		}
 		end := "write"
 		if r.Rival.InOwnTx() {
 			end = "whole transaction"
@@ -122,6 +125,9 @@ func (r race) transaction() string {
 func (r race) lockCheckedRows() string {
 	if r.Shape == candidate.Absence || r.Act.Verb == state.Insert || !r.Cures(confirm.LockCheckedRows()) {
 		return ""
+	}
+	if r.Shape == candidate.Claim && r.Check.Subquery == r.Act {
+		return "end the subquery with FOR UPDATE SKIP LOCKED"
 	}
 	if r.Check.Aggregate != "" { // PostgreSQL refuses FOR UPDATE beside an aggregate
 		return cmp.Or(r.lockParent(), fmt.Sprintf("select the rows FOR UPDATE (%s) and count them in Go%s", r.Check.Place(), r.andTransaction()))

@@ -48,6 +48,10 @@ func (r race) describe() finding.Finding {
 	f := trace.Common(r.Check, r.Act).Client(r.Act).Finding(r.Act, r.Shape.Damage())
 	f.Level, f.Schedule, f.Paths = harm.OfRace(r.t, r.Race), narrate.Schedule(r.Race), narrate.Titles(r.Entries)
 	f.Story, f.Cure = story(r.Pair), r.cure()
+	if r.RivalOnlyWrites() {
+		const erases = "a change of %s (%s) can come between the read (%s) and this write, which erases it"
+		f.Story = fmt.Sprintf(erases, narrate.Subject(r.Pair), r.Rival.Place(), r.Check.Place())
+	}
 	if why := r.whyUnprotected(); why != "" {
 		f.Story += "; " + why
 	}

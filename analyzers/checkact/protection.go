@@ -92,6 +92,11 @@ func (r race) lockedBy() string {
 		if part.Op == trace.OpField || part.Op == trace.OpResult {
 			return part.Text
 		}
+		for _, e := range r.t.Events[:r.Check.Index] {
+			if e.Resource != r.Act.Resource && loadsByKey(e, part) {
+				return "row of " + e.Label
+			}
+		}
 		return "caller"
 	}
 	return ""

@@ -105,7 +105,8 @@ func storesKey(write *trace.Event, key []string) bool {
 // checks reports whether each row of the write follows a read by the columns of the window's key.
 func (write checkedWrite) checks(w *confirm.Race) bool {
 	return !write.Many && slices.ContainsFunc(write.reads, func(read *trace.Event) bool {
-		misses := func(name string) bool { return name != w.Column && !read.Filters(schema.Canon(name)) }
+		isSearched := read.Many && read.Statement() == w.Check.Statement() // the code looks through its rows for the rest
+		misses := func(name string) bool { return name != w.Column && !read.Filters(schema.Canon(name)) && !isSearched }
 		// Numbers that count on from one read are distinct.
 		eachRow := read.Loop == write.Loop || w.Shape == candidate.Sequence
 		return eachRow && !slices.ContainsFunc(w.Key, misses)

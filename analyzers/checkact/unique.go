@@ -11,6 +11,7 @@ import (
 	"github.com/racevet/racevet/internal/confirm"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/state"
+	"github.com/racevet/racevet/internal/trace"
 )
 
 func (r race) uniqueKey() string {
@@ -74,6 +75,9 @@ func printKey(w *confirm.Race) (ddl string, only schema.Engine) {
 // refusedBy returns the key that forbids what the check refuses, and whether it does so exactly.
 func refusedBy(w *confirm.Race) (key schema.Key, exact bool) {
 	key.Columns, exact = w.Key, !w.Check.Partial
+	if w.Check.Many && w.Test != nil && w.Test.Relation == trace.Equal {
+		exact = false // the search through the rows may pass over some
+	}
 	for _, p := range w.Check.Where {
 		condition := confirm.Condition(p.Name, p.Op, p.Value)
 		_, written := w.Act.Set(p.Column)

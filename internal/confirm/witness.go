@@ -40,5 +40,8 @@ func (r *Race) Slice() *candidate.Slice { return r.duel.slices[0] }
 // RivalSlice is what the other actor runs. Most often it is Slice.
 func (r *Race) RivalSlice() *candidate.Slice { return r.duel.slices[1] }
 
+// RivalOnlyWrites reports whether the rival makes no check of its own, as a relative write need not.
+func (r *Race) RivalOnlyWrites() bool { return r.RivalSlice().Check == nil }
+
 // Apart reports whether the two actors may run in two processes, so that no mutex can part them.
 func (r *Race) Apart() bool { return r.duel.apart }

@@ -63,6 +63,9 @@ type Instr struct {
 	Args      []Ref
 }
 
+// WithDefault is the Name of a Select that does not wait.
+const WithDefault = "default"
+
 // Block is a basic block. Blocks stand in topological order, with each loop's blocks together.
 type Block struct {
 	Index int32

@@ -87,7 +87,8 @@ func (w witness) searchesList() bool {
 // grantsTwice reports whether the second claimant gets something. Otherwise both write the same, and no harm is done.
 func (w witness) grantsTwice() bool {
 	confirms := confirmations.names(w.Column, trace.Common(w.Check, w.Act).Func.Decl)
-	if w.Counts || (w.isCredential() && w.Told && !confirms) {
+	paysOut := w.Blind && w.stored().IsZero()
+	if w.Counts || paysOut || (w.isCredential() && w.Told && !confirms) {
 		return true
 	}
 	// Deleting a row twice moves the counters beside it twice, but takes a double click on a button that then disappears.

@@ -81,7 +81,9 @@ func (m *Machine) appended(t *flow.Type, list, more *Value) *Value {
 	kept := len(c.Items)
 	first := c.Value
 	exact = m.gather(c, more) && exact
-	if isCopy := first == nil && len(c.Items) == 0; c.Value != nil && !isCopy {
+	if first != nil && first != c.Value { // both are of unknown content
+		c.Value = Changed("append", t, first, c.Value)
+	} else if isCopy := first == nil && len(c.Items) == 0; c.Value != nil && !isCopy {
 		c.Value = Changed("append", t, c.Value)
 	}
 	if exact && (m.Loop == nil || m.Loop.Unrolled || m.Loop.Call != m.frame.call) {

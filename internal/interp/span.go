@@ -78,7 +78,7 @@ func (m *Machine) EndSpan(e, span *trace.Event) {
 func (m *Machine) takeTurn(submit *link.Function) (end func()) {
 	lock := m.Emit(trace.Lock)
 	lock.Resource, lock.Label = trace.Resource{Store: state.Memory, Name: submit.Symbol}, "the queue of "+submit.Decl
-	m.OpenSpan(lock, new(trace.Hold), m.Guard)
+	m.OpenSpan(lock, &trace.Hold{Turn: true}, m.Guard)
 	return func() { m.EndSpan(m.Emit(trace.Unlock), lock) }
 }
 

@@ -87,6 +87,7 @@ func (f *Function) Loops() bool {
 }
 
 // Submits reports whether the function takes a job, and sends such jobs on a channel, alone or in a struct.
+// One that does not wait for room is left out: what it runs itself, it runs beside the busy worker.
 func (p *Program) Submits(fn *Function) bool {
 	isJob := func(t *flow.Type) bool { return t.Kind == flow.Signature }
 	if !slices.ContainsFunc(fn.Inputs(), isJob) {
@@ -98,7 +99,8 @@ func (p *Program) Submits(fn *Function) bool {
 		return isJob(t) || (d != nil && slices.ContainsFunc(d.Fields, func(field flow.Field) bool { return isJob(field.Type) }))
 	}
 	return slices.ContainsFunc(fn.Body().Instrs, func(in flow.Instr) bool {
-		for i := 1; (in.Op == flow.Send || in.Op == flow.Select) && i < len(in.Args); i += 2 {
+		waits := in.Op == flow.Send || (in.Op == flow.Select && in.Name != flow.WithDefault)
+		for i := 1; waits && i < len(in.Args); i += 2 {
 			if in.Args[i] != in.Args[i-1] && holdsJob(in.Args[i]) {
 				return true
 			}

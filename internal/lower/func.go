@@ -226,6 +226,9 @@ func (fl *funcLowerer) translate(instr ir.Instruction) (flow.Op, types.Type, str
 				fl.args[len(fl.args)-1] = fl.ref(state.Send)
 			}
 		}
+		if !in.Blocking {
+			return flow.Select, nil, flow.WithDefault
+		}
 		return flow.Select, nil, ""
 	case *ir.ConstantSwitch:
 		fl.add(in.Tag)

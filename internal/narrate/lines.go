@@ -65,6 +65,8 @@ func claim(pair candidate.Pair) lines {
 	subject := Subject(pair)
 	l := lines{[2]string{"tests " + subject + ", and passes", "passes too"}, [2]string{"changes it", "changes it too, and goes on"}}
 	switch test := pair.Test; {
+	case pair.Blind:
+		return lines{[2]string{"reads " + subject + ": n", "reads n too"}, [2]string{"takes from n", "takes the same again"}}
 	case test == nil:
 	case test.Relation == trace.Absent && test.IfTrue:
 		l.check = [2]string{"finds " + subject + " unset", "finds it unset too"}

@@ -1,6 +1,7 @@
 package narrate
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/racevet/racevet/internal/candidate"
@@ -103,8 +104,11 @@ func (t *teller) check() string {
 }
 
 func (t *teller) act(m confirm.Move) string {
-	if t.Shape == candidate.WriteBack && m.IsRival {
-		return overwritten(m.Event, t.Lost)
+	switch {
+	case t.RivalOnlyWrites() && m.IsRival:
+		return overwritten(m.Event, cmp.Or(t.Lost, t.Column))
+	case t.RivalOnlyWrites() && t.Shape == candidate.Revision:
+		return "writes it without that change"
 	}
 	if t.acts++; m.Missed {
 		return "finds nothing left to change, and goes on all the same"

@@ -1,6 +1,10 @@
 package share
 
-import "github.com/racevet/racevet/internal/trace"
+import (
+	"slices"
+
+	"github.com/racevet/racevet/internal/trace"
+)
 
 // LocksAcrossProcesses reports whether the program takes a distributed lock, and so expects copies of itself.
 func (p *Index) LocksAcrossProcesses() bool { return p.locksAcross }
@@ -29,8 +33,16 @@ func SameActor(a, b *trace.Event) bool {
 	if x.Queued && y.Queued {
 		return x.Queue == y.Queue
 	}
+	if (x.Queued && standsInForWorker(b)) || (y.Queued && standsInForWorker(a)) {
+		return true
+	}
 	// A goroutine is seen twice: in the trace that starts it, and in its own.
 	return x.Func == y.Func || (b.Actor != nil && x.Spawn == b.Actor) || (a.Actor != nil && y.Spawn == a.Actor)
+}
+
+// standsInForWorker reports whether e is in a job that its submitter runs itself, as the worker is gone.
+func standsInForWorker(e *trace.Event) bool {
+	return slices.ContainsFunc(e.Within, func(span *trace.Event) bool { return span.Turn })
 }
 
 // goroutineOf is the entry of the goroutine on which e's trace runs.

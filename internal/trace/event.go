@@ -124,6 +124,7 @@ type Hold struct {
 	Claimed     bool // a key that was set if absent, which is a lock if it is also deleted
 	UntilCommit bool
 	Try         bool // it may give up, and tells so only in its result
+	Turn        bool // it stands for a worker's turn, where a job is run for want of that worker
 	Joins       bool // a transaction that is begun under the lock only joins one from before it
 
 	Isolation sqltext.Isolation

@@ -1,0 +1,21 @@
+// The check refuses a known address or a known handle, and only the address has a key.
+
+package openarm
+
+import (
+	"database/sql"
+	"errors"
+)
+
+func Join(db *sql.DB, email, handle string) error {
+	var taken bool
+	const known = "SELECT EXISTS (SELECT 1 FROM players WHERE email = $1 OR handle = $2)"
+	if err := db.QueryRow(known, email, handle).Scan(&taken); err != nil {
+		return err
+	}
+	if taken {
+		return errors.New("taken")
+	}
+	_, err := db.Exec("INSERT INTO players (email, handle) VALUES ($1, $2)", email, handle) // want "duplicate"
+	return err
+}

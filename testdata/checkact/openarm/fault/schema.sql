@@ -1,0 +1,5 @@
+CREATE TABLE players (
+    id     serial PRIMARY KEY,
+    email  text NOT NULL UNIQUE,
+    handle text NOT NULL
+);

@@ -1,0 +1,29 @@
+// Two callers both insert the next number. The save that follows is no second fault.
+
+package savednumber
+
+import (
+	"fmt"
+
+	"gorm.io/gorm"
+)
+
+type Edition struct {
+	ID     int
+	BookID int
+	Number int
+	File   string
+}
+
+func Publish(db *gorm.DB, book int) error {
+	var last Edition
+	if err := db.Where("book_id = ?", book).Order("number DESC").First(&last).Error; err != nil {
+		return err
+	}
+	next := Edition{BookID: book, Number: last.Number + 1}
+	if err := db.Create(&next).Error; err != nil { // want "both store the next"
+		return err
+	}
+	next.File = fmt.Sprintf("%d.pdf", next.ID)
+	return db.Save(&next).Error
+}

@@ -1,0 +1,30 @@
+// Both rows are made in one transaction.
+
+package embeddedkey
+
+import "gorm.io/gorm"
+
+type Base struct {
+	ID int64 `gorm:"primaryKey"`
+}
+
+type Album struct {
+	*Base
+	Title string
+}
+
+type Track struct {
+	*Base
+	AlbumID int64
+	Title   string
+}
+
+func Release(db *gorm.DB, title, first string) error {
+	return db.Transaction(func(db *gorm.DB) error {
+		album := &Album{Title: title}
+		if err := db.Create(album).Error; err != nil {
+			return err
+		}
+		return db.Create(&Track{AlbumID: album.ID, Title: first}).Error
+	})
+}

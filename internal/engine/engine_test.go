@@ -168,3 +168,14 @@ func TestOnceDerivesEachTypeOnce(t *testing.T) {
 	group.Wait()
 	assert.Equal(t, "other", engine.Once(p, func(*engine.Program) string { return "other" }))
 }
+
+// Each value is one of the two before it, so there are few choices, and very many paths through them.
+func TestAQuestionThatCostsTooMuchIsDroppedAtOnce(t *testing.T) {
+	const levels = 150
+	source := "func Pick(db *sql.DB, a, b *int, ask func() bool) {\n" +
+		strings.Repeat("if ask() { a, b = b, a }\nif ask() { b = new(int) }\n", levels) +
+		"if a == nil { db.Exec(\"DELETE FROM seats\") }\n}\n"
+	for tr := range generated(t, source).Traces() {
+		assert.Less(t, len(tr.Atoms), 20*levels)
+	}
+}

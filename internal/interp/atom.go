@@ -135,7 +135,8 @@ func (m *Machine) equalsConst(v, constant *Value) cond.Cond {
 	var when cond.Cond
 	switch {
 	case v.Op == trace.OpChoice && !isDiffuse(v, zero):
-		if !m.afford(func() { when = m.If(v.Cond, m.equal(v.Args[0], constant), m.equal(v.Args[1], constant)) }) {
+		// Once the work is spent no answer is kept, so going on would walk every path through choices that share their arms.
+		if m.Spent() || !m.afford(func() { when = m.If(v.Cond, m.equal(v.Args[0], constant), m.equal(v.Args[1], constant)) }) {
 			when = m.guess(v) ^ cond.Of(zero)
 		}
 	case zero && v.Type.Failure && v.Op == trace.OpUnknown:

@@ -98,7 +98,9 @@ func refillOf(t *trace.Trace, emptying *trace.Event) (refill *trace.Event) {
 // warmsUp reports whether a key is looked up again after it is deleted, and set because that misses.
 // Any reader can do the same. [warmup]
 func warmsUp(t *trace.Trace, emptying, fill *trace.Event) bool {
-	isLookUp := func(e *trace.Event) bool { return e.Kind == trace.Read && e.Index > emptying.Index && trace.SameKey(e, fill) }
+	isLookUp := func(e *trace.Event) bool {
+		return e.Kind == trace.Read && e.Index > emptying.Index && trace.SameKey(e, fill)
+	}
 	return fill.Resource.Store == state.Keys && fill.Verb == state.Set && slices.ContainsFunc(t.Before(fill), isLookUp)
 }
 

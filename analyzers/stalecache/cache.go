@@ -139,7 +139,7 @@ func cacheAt(p *engine.Program, t *trace.Trace, store *trace.Event) *cache {
 		return nil
 	}
 	for _, origin := range store.Value.Origins() {
-		if input := origin.Event.ReceiverPath(); origin.Event.Kind == trace.Read && input != "" && input != c.path {
+		if input := origin.Event.ReceiverPath(); origin.Event.Kind == trace.Read && input != "" && input != c.path && isNear(t, origin.Event) {
 			c.inputs = append(c.inputs, input)
 		}
 	}
@@ -153,6 +153,11 @@ func cacheAt(p *engine.Program, t *trace.Trace, store *trace.Event) *cache {
 	c.readGetter(t)
 	return c
 }
+
+// maxInputDepth is how many calls beneath a getter an input may be read. A whole parser reads much that its result does not hang on.
+const maxInputDepth = 2
+
+func isNear(t *trace.Trace, read *trace.Event) bool { return t.Root().Distance(read) <= maxInputDepth }
 
 // canHoldCache reports whether a write stores plain data in a private field. An exported field
 // is a default, and a connection or a mutex is a resource that was made from the settings of its day.
@@ -202,7 +207,7 @@ func (c *cache) readGetter(t *trace.Trace) {
 		if e.Kind == trace.Write && (e.Blank || !isLazy(t, e)) { // what the miss itself changes, such as a counter, is no input
 			c.inputs = slices.DeleteFunc(c.inputs, func(input string) bool { return input == path })
 		}
-		if e.Kind != trace.Read || path == "" || e.Index > c.store.Index {
+		if e.Kind != trace.Read || path == "" || e.Index > c.store.Index || !isNear(t, e) {
 			continue
 		}
 		onMiss, isContainer := t.Implies(e.Guard, miss), e.Type().Kind == flow.Map || e.Type().Kind == flow.Slice

@@ -19,6 +19,9 @@ func init() {
 			"LoadAndDelete LoadAndStore Swap":                                   access(Take, Keyed),
 		},
 	})
+	register(&Library{Paths: []string{"net/textproto"}, Funcs: map[string]Func{
+		"Pipeline.StartRequest Pipeline.StartResponse": does(Lock), "Pipeline.EndRequest Pipeline.EndResponse": does(Unlock),
+	}})
 	register(&Library{Paths: []string{"sync/atomic", "go.uber.org/atomic"}, Default: Pure, Match: atomicFunc})
 	register(&Library{Paths: []string{"golang.org/x/sync/errgroup", "github.com/sourcegraph/conc/"}, Default: Pure, Funcs: map[string]Func{
 		"Go TryGo": does(Go), "Wait": does(Wait),

@@ -132,7 +132,8 @@ func (c *pair) between() []*trace.Event { return c.t.Events[c.check.Index+1 : c.
 // wrote a claim, so that only its owner goes on.
 func (c *pair) isProtected() bool {
 	return len(Spanning(c.t, c.check, c.act)) > 0 || (len(c.tests) > 0 && slices.ContainsFunc(c.between(), func(e *trace.Event) bool {
-		return e.Kind == trace.Write && e.Sibling(c.check) && len(Spanning(c.t, c.check, e)) > 0 && c.t.Implies(c.act.Guard, e.Guard)
+		isInSection := e.Kind == trace.Write && e.Sibling(c.check) && len(Spanning(c.t, c.check, e)) > 0
+		return isInSection && c.t.Implies(c.t.And(c.act.Guard, c.check.Guard), e.Guard)
 	}))
 }
 

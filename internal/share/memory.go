@@ -1,6 +1,7 @@
 package share
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/racevet/racevet/internal/flow"
@@ -45,6 +46,7 @@ func (p *Index) multiplies(entry *trace.Entry, o *trace.Object) bool {
 	for at := entry; at != nil && at != o.Owner; at = at.Parent {
 		// for _, item := range items { s := new(state); go s.run() }
 		perObject := at.Parent == o.Owner && at.Loop != nil && o.Loop.Within(at.Loop)
+		perObject = perObject || isDealtOut(o, at)
 		switch {
 		case at.Queued:
 			return p.hasConsumers(at.Queue)
@@ -54,6 +56,16 @@ func (p *Index) multiplies(entry *trace.Entry, o *trace.Object) bool {
 		}
 	}
 	return false
+}
+
+// isDealtOut reports whether an object is one of many that a loop has made, and another loop hands to a goroutine each.
+//
+//	for i := range parts { go work(parts[i]) }
+func isDealtOut(o *trace.Object, to *trace.Entry) bool {
+	for at := range o.Root.Path() {
+		o = at.Object // the one through which the goroutine reaches it
+	}
+	return o.Loop != nil && to.Spawn != nil && to.Loop != nil && !to.Loop.Within(o.Loop)
 }
 
 // hasConsumers reports whether several goroutines take their work from a channel.
@@ -119,7 +131,9 @@ func (p *Index) Meet(a, b *trace.Event) bool {
 		return false
 	}
 	first, second := a.Target.Object, b.Target.Object
-	isGuarded := p.Synchronized(a) && (a.Atomic || lockedBeside(a) || lockedBeside(b))
+	// A library cannot guard a field that it exports, so there a reader's lock invites nobody to write meanwhile.
+	isReadersLock := lockedBeside(b) && (x.Kind != trace.Exported || !token.IsExported(a.Field()))
+	isGuarded := p.Synchronized(a) && (a.Atomic || lockedBeside(a) || isReadersLock)
 	if !p.Lasts(first) || !p.Lasts(second) {
 		isOffered := x.Kind == trace.Exported || y.Kind == trace.Exported
 		return isGuarded && (isOffered || first.Owner == second.Owner)

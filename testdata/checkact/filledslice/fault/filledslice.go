@@ -1,4 +1,4 @@
-// The row is the first of a slice that a loop has filled.
+// A loop fills the slice, and the test reads it by a constant index.
 
 package filledslice
 
@@ -7,35 +7,29 @@ import (
 	"errors"
 )
 
-type bin struct{ id, units int }
-
 func Pick(db *sql.DB, item string) error {
 	tx, err := db.Begin()
 	if err != nil {
 		return err
 	}
 	defer tx.Rollback()
-	rows, err := tx.Query("SELECT id, units FROM bins WHERE item = $1", item)
+	rows, err := tx.Query("SELECT units FROM bins WHERE item = $1 ORDER BY shelf LIMIT 2", item)
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
-	var found []bin
-	for rows.Next() {
-		var b bin
-		if err := rows.Scan(&b.id, &b.units); err != nil {
+	units := make([]int, 2)
+	for shelf := 0; rows.Next(); shelf++ {
+		var n int
+		if err := rows.Scan(&n); err != nil {
 			return err
 		}
-		found = append(found, b)
+		units[shelf] = n
 	}
-	bins := make([]*bin, len(found))
-	for i := range found {
-		bins[i] = &found[i]
+	if units[0] < 1 {
+		return errors.New("the front shelf is empty")
 	}
-	if len(bins) == 0 || bins[0].units < 1 {
-		return errors.New("none left")
-	}
-	if _, err := tx.Exec("UPDATE bins SET units = units - 1 WHERE id = $1", bins[0].id); err != nil { // want "limit exceeded"
+	if _, err := tx.Exec("UPDATE bins SET units = units - 1 WHERE item = $1 AND shelf = 0", item); err != nil { // want "limit exceeded"
 		return err
 	}
 	return tx.Commit()

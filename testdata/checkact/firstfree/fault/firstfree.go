@@ -4,7 +4,6 @@ package firstfree
 
 import (
 	"errors"
-	"slices"
 
 	"gorm.io/gorm"
 )
@@ -16,15 +15,27 @@ type Locker struct {
 	Guest  string
 }
 
-func Assign(db *gorm.DB, hall int, guest string) (int, error) {
-	var taken []int
-	if err := db.Model(&Locker{}).Where("hall = ?", hall).Pluck("number", &taken).Error; err != nil {
+func freeNumber(db *gorm.DB, hall int) (int, error) {
+	var lockers []Locker
+	if err := db.Where("hall = ?", hall).Find(&lockers).Error; err != nil {
 		return 0, err
 	}
+	taken := map[int]bool{}
+	for _, l := range lockers {
+		taken[l.Number] = true
+	}
 	for number := 1; number <= 200; number++ {
-		if !slices.Contains(taken, number) {
-			return number, db.Create(&Locker{Hall: hall, Number: number, Guest: guest}).Error // want "duplicate.*add a unique key"
+		if !taken[number] {
+			return number, nil
 		}
 	}
 	return 0, errors.New("the hall is full")
+}
+
+func Assign(db *gorm.DB, hall int, guest string) error {
+	number, err := freeNumber(db, hall)
+	if err != nil {
+		return err
+	}
+	return db.Create(&Locker{Hall: hall, Number: number, Guest: guest}).Error // want "duplicate.*add a unique key"
 }

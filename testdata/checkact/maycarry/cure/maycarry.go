@@ -1,22 +1,29 @@
-// The save gives back the link that it has loaded, at most in a tidier form, and so uses nothing up.
+// The save gives back the plan that it has loaded, or the default for none, and so uses nothing up.
 
 package maycarry
 
-import "gorm.io/gorm"
+import (
+	"errors"
+
+	"gorm.io/gorm"
+)
 
 type Member struct {
 	ID                        int
-	Link, Name, City, Country string
+	Plan, Name, City, Country string
 }
 
-func Edit(db *gorm.DB, link, name string, tidy bool) error {
+func Welcome(db *gorm.DB, id int, name string) error {
 	var m Member
-	if err := db.Where("link = ?", link).First(&m).Error; err != nil {
+	if err := db.First(&m, id).Error; err != nil {
 		return err
 	}
+	if m.Plan != "trial" && m.Plan != "" {
+		return errors.New("not on trial")
+	}
 	m.Name = name
-	if tidy {
-		m.Link = ""
+	if m.Plan == "" {
+		m.Plan = "trial"
 	}
 	return db.Save(&m).Error
 }

@@ -1,20 +1,27 @@
-// The save uses up the link by which the member was found.
+// The save moves the member out of the plan that was tested.
 
 package maycarry
 
-import "gorm.io/gorm"
+import (
+	"errors"
+
+	"gorm.io/gorm"
+)
 
 type Member struct {
 	ID                        int
-	Link, Name, City, Country string
+	Plan, Name, City, Country string
 }
 
-func Edit(db *gorm.DB, link, name string, tidy bool) error {
+func Welcome(db *gorm.DB, id int, name string) error {
 	var m Member
-	if err := db.Where("link = ?", link).First(&m).Error; err != nil {
+	if err := db.First(&m, id).Error; err != nil {
 		return err
 	}
+	if m.Plan != "trial" && m.Plan != "" {
+		return errors.New("not on trial")
+	}
 	m.Name = name
-	m.Link = ""
+	m.Plan = "full"
 	return db.Save(&m).Error // want "used twice"
 }

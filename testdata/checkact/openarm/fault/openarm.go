@@ -7,6 +7,15 @@ import (
 	"errors"
 )
 
+func Migrate(db *sql.DB) error {
+	_, err := db.Exec(`CREATE TABLE players (
+		id     integer PRIMARY KEY,
+		email  varchar(200) NOT NULL UNIQUE,
+		handle varchar(40) NOT NULL
+	)`)
+	return err
+}
+
 func Join(db *sql.DB, email, handle string) error {
 	var taken bool
 	const known = "SELECT EXISTS (SELECT 1 FROM players WHERE email = $1 OR handle = $2)"

@@ -1,4 +1,4 @@
-// The guest's row is locked, but the check comes only before that.
+// The member's row is locked, but the prize is checked only before that.
 
 package recheck
 
@@ -7,24 +7,25 @@ import (
 	"errors"
 )
 
-func Seat(db *sql.DB, table, guest int) error {
-	var waiting int
-	const seated = "SELECT count(*) FROM guests WHERE table_id = $1 AND state = 'seated'"
-	if err := db.QueryRow(seated, table).Scan(&waiting); err != nil {
+var errGone = errors.New("already collected")
+
+func Collect(db *sql.DB, prize, member int) error {
+	var worth int
+	if err := db.QueryRow("SELECT worth FROM prizes WHERE id = $1 AND state = 'open'", prize).Scan(&worth); err != nil {
 		return err
-	}
-	if waiting >= 8 {
-		return errors.New("full")
 	}
 	tx, err := db.Begin()
 	if err != nil {
 		return err
 	}
 	defer tx.Rollback()
-	if _, err := tx.Exec("SELECT 1 FROM tables WHERE id = $1 FOR UPDATE", table); err != nil {
+	if _, err := tx.Exec("SELECT 1 FROM prizes WHERE id = $1 FOR UPDATE", prize); err != nil {
 		return err
 	}
-	if _, err := tx.Exec("UPDATE guests SET state = 'seated', table_id = $1 WHERE id = $2 AND state = 'waiting'", table, guest); err != nil { // want "limit exceeded"
+	if _, err := tx.Exec("UPDATE prizes SET state = 'collected' WHERE id = $1 AND state = 'open'", prize); err != nil { // want "used twice"
+		return err
+	}
+	if _, err := tx.Exec("UPDATE members SET stars = stars + $1 WHERE id = $2", worth, member); err != nil {
 		return err
 	}
 	return tx.Commit()

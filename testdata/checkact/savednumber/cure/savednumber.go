@@ -1,29 +1,37 @@
-// A unique key refuses the second insert, and the save only repeats the number.
+// The number is taken under a lock. The save after that only repeats it.
 
 package savednumber
 
 import (
 	"fmt"
+	"sync"
 
 	"gorm.io/gorm"
 )
 
 type Edition struct {
-	ID     int
-	BookID int `gorm:"uniqueIndex:edition"`
-	Number int `gorm:"uniqueIndex:edition"`
-	File   string
+	ID, BookID, Number int
+	File               string
+}
+
+var numbering sync.Mutex
+
+func insertNext(db *gorm.DB, book int) (*Edition, error) {
+	numbering.Lock()
+	defer numbering.Unlock()
+	var last Edition
+	if err := db.Where("book_id = ?", book).Order("number DESC").First(&last).Error; err != nil {
+		return nil, err
+	}
+	next := &Edition{BookID: book, Number: last.Number + 1}
+	return next, db.Create(next).Error
 }
 
 func Publish(db *gorm.DB, book int) error {
-	var last Edition
-	if err := db.Where("book_id = ?", book).Order("number DESC").First(&last).Error; err != nil {
-		return err
-	}
-	next := Edition{BookID: book, Number: last.Number + 1}
-	if err := db.Create(&next).Error; err != nil {
+	next, err := insertNext(db, book)
+	if err != nil {
 		return err
 	}
 	next.File = fmt.Sprintf("%d.pdf", next.ID)
-	return db.Save(&next).Error
+	return db.Save(next).Error
 }

@@ -1,4 +1,4 @@
-// Two callers both insert the next number. The save that follows is no second fault.
+// Two callers both insert the next number.
 
 package savednumber
 
@@ -9,21 +9,24 @@ import (
 )
 
 type Edition struct {
-	ID     int
-	BookID int
-	Number int
-	File   string
+	ID, BookID, Number int
+	File               string
+}
+
+func insertNext(db *gorm.DB, book int) (*Edition, error) {
+	var last Edition
+	if err := db.Where("book_id = ?", book).Order("number DESC").First(&last).Error; err != nil {
+		return nil, err
+	}
+	next := &Edition{BookID: book, Number: last.Number + 1}
+	return next, db.Create(next).Error // want "both store the next"
 }
 
 func Publish(db *gorm.DB, book int) error {
-	var last Edition
-	if err := db.Where("book_id = ?", book).Order("number DESC").First(&last).Error; err != nil {
-		return err
-	}
-	next := Edition{BookID: book, Number: last.Number + 1}
-	if err := db.Create(&next).Error; err != nil { // want "both store the next"
+	next, err := insertNext(db, book)
+	if err != nil {
 		return err
 	}
 	next.File = fmt.Sprintf("%d.pdf", next.ID)
-	return db.Save(&next).Error
+	return db.Save(next).Error
 }

@@ -7,20 +7,21 @@ import (
 	"errors"
 	"log"
 	"net/http"
+	"time"
 
-	"github.com/gorilla/mux"
+	"github.com/go-chi/chi/v5/middleware"
 )
 
-var db *sql.DB
+type shed struct{ db *sql.DB }
 
-func borrow(w http.ResponseWriter, r *http.Request) {
-	if err := lend(r.FormValue("tool")); err != nil {
+func (s *shed) borrow(w http.ResponseWriter, r *http.Request) {
+	if err := s.lend(r.FormValue("tool")); err != nil {
 		http.Error(w, err.Error(), http.StatusConflict)
 	}
 }
 
-func lend(tool string) error {
-	tx, err := db.Begin()
+func (s *shed) lend(tool string) error {
+	tx, err := s.db.Begin()
 	if err != nil {
 		return err
 	}
@@ -39,10 +40,8 @@ func lend(tool string) error {
 }
 
 func main() {
-	db, _ = sql.Open("pgx", "")
-	router := mux.NewRouter()
-	var handler http.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { borrow(w, r) })
-	handler = mux.CORSMethodMiddleware(router)(handler)
-	router.Handle("/borrow", handler)
-	log.Print(http.ListenAndServe(":8080", router))
+	db, _ := sql.Open("pgx", "")
+	s := &shed{db}
+	http.Handle("/borrow", middleware.Timeout(time.Minute)(http.HandlerFunc(s.borrow)))
+	log.Print(http.ListenAndServe(":8080", nil))
 }

@@ -21,8 +21,8 @@ type Track struct {
 
 func Release(db *gorm.DB, title, first string) error {
 	return db.Transaction(func(db *gorm.DB) error {
-		album := &Album{Title: title}
-		if err := db.Create(album).Error; err != nil {
+		album := &Album{Base: &Base{}, Title: title}
+		if err := db.Create(&album).Error; err != nil {
 			return err
 		}
 		return db.Create(&Track{AlbumID: album.ID, Title: first}).Error

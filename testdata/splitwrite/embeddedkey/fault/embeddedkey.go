@@ -20,9 +20,9 @@ type Track struct {
 }
 
 func Release(db *gorm.DB, title, first string) error {
-	album := &Album{Title: title}
-	if err := db.Create(album).Error; err != nil {
+	album := &Album{Base: &Base{}, Title: title}
+	if err := db.Create(&album).Error; err != nil {
 		return err
 	}
-	return db.Create(&Track{AlbumID: album.ID, Title: first}).Error // want "albums"
+	return db.Create(&Track{AlbumID: album.ID, Title: first}).Error // want "the write to albums.*orphan"
 }

@@ -113,28 +113,32 @@ func whyNotAnalyzed(n *node, named bool) string {
 	return "" // It holds nothing but tests.
 }
 
-// reported holds the named packages, and those of replaced modules that they use, which ./... cannot name.
-func (a *attempt) reported() map[string]bool {
-	reported := maps.Clone(a.listing.named)
+// namedAnd holds the named packages, and those that they import, directly or not, as far as through accepts them.
+func (a *attempt) namedAnd(through func(*node) bool) map[string]bool {
+	held := maps.Clone(a.listing.named)
 	for _, n := range slices.Backward(a.nodes) {
 		for _, imported := range n.imports {
-			if reported[n.ImportPath] && imported.isReplaced() {
-				reported[imported.ImportPath] = true
+			if held[n.ImportPath] && through(imported) {
+				held[imported.ImportPath] = true
 			}
 		}
 	}
-	return reported
+	return held
 }
 
 // keepReported also keeps what concerns a whole program, such as a rule's crash.
 func (a *attempt) keepReported(r *rule.Result) {
-	reported := a.reported()
+	reported := a.namedAnd((*node).isReplaced) // ./... cannot name a replaced module
+	used := a.namedAnd((*node).followed)
 	other := func(pos finding.Pos) bool { return pos.Package != "" && !reported[pos.Package] }
 	for _, findings := range []*[]finding.Finding{&r.Findings, &r.Silenced, &r.Accepted} {
 		*findings = finding.Narrow(*findings, func(p finding.Place) bool { return !other(p.Pos) })
 	}
 	r.Skipped = slices.DeleteFunc(r.Skipped, func(s finding.Skip) bool { return other(s.Pos) && !rule.IsCrash(s) })
-	r.StoreCalls = slices.DeleteFunc(r.StoreCalls, func(c finding.StoreCall) bool { return other(c.Pos) })
+	r.StoreCalls = slices.DeleteFunc(r.StoreCalls, func(c finding.StoreCall) bool {
+		// The named code is judged only as far as the store calls are on which it relies.
+		return other(c.Pos) && !used[c.Pos.Package] && !slices.ContainsFunc(c.Callers, func(pkgPath string) bool { return reported[pkgPath] })
+	})
 	r.Ignores = slices.DeleteFunc(r.Ignores, func(i suppress.Ignore) bool { return !a.listing.named[i.Pos.Package] })
 }
 

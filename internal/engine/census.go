@@ -23,9 +23,13 @@ type visits struct {
 func (s *scheduler) census() []finding.StoreCall {
 	calls, wrapping := map[finding.Pos]finding.StoreCall{}, map[finding.Pos]finding.StoreCall{}
 	note := func(in map[finding.Pos]finding.StoreCall, call finding.StoreCall) {
-		if earlier, seen := in[call.Pos]; !seen || gravity[call.Status] > gravity[earlier.Status] {
-			in[call.Pos] = call
+		earlier, seen := in[call.Pos]
+		callers := finding.JoinCallers(earlier.Callers, call.Callers)
+		if seen && gravity[call.Status] <= gravity[earlier.Status] {
+			call = earlier
 		}
+		call.Callers = callers
+		in[call.Pos] = call
 	}
 	ruledOut := map[link.Branch]bool{}
 	for _, v := range s.visits {
@@ -33,7 +37,7 @@ func (s *scheduler) census() []finding.StoreCall {
 			maps.Copy(ruledOut, v.ruledOut)
 		}
 		for _, visit := range v.calls {
-			call := finding.StoreCall{Pos: visit.Pos, Status: finding.Judged}
+			call := finding.StoreCall{Pos: visit.Pos, Status: finding.Judged, Callers: visit.Callers}
 			switch {
 			case v.entry.OneOff, v.entry.RunsOnce() && !visit.Looping:
 				call.Status = finding.SetUp
@@ -47,7 +51,7 @@ func (s *scheduler) census() []finding.StoreCall {
 		}
 	}
 	for _, fn := range s.Functions {
-		for _, site := range s.Sites(fn) {
+		for _, site := range s.tables.Executors().Sites(fn) {
 			if call, wraps := wrapping[site.Pos]; wraps {
 				note(calls, call)
 			} else if _, seen := calls[site.Pos]; !seen {

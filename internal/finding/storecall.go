@@ -12,6 +12,18 @@ type StoreCall struct {
 	// Cause and Detail are set for an Unjudged call. Detail is a short clause, such as "the catalog lacks example.com/x".
 	Cause  Cause
 	Detail string
+	// Callers lists the packages through which a trace has come to it.
+	Callers []string
+}
+
+// JoinCallers lists the packages of two lists, which it never changes.
+func JoinCallers(a, b []string) []string {
+	for _, pkgPath := range b {
+		if !slices.Contains(a, pkgPath) {
+			a = append(slices.Clip(a), pkgPath)
+		}
+	}
+	return a
 }
 
 // Status says how far the analysis of a store call got. Where programs disagree, the greater one holds.
@@ -46,5 +58,10 @@ func MergeStoreCalls(calls []StoreCall) []StoreCall {
 	slices.SortFunc(calls, func(a, b StoreCall) int {
 		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(b.Status, a.Status), cmp.Compare(a.Cause, b.Cause), cmp.Compare(a.Detail, b.Detail))
 	})
+	for i := len(calls) - 1; i > 0; i-- {
+		if first := &calls[i-1]; first.Pos == calls[i].Pos {
+			first.Callers = JoinCallers(first.Callers, calls[i].Callers)
+		}
+	}
 	return slices.CompactFunc(calls, func(a, b StoreCall) bool { return a.Pos == b.Pos })
 }

@@ -187,8 +187,9 @@ func (m *Machine) summarize(fn *link.Function, args []*Value, t *flow.Type) *Val
 		e.Label, e.Work = fn.Decl, fn.Work()
 		m.Blame(result, e)
 	}
-	if fn.Reaches(link.Write | link.Outside) {
-		for _, arg := range args {
+	for _, arg := range args {
+		// A store's library writes through pointers too, and so does reflection, which is given them in interfaces.
+		if fn.Reaches(link.Write|link.Outside|link.Store) || arg.Op == trace.OpBoxed {
 			m.Loosen(arg, result)
 		}
 	}

@@ -188,8 +188,34 @@ func (m *Machine) MarkBulk() {
 
 // Loosen keeps what was assigned to the object behind v, and makes the rest unknown.
 func (m *Machine) Loosen(v, with *Value) {
-	if v = m.Narrow(m.Narrow(v).Unboxed()); v.Op == trace.OpAddr && !v.Cell.Shared {
+	switch v = m.Narrow(m.Narrow(v).Unboxed()); {
+	case v.Op == trace.OpChoice:
+		for _, arm := range Leaves(v) {
+			m.loosenPointee(arm, with)
+		}
+	case v.Op == trace.OpStruct && v.Cell == nil:
+		for _, member := range v.Args[1:] {
+			m.loosenTarget(member, with)
+		}
+	case v.Op == trace.OpAddr && !v.Cell.Shared && v.Cell.Type.Elem.Kind == flow.Interface && len(v.Cell.Items) > 0:
+		for _, item := range v.Cell.Items {
+			m.loosenPointee(OrNil(item.Value), with)
+		}
+	default:
+		m.loosenPointee(v, with)
+	}
+}
+
+func (m *Machine) loosenPointee(v, with *Value) {
+	if v = v.Unboxed(); v.Op == trace.OpAddr && !v.Cell.Shared {
 		m.loosenCell(v.Cell, with, 2)
+	}
+}
+
+// loosenTarget loosens a variable to which a struct's member points, if that has never been assigned.
+func (m *Machine) loosenTarget(member, with *Value) {
+	if member = member.Unboxed(); member.Op == trace.OpAddr && member.Cell.Length == nil && member.Cell.Value == nil {
+		m.loosenPointee(member, with)
 	}
 }
 

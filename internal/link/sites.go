@@ -1,7 +1,7 @@
 package link
 
 import (
-	"slices"
+	"iter"
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/finding"
@@ -40,26 +40,48 @@ func (s Site) LiesBehind(fn *Function, branches map[Branch]bool) bool {
 	return false
 }
 
-// Sites lists the calls of a store in a function's own code.
-func (p *Program) Sites(fn *Function) (sites []Site) {
-	if !fn.Reaches(Store) || !slices.ContainsFunc(fn.Uses, func(id flow.OperandID) bool { return p.storeCallee(fn.Unit.Callees[id]) != nil }) {
+// Sites lists the places in a function's own code that call a store or an executor, but for those that only relay.
+func (x *Executors) Sites(fn *Function) (sites []Site) {
+	if !fn.Reaches(Store) {
 		return nil
 	}
-	instrs := fn.Body().Instrs
-	for i := range instrs {
-		in := &instrs[i]
-		if (in.Op != flow.Call && in.Op != flow.Go && in.Op != flow.Defer) || in.Args[0] >= 0 {
-			continue
-		}
-		switch c := p.storeCallee(fn.Unit.Callees[^in.Args[0]]); {
+	for i, callee := range fn.namedCalls() {
+		in := &fn.Body().Instrs[i]
+		site := Site{Pos: fn.Pos(in), instr: int32(i)}
+		switch c := x.program.storeCallee(callee); {
+		case x.Relays(site.Pos):
 		case c == nil:
+			if len(x.handedOn(callee, in.Args[1:])) > 0 {
+				sites = append(sites, site)
+			}
 		case !c.Library.Has(catalog.Unread):
-			sites = append(sites, Site{Pos: fn.Pos(in), instr: int32(i)})
+			sites = append(sites, site)
 		case c.Library.Library != nil || in.Type.CanFail(): // what cannot fail only builds a query
-			sites = append(sites, Site{fn.Pos(in), c.Lacking(), int32(i)})
+			site.Unknown = c.Lacking()
+			sites = append(sites, site)
 		}
 	}
 	return sites
+}
+
+// namedCalls yields the index of each instruction that calls a function or a method by its name, with the callee.
+func (f *Function) namedCalls() iter.Seq2[int, *Callee] {
+	return func(yield func(int, *Callee) bool) {
+		instrs := f.Body().Instrs
+		for i := range instrs {
+			if c := f.calleeOf(&instrs[i]); c != nil && !yield(i, c) {
+				return
+			}
+		}
+	}
+}
+
+// calleeOf is what an instruction calls by name, or nil. in may be nil.
+func (f *Function) calleeOf(in *flow.Instr) *Callee {
+	if in == nil || (in.Op != flow.Call && in.Op != flow.Go && in.Op != flow.Defer) || in.Args[0] >= 0 {
+		return nil
+	}
+	return f.Unit.Callees[^in.Args[0]]
 }
 
 // Lacking says why the catalog cannot tell what a callee does.

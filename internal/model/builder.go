@@ -114,7 +114,12 @@ func (m *Host) stepCall(r *request, h *handle) *interp.Value {
 				m.MaybeCall(callback, nil)
 			}
 		}
-		return m.Opaque(r.result, r.callee.Name, r.all())
+		result := m.Opaque(r.result, r.callee.Name, r.all())
+		m.loosenTargets(r.args, result)
+		return result
+	}
+	if len(r.Takes) == 0 && r.Template == "" { // nothing says what its arguments are for
+		m.loosenTargets(r.args, interp.Unknown(flow.Unknown))
 	}
 	extended := handleValue(first, m.extended(r, h))
 	result := m.first(r, extended)

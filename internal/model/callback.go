@@ -51,8 +51,11 @@ func (m *Host) callOutside(r *request) *interp.Value {
 
 // mayFill reports whether a library is given a pointer that it could write through.
 func (m *Host) mayFill(arg *interp.Value) bool {
-	arg = m.Narrow(m.Narrow(arg).Unboxed())
-	return arg.Op == trace.OpAddr && arg.Cell.Type.Kind != flow.Map && arg.Cell.Length == nil
+	if arg = m.Likely(arg); arg.Op != trace.OpAddr {
+		return false
+	}
+	isList := arg.Cell.Type.Kind == flow.Map || arg.Cell.Length != nil
+	return !isList || (arg.Cell.Type.Elem.Kind == flow.Interface && len(arg.Cell.Items) > 0) // a list of targets
 }
 
 // wrappedHandler is the handler that a library puts its own middleware around, or nil.

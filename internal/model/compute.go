@@ -191,8 +191,10 @@ func (m *Host) join(list, separator *interp.Value) *interp.Value {
 
 func (m *Host) replace(r *request) *interp.Value {
 	result := m.Opaque(r.result, r.callee.Name, r.args)
-	if old := m.Plain(r.arg(1)); old.Op == trace.OpConst && old.Text != "" && m.Plain(r.arg(0)).Op == trace.OpConst {
-		result.Hint = interp.TextValue(strings.ReplaceAll(m.Plain(r.arg(0)).Text, old.Text, m.spellSQL(r.arg(2))))
+	if old := m.Plain(r.arg(1)); old.Op == trace.OpConst && old.Text != "" {
+		if text := m.spellSQL(r.arg(0)); m.Plain(r.arg(0)).Op == trace.OpConst || dataStatement.MatchString(text) {
+			result.Hint = interp.TextValue(strings.ReplaceAll(text, old.Text, m.spellSQL(r.arg(2))))
+		}
 	}
 	return result
 }
@@ -240,6 +242,9 @@ func (m *Host) decode(r *request) *interp.Value {
 		}
 	}
 	source := m.Opaque(flow.Unknown, "", inputs)
+	if target == nil || r.callee.Variadic { // as Sscan, which fills them all
+		m.loosenTargets(r.args, source)
+	}
 	if target == nil {
 		return m.Opaque(r.result, r.callee.Name, nil)
 	}

@@ -5,6 +5,7 @@
 //	compute                        text, errors, encodings and contexts
 //	lock, access                   locks and goroutines; atomics, caches and Redis
 //	query, statement, tx           SQL text and builders, and their transactions
+//	edited, scan                   a builder's text that the code has changed, and where rows go
 //	upsert, relation               conflict clauses, and the lists that a record holds
 //	isolation                      the level at which a transaction runs
 //	record, mapping, tables        how an ORM maps structs, and what the schema says
@@ -51,6 +52,8 @@ type Visit struct {
 	Pos finding.Pos
 	// Via lists the nearest calls that have led there. One through an interface of the program's own may look like a store call too.
 	Via []finding.Pos
+	// Callers lists the other packages that have led there.
+	Callers []string
 	// Looping says that it is in a worker's loop, which serves even if the trace is that of start-up.
 	Looping bool
 	// Cause and Detail are set if the call could not be read.
@@ -61,10 +64,13 @@ type Visit struct {
 // New returns the host for a machine.
 func New(m *interp.Machine, tables *Tables) *Host { return &Host{Machine: m, tables: tables} }
 
-// ownPos is the current place, or within a borrowed package the place in the user's code that has led there.
+// ownPos is the current place. Within an executor or a borrowed package, it is the place in the user's code that has led there.
 func (m *Host) ownPos() finding.Pos {
 	pos := m.Pos()
-	for call := m.CurrentCall(); call.Func.Package().Borrowed && call.Site != nil && call.Parent != nil; call = call.Parent {
+	for call := m.CurrentCall(); call.Site != nil && call.Parent != nil; call = call.Parent {
+		if !call.Func.Package().Borrowed && !m.tables.Executors().Relays(pos) {
+			break
+		}
 		pos = call.Parent.Func.Pos(call.Site)
 	}
 	return pos
@@ -75,8 +81,14 @@ const maxLayers = 3
 
 func (m *Host) visit(cause finding.Cause, detail string) Visit {
 	v := Visit{Pos: m.ownPos(), Looping: m.Loop.Serves(), Cause: cause, Detail: detail}
-	for call := m.CurrentCall(); call.Site != nil && call.Parent != nil && len(v.Via) < maxLayers; call = call.Parent {
-		v.Via = append(v.Via, call.Parent.Func.Pos(call.Site))
+	for call := m.CurrentCall(); call.Site != nil && call.Parent != nil; call = call.Parent {
+		pos := call.Parent.Func.Pos(call.Site)
+		if len(v.Via) < maxLayers && !m.tables.Executors().Relays(pos) {
+			v.Via = append(v.Via, pos)
+		}
+		if pos.Package != v.Pos.Package && !slices.Contains(v.Callers, pos.Package) {
+			v.Callers = append(v.Callers, pos.Package)
+		}
 	}
 	return v
 }

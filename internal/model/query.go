@@ -31,6 +31,9 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		}
 		r.receiver, r.args, r.Takes = on, slices.Concat(r.args[:i], r.args[i+1:]), slices.Concat(r.Takes[:i], r.Takes[i+1:])
 	}
+	if i := slices.Index(r.Takes, catalog.Raw); i >= 0 && i < len(r.args) {
+		r.args = slices.Concat(r.args[:i], []*interp.Value{m.rebuilt(r.args[i])}, r.args[i+1:])
+	}
 	h := m.handleOf(r.receiver, r.Library)
 	row := m.Likely(interp.OrNil(r.receiver))
 	if h.event == nil && (row.Op == trace.OpResult || row.Op == trace.OpRow) && r.Action >= catalog.Scan {
@@ -61,13 +64,14 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 	case catalog.SendBatch:
 		return m.sendBatch(r, h), true
 	case catalog.Scan:
+		filled := map[*interp.Cell]bool{}
 		for i, target := range m.arranged(r).args {
 			if visit := m.Plain(target); visit.Op == trace.OpClosure && h.event != nil && h.event.Resource.Store == state.Keys {
 				return m.Call(visit, []*interp.Value{m.resultValue(h.event, interp.StringType, false, false)}, r.result), true
 			} else if visit.Op == trace.OpClosure {
 				m.MaybeCall(visit, nil)
 			} else {
-				m.scanInto(h.event, target, i)
+				m.scanTarget(h.event, target, i, filled)
 			}
 		}
 		m.failAlike(h.event, r)

@@ -26,6 +26,8 @@ type Tables struct {
 	queries  func() map[string]string
 	// levels is what the program's own packages say of isolation.
 	levels func() levels
+	// Executors finds the functions that run the statements which they are given.
+	Executors func() *link.Executors
 
 	models    memo.Map[modelKey, *mapping]
 	texts     memo.Map[string, *parsedText]
@@ -53,7 +55,7 @@ type description struct {
 func NewTables(p *link.Program, proj *project.Project) *Tables {
 	ts := &Tables{program: p, project: proj}
 	ts.database, ts.queries = sync.OnceValue(ts.readDatabase), sync.OnceValue(ts.readQueries)
-	ts.levels = sync.OnceValue(ts.readLevels)
+	ts.levels, ts.Executors = sync.OnceValue(ts.readLevels), sync.OnceValue(p.FindExecutors)
 	return ts
 }
 

@@ -161,6 +161,7 @@ const (
 	Increment
 	Decrement
 	Operators // a MongoDB update document
+	Pipeline  // the stages of a MongoDB aggregation
 
 	ForUpdate
 	ForShare

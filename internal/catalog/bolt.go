@@ -11,7 +11,7 @@ func init() {
 
 			"Get": access(Get, 0), "Put": access(Set, 0), "Bucket.Delete": access(Delete, 0), "NextSequence": {Action: Pure, Flags: Fresh},
 			"First Last Next Prev Seek Bucket.ForEach": access(Get, Scans), "Cursor.Delete": access(Delete, Scans),
-			"DeleteBucket": unread,
+			"DeleteBucket": {Action: Access, Verb: Delete, Flags: Scans, Takes: []Clause{From}},
 		},
 	})
 }

@@ -12,6 +12,8 @@ type Func struct {
 	Verb   state.Verb
 	// Takes says what each argument is. The last clause gets all the arguments that remain.
 	Takes []Clause
+	// Implies is a clause that the call adds with no argument.
+	Implies Clause
 	// Template is the SQL that a call stands for, with %s for its column, which is the first argument unless OfColumn is set.
 	// A %o takes an operator from the next argument.
 	Template string
@@ -107,6 +109,8 @@ const (
 	Changes
 	// Ordered: the middleware of its receiver stands in front of what it adds only if that was added first.
 	Ordered
+	// VisitsRows: it calls its callback with each record that it finds.
+	VisitsRows
 )
 
 // The rest are shorthands for entries.

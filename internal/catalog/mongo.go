@@ -11,8 +11,9 @@ func init() {
 			"Database.Collection": step(From, Ignored),
 
 			"StartTransaction": does(Begin), "CommitTransaction": does(Commit), "AbortTransaction": does(Rollback),
-			"NewSessionContext": does(Context), "Drop CreateOne CreateMany": does(Outside), "BulkWrite Aggregate RunCommand": unread,
+			"NewSessionContext": does(Context), "Drop CreateOne CreateMany": does(Outside), "BulkWrite Database.Aggregate RunCommand": unread,
 
+			"Aggregate":         run(Get, 0, Pipeline, Ignored),
 			"FindOneAndReplace": run(Set, MissIsError, Where, Record, Ignored),
 			"FindOne":           run(Get, MissIsError, Where, Ignored), "Find": run(Get, 0, Where, Ignored),
 			"CountDocuments":         run(Get, Counts, Where, Ignored),

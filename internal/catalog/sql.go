@@ -46,7 +46,7 @@ func init() {
 			"github.com/upper/db/adapter/sqlite",
 		},
 	} {
-		register(&Library{Paths: paths, Engine: engine, Default: Pure, Funcs: map[string]Func{"Array": does(Identity)}})
+		register(&Library{Paths: paths, Engine: engine, Default: Pure, Funcs: map[string]Func{"Array QuoteIdentifier": does(Identity)}})
 	}
 }
 

@@ -3,6 +3,11 @@ package catalog
 import "github.com/racevet/racevet/internal/schema"
 
 func init() {
+	upserting := func(how Clause) Func {
+		f := query(Insert, From, Record)
+		f.Implies = how
+		return f
+	}
 	register(&Library{
 		Paths: []string{"github.com/huandu/go-sqlbuilder"}, Store: Table, ORM: schema.Sqlx, Default: Step,
 		Match: func(receiver, _ string) (Func, bool) {
@@ -13,6 +18,8 @@ func init() {
 			"Select SelectMore": query(Get, Columns), "Update": query(Set, From, Ignored), "DeleteFrom": query(Delete, From, Ignored),
 			"InsertInto": query(Insert, From), "InsertIgnoreInto": query(Insert, From, Conflict), "ReplaceInto": query(Insert, From, Overwrite),
 			"Struct.SelectFrom": query(Get, From), "Struct.Update": query(Set, From, Record), "Struct.InsertInto": query(Insert, From, Record),
+			"Struct.InsertIgnoreInto": upserting(Conflict), "Struct.ReplaceInto": upserting(Overwrite),
+			"Flavor.Quote .Escape": does(Identity), "Union UnionAll": step(Prepared, Ignored),
 			"Clone": {Action: Step, Flags: Copies | InPlace},
 
 			"From": step(From, Ignored), "Where": step(Where), "Cols": step(Columns), "InsertBuilder.Values": step(Values),

@@ -31,7 +31,10 @@ func init() {
 
 			"Exec Query QueryString QuerySliceString QueryInterface": run(NoVerb, 0, Raw),
 			"Sync Sync2 SyncWithOptions Ping":                        does(Outside),
-			"Iterate Rows Sums SumsInt":                              unread,
+			"Sums SumsInt":                                           unread,
+
+			"Iterate": run(Get, ManyRows|VisitsRows, Where, Ignored), "Rows": run(Get, ManyRows, Where),
+			"Rows.Next": does(NextRow), "Rows.Scan": does(Scan), "Rows.Err": does(Outcome),
 		},
 	})
 	register(&Library{

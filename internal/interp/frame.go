@@ -109,7 +109,9 @@ func (m *Machine) record(call *trace.Call, args []*Value, result *Value) {
 // isFixed reports whether v is the same for every request: a constant, a handle, or part of the wiring.
 func (m *Machine) isFixed(v *Value) bool {
 	switch v = v.Unboxed(); {
-	case v.Op == trace.OpHandle || v.Op == trace.OpContext || v.Type.IsContext():
+	case v.Op == trace.OpHandle:
+		return !v.Handle().IsQuery()
+	case v.Op == trace.OpContext || v.Type.IsContext():
 		return true
 	case v.Op == trace.OpAddr:
 		return v.Cell.Outside || (v.Cell.Value == nil && len(v.Cell.Fields)+len(v.Cell.Items) == 0)

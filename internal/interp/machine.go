@@ -101,6 +101,8 @@ type Handle interface {
 	Blank(maker *trace.Entry) bool
 	// Fillable reports whether it is a container that the program may publish and then fill.
 	Fillable() bool
+	// IsQuery reports whether it is a query that is being built, and so may hold a caller's values.
+	IsQuery() bool
 	// Absent holds where it is nil.
 	Absent() cond.Cond
 	// FoundIn tells it the shared location from which it was loaded.

@@ -26,6 +26,9 @@ func (m *Host) extended(r *request, h *handle) *handle {
 	if r.Verb != state.NoVerb {
 		h.add(step{verb: r.Verb, guard: m.Guard})
 	}
+	if r.Implies != catalog.Ignored {
+		h.add(step{clause: r.Implies, guard: m.Guard})
+	}
 	if r.Has(catalog.Word) {
 		h.add(step{clause: catalog.Suffix, args: []*interp.Value{interp.TextValue(r.callee.Name)}, guard: m.Guard})
 	}
@@ -165,6 +168,8 @@ type statement struct {
 	conflict conflict
 	// ifMissing and always hold the arguments that give values to the row that a read creates; always also to one that it finds.
 	ifMissing, always [][]*interp.Value
+	// exclusions lists the subqueries that must find nothing.
+	exclusions []exclusion
 	// preloads names the lists that are read with the record.
 	preloads []string
 	// owner is the condition on the foreign key, where the statement is about a record's list; nil for any other.

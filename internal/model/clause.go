@@ -86,6 +86,9 @@ func (m *Host) applyArguments(st *statement, clause catalog.Clause, args []*inte
 		}
 	case catalog.Where:
 		st.Where = append(st.Where, m.conditions(st, args)...)
+		m.noteExclusions(st, args)
+	case catalog.Pipeline:
+		m.applyPipeline(st, first)
 	case catalog.WhereOther:
 		st.Where = append(st.Where, mentioning(m.conditions(st, args)))
 	case catalog.WhereField:

@@ -8,7 +8,6 @@ import (
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/interp"
 	"github.com/racevet/racevet/internal/sqltext"
-	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
 
@@ -40,7 +39,7 @@ func (e *edit) spell(v *interp.Value) string {
 	}
 	switch v = e.Narrow(e.Narrow(v).Unboxed()); v.Op {
 	case trace.OpHandle:
-		if isStatement(handleIn(v)) && (e.built == nil || handleIn(e.built) == handleIn(v)) {
+		if handleIn(v).IsQuery() && (e.built == nil || handleIn(e.built) == handleIn(v)) {
 			e.built = v
 			return builtMark
 		}
@@ -80,13 +79,9 @@ func (e *edit) spellCall(v *interp.Value) (text string, ok bool) {
 	return "", false
 }
 
-// isStatement reports whether h is a whole query, rather than a condition or a connection.
-func isStatement(h *handle) bool {
-	steps := h.steps()
-	return slices.ContainsFunc(steps, func(s *step) bool { return s.verb != state.NoVerb }) || isRawText(h)
+func isRawText(h *handle) bool {
+	return h.depth() == 1 && h.last.clause == catalog.Raw && len(h.last.args) > 0
 }
-
-func isRawText(h *handle) bool { return h.depth() == 1 && h.last.clause == catalog.Raw && len(h.last.args) > 0 }
 
 var (
 	countsRows     = regexp.MustCompile(`(?i)^\s*SELECT\s+COUNT\s*\(`)

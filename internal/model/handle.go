@@ -104,6 +104,16 @@ func (h *handle) Fillable() bool { return h.router != nil }
 // Absent holds where h is a lock that was not obtained.
 func (h *handle) Absent() cond.Cond { return h.absent }
 
+// IsQuery reports whether h is a whole statement, rather than a condition or a connection.
+func (h *handle) IsQuery() bool {
+	for s := h.last; s != nil; s = s.previous {
+		if s.verb != state.NoVerb {
+			return true
+		}
+	}
+	return isRawText(h)
+}
+
 // FoundIn remembers the first location from which h was loaded.
 func (h *handle) FoundIn(holder *interp.Cell) { h.pool = cmp.Or(h.pool, holder.Site()) }
 

@@ -6,6 +6,7 @@
 //	lock, access                   locks and goroutines; atomics, caches and Redis
 //	query, statement, tx           SQL text and builders, and their transactions
 //	edited, scan                   a builder's text that the code has changed, and where rows go
+//	subquery, pipeline             what a read works out, and the other tables that it asks about
 //	upsert, relation               conflict clauses, and the lists that a record holds
 //	isolation                      the level at which a transaction runs
 //	record, mapping, tables        how an ORM maps structs, and what the schema says
@@ -44,7 +45,8 @@ type Host struct {
 	serial    []*interp.Value
 	preloaded []preloaded
 	// tableNames names the tables that are known only by the value that holds their name.
-	tableNames map[*interp.Value]string
+	tableNames   map[*interp.Value]string
+	computations map[*trace.Event]computation
 }
 
 // Visit is one run of a store call.

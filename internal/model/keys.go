@@ -70,6 +70,9 @@ func (m *Host) accessKey(r *request) *interp.Value {
 	if r.Has(catalog.Scans) {
 		key = m.scanned(r)
 	}
+	if slices.Contains(r.Takes, catalog.From) { // every key of a bucket
+		key = m.inBucket(&handle{last: &step{clause: catalog.From, args: r.args}}, key)
+	}
 	e := m.keyEvent(r.Func, m.inBucket(h, key), m.txOf(h, r))
 	e.InProcess, e.Many = r.Library.InProcess || r.Library.OneWriter, r.Has(catalog.Scans)
 	if r.Library.InProcess && e.Resource.Name == trace.AnyKey && r.receiver != nil && m.Narrow(r.receiver).Home != nil {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"math"
 	"slices"
 
 	"github.com/racevet/racevet/internal/catalog"
@@ -54,7 +53,7 @@ var nextCaller = &link.Callee{Operand: &flow.Operand{Kind: flow.Function, Type: 
 func (m *Host) Start(target *interp.Value, args []*interp.Value) *interp.Value {
 	if route, ok := m.Task.Route.(*router); ok {
 		m.Entry.Route = route.title()
-		middleware := slices.DeleteFunc(m.AdoptAll(route.middleware(math.MaxInt)), func(fn *interp.Value) bool { return passesOver(fn, target) })
+		middleware := slices.DeleteFunc(m.AdoptAll(route.middleware()), func(fn *interp.Value) bool { return passesOver(fn, target) })
 		m.chain = &chain{middleware: middleware, handler: target, args: args, request: map[string]*interp.Value{}}
 		if route == alone {
 			return m.runMiddleware(new(stage), target)

@@ -45,13 +45,7 @@ func (r *router) title() string {
 		if method == "" {
 			method = at.method
 		}
-		switch {
-		case at.path == "", strings.HasPrefix(path, at.path) && strings.HasSuffix(at.path, "/"): // a ServeMux passes the whole path on
-		case path == "":
-			path = at.path
-		default:
-			path = strings.TrimSuffix(at.path, "/") + "/" + strings.TrimPrefix(path, "/")
-		}
+		path = joinPaths(at.path, path)
 	}
 	if strings.Trim(path, unknownPath) == "" || r.path == unknownPath {
 		return ""
@@ -60,4 +54,39 @@ func (r *router) title() string {
 		path = "/" + strings.TrimPrefix(path, "/")
 	}
 	return strings.TrimSpace(method + " " + path)
+}
+
+// joinPaths puts a router's path before that of a route beneath it.
+func joinPaths(outer, path string) string {
+	switch {
+	case outer == "", strings.HasPrefix(path, outer) && strings.HasSuffix(outer, "/"): // a ServeMux passes the whole path on
+		return path
+	case path == "":
+		return outer
+	}
+	return strings.TrimSuffix(outer, "/") + "/" + strings.TrimPrefix(path, "/")
+}
+
+// prefixes lists the paths to which a call confines its middleware, as fiber's Use("/admin", auth) does.
+func (m *Host) prefixes(r *request) (paths []string) {
+	for _, arg := range m.flatten(r.args) {
+		if m.isText(arg) {
+			paths = append(paths, m.Spell(arg, unknownPath))
+		}
+	}
+	return paths
+}
+
+// mayBeginWith reports whether a request for a route's path may have a prefix. Each is known only up to its first parameter.
+func mayBeginWith(path, prefix string) bool {
+	fixed := func(pattern string) (start string, whole bool) {
+		pattern = strings.ToLower(strings.Trim(pattern, "/"))
+		if i := strings.IndexAny(pattern, ":*+"+unknownPath); i >= 0 {
+			return pattern[:i], false
+		}
+		return pattern, true
+	}
+	start, whole := fixed(path)
+	wanted, _ := fixed(prefix)
+	return path == "" || strings.HasPrefix(start, wanted) || (!whole && strings.HasPrefix(wanted, start))
 }

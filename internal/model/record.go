@@ -256,17 +256,26 @@ func (m *Host) loaded(e *trace.Event, t *flow.Type, index int) *interp.Value {
 
 // output is one item of a read's select list.
 func (m *Host) output(e *trace.Event, index int, t *flow.Type) *interp.Value {
-	v := &interp.Value{Op: trace.OpResult, Type: t, Event: e}
-	if e.Query != nil && index < len(e.Outputs) {
-		switch out := e.Outputs[index]; {
-		case out.Aggregate == "count" || out.Aggregate == "exists" || out.Column == "" && out.Aggregate == "":
-			v.ZeroIsMiss, v.IsLength = e.Kind == trace.Read, true
-		default:
-			v.Text = canon(out.Column)
-			v.ZeroIsMiss = e.Kind == trace.Read && out.Aggregate == "" && e.IsPrimary(v.Text)
+	if e.Query == nil || index >= len(e.Outputs) {
+		return &interp.Value{Op: trace.OpResult, Type: t, Event: e, ZeroIsMiss: e.Counts, IsLength: e.Counts, Origins: originIn(e, "")}
+	}
+	// A wrapper such as sql.NullInt64 can hold another read's result, and no sum or truth.
+	if f := e.Outputs[index].Formula; !f.IsPlain() && (f.Op == "" || t.Kind == flow.Number || t.Kind == flow.Bool) {
+		if v := m.compute(e, f, t); f.Op == "" || v.Type.Kind == t.Kind {
+			return v
 		}
-	} else if e.Counts {
-		v.ZeroIsMiss, v.IsLength = true, true
+	}
+	return plainOutput(e, e.Outputs[index], t)
+}
+
+// plainOutput is a column of e's row, or an aggregate of its rows.
+func plainOutput(e *trace.Event, out sqltext.Output, t *flow.Type) *interp.Value {
+	v := &interp.Value{Op: trace.OpResult, Type: t, Event: e}
+	if out.Aggregate == "count" || out.Aggregate == "exists" || (out.Column == "" && out.Aggregate == "") {
+		v.ZeroIsMiss, v.IsLength = e.Kind == trace.Read, true
+	} else {
+		v.Text = canon(out.Column)
+		v.ZeroIsMiss = e.Kind == trace.Read && out.Aggregate == "" && e.IsPrimary(v.Text)
 	}
 	v.Origins = originIn(e, v.Text)
 	return v

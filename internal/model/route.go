@@ -22,13 +22,19 @@ type router struct {
 	// method and path are what it adds to the route of its handlers.
 	method, path string
 	// uses lists the middleware that was added to it, in order.
-	uses []*interp.Value
+	uses []use
 	// inherits is the number of the parent's uses that stand in front of it.
 	inherits int
 	// wrapper is the handler that the program has put around it, as in ListenAndServe(addr, logged(mux)).
 	wrapper *interp.Value
 	// wrappers counts the handlers within it.
 	wrappers int
+}
+
+// use is middleware, with the prefixes of the paths for which it runs. With none, it runs for all.
+type use struct {
+	fn       *interp.Value
+	prefixes []string
 }
 
 // alone is the route of middleware that is traced with no handler behind it.
@@ -53,21 +59,29 @@ func (m *Host) newRouter(parent *router, ordered bool) *router {
 }
 
 // middleware lists all that stands in front of the router's handlers, outermost first.
-func (r *router) middleware(own int) (chain []*interp.Value) {
+func (r *router) middleware() []*interp.Value { return r.before("", math.MaxInt) }
+
+// before lists what stands in front of a path beneath the router, with only so many of its own uses.
+func (r *router) before(path string, own int) (chain []*interp.Value) {
 	if r == nil {
 		return nil
 	}
-	chain = r.parent.middleware(r.inherits)
+	chain = r.parent.before(joinPaths(r.path, path), r.inherits)
 	if r.wrapper != nil {
 		chain = append(chain, r.wrapper)
 	}
-	return append(chain, r.uses[:min(own, len(r.uses))]...)
+	for _, u := range r.uses[:min(own, len(r.uses))] {
+		if u.prefixes == nil || slices.ContainsFunc(u.prefixes, func(prefix string) bool { return mayBeginWith(path, prefix) }) {
+			chain = append(chain, u.fn)
+		}
+	}
+	return chain
 }
 
 // Key names the router's middleware.
 func (r *router) Key() string {
 	var key strings.Builder
-	for _, fn := range r.middleware(math.MaxInt) {
+	for _, fn := range r.middleware() {
 		key.WriteString(" via " + fn.Callee.Text)
 	}
 	return key.String()
@@ -92,7 +106,7 @@ func (m *Host) serves(r *request) (*interp.Value, bool) {
 		m.use(h.router, m.flatten(r.args[:min(1, len(r.args))]))
 		return handleValue(r.result, h), true
 	case catalog.Use:
-		m.use(m.routerOf(r.receiver), r.args)
+		m.use(m.routerOf(r.receiver), r.args, m.prefixes(r)...)
 		return r.receiver, r.result.Kind != flow.Results
 	case catalog.Group:
 		return m.group(r), true
@@ -135,14 +149,16 @@ func (m *Host) service(r *request) {
 }
 
 // use adds middleware to a router. Only that which can bear on a handler runs in its trace, and each also runs alone.
-func (m *Host) use(r *router, middleware []*interp.Value) {
+func (m *Host) use(r *router, middleware []*interp.Value, prefixes ...string) {
 	for _, arg := range middleware {
 		if option := m.routerOf(arg); option != nil && r != nil && r.maker == m.Entry { // interceptors come as options
-			r.uses = append(r.uses, option.middleware(math.MaxInt)...)
+			for _, fn := range option.middleware() {
+				r.uses = append(r.uses, use{fn: fn})
+			}
 		}
 		for _, fn := range m.FunctionsIn(arg, nil) {
 			if r != nil && r.maker == m.Entry && bearsOnHandler(fn.Callee.Fn) {
-				r.uses = append(r.uses, fn)
+				r.uses = append(r.uses, use{fn, prefixes})
 			}
 			m.serve(fn, alone)
 		}

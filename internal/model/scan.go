@@ -63,6 +63,17 @@ func (m *Host) pointerBehind(target *interp.Value) *interp.Value {
 	return nil
 }
 
+// visitRows calls a request's callback with a record that e has found, in each parameter that is an empty interface.
+func (m *Host) visitRows(r *request, st *statement, e *trace.Event) {
+	visit := m.Likely(m.callback(r))
+	if visit.Op != trace.OpClosure || st.modelType == nil {
+		return
+	}
+	pointer := &flow.Type{Kind: flow.Pointer, Elem: st.modelType}
+	r.into = interp.Compose(trace.OpBoxed, pointer, m.loaded(e, pointer, 0))
+	m.When(m.And(m.Missing(e).Not(), m.Failed(e).Not()), func() { m.runCallback(r, nil, nil) })
+}
+
 // loosenTargets makes unknown what a library may have written through its arguments.
 func (m *Host) loosenTargets(args []*interp.Value, with *interp.Value) {
 	for _, arg := range args {

@@ -76,6 +76,9 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 			m.scanInto(e, target, i)
 		}
 	}
+	if r.Has(catalog.VisitsRows) && e != nil {
+		m.visitRows(r, st, e)
+	}
 	if st.refills && st.keyed != nil {
 		m.scanInto(e, st.keyed, 0)
 	}
@@ -167,7 +170,7 @@ func (m *Host) runRead(r *request, st *statement, tx *trace.Event) *trace.Event 
 	}
 	reading := *st
 	reading.Upsert = false // a conflict clause is that of the insert that may follow
-	e := m.tableEvent(&reading, tx)
+	e := m.statementEvents(&reading, tx)
 	if !st.all && !st.Partial && e.Aggregate == "" {
 		e.Selected = st.columns
 	}
@@ -219,13 +222,17 @@ func (m *Host) unreadable(verb state.Verb, tx *trace.Event) *trace.Event {
 	return e
 }
 
+func (m *Host) describe(st *statement) description {
+	return m.tables.describe(st.table, m.CurrentCall().Func.Package().Path, st.model)
+}
+
 func (m *Host) tableEvent(st *statement, tx *trace.Event) *trace.Event {
 	e := m.Emit(kindOf(st.verb))
 	query := st.Query
 	e.Verb, e.Tx, e.Query, e.Label = st.verb, tx, &query, st.table
 	e.Resource = trace.Resource{Store: state.Table, Name: schema.CanonTable(st.table)}
 	e.ORM = st.library.ORM
-	described := m.tables.describe(st.table, m.CurrentCall().Func.Package().Path, st.model)
+	described := m.describe(st)
 	e.Schema, e.Engines = described.table, described.engines
 	e.Migrated, e.Unread = described.knowledge == schema.Known, described.knowledge == schema.Unread
 	if e.Engines == 0 {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"reflect"
@@ -64,6 +65,7 @@ func (ts *Tables) readDatabase() *schema.Database {
 		Files: slices.Clone(ts.project.SQLFiles()), Configured: schema.EngineNamed(ts.project.Config.Engine),
 		Tags: ts.tags, Fields: ts.fieldsOf,
 	}
+	var borrowed schema.Engine // a helper module may link every driver
 	for _, u := range ts.program.Units {
 		for _, file := range u.DDL {
 			file.Path = path.Join(ts.project.RelDir(u.Path), file.Path)
@@ -71,12 +73,18 @@ func (ts *Tables) readDatabase() *schema.Database {
 		}
 		for _, imported := range u.Imports {
 			if library := catalog.LibraryOf(imported); library != nil {
-				if p.Linked |= library.Engine; library.Store == state.Table {
+				if u.Borrowed {
+					borrowed |= library.Engine
+				} else {
+					p.Linked |= library.Engine
+				}
+				if library.Store == state.Table {
 					p.ORMs = append(p.ORMs, library.ORM)
 				}
 			}
 		}
 	}
+	p.Linked = cmp.Or(p.Linked, borrowed)
 	return schema.NewDatabase(p)
 }
 

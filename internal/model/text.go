@@ -75,7 +75,7 @@ func (m *Host) runStatement(s *sqltext.Statement, st *statement, tx *trace.Event
 			inner = append(inner, read)
 		}
 	}
-	e := m.tableEvent(m.bound(s, st), tx)
+	e := m.statementEvents(m.bound(s, st), tx)
 	for _, read := range inner {
 		read.Subquery = e
 	}
@@ -98,6 +98,7 @@ func (m *Host) bound(s *sqltext.Statement, st *statement) *statement {
 		Where: m.bindPredicates(s.Where, st.arguments), RowLock: max(s.RowLock, st.RowLock), Partial: s.Partial,
 		Upsert: s.Conflict != sqltext.Fail, Outputs: s.Outputs, Engines: st.Engines,
 	}}
+	parsed.arguments, parsed.exclusions = st.arguments, exclusionsIn(s.Where, st.arguments)
 	for _, set := range s.Sets {
 		if !set.Optional || !m.Blank(m.evaluate(set.Value, st.arguments).Unboxed(), 1) {
 			parsed.Sets = append(parsed.Sets, m.bindAssignment(set, st.arguments))
@@ -116,7 +117,7 @@ func (m *Host) tableOf(s *sqltext.Statement, st *statement) (name string) {
 	}
 	isNext := false
 	interp.OrNil(st.raw).Search(func(v *interp.Value) (bool, bool) {
-		if isNext && (v.Op == trace.OpUnknown || v.Home != nil) {
+		if isNext && (v.Op == trace.OpUnknown || v.Op == trace.OpField || v.Home != nil) {
 			name = m.symbolOf(v)
 		} else if v.Op == trace.OpConst && v.Text != "" {
 			isNext = beforeTable.MatchString(v.Text)
@@ -130,6 +131,9 @@ func (m *Host) tableOf(s *sqltext.Statement, st *statement) (name string) {
 func (m *Host) symbolOf(v *interp.Value) string {
 	if v.Home != nil {
 		return "{" + interp.ShortName(v.Home.ClassName()) + "}"
+	}
+	if v.Op == trace.OpField && v.Text != "" {
+		return "{" + v.Text + "}"
 	}
 	if m.tableNames == nil {
 		m.tableNames = map[*interp.Value]string{}

@@ -136,6 +136,9 @@ func gormV1KeyName(table string, member membership, f ModelField) string {
 // isGormRelation tells an association from a column. Only tags and names are in view, so a struct
 // counts as one when it has an ID, and a slice when it holds a type of some package.
 func isGormRelation(f Field, settings gormSettings) bool {
+	if slices.Contains([]string{"string", "bool", "int64"}, strings.TrimPrefix(f.Type, "*")) { // a column, whatever its tag says
+		return false
+	}
 	if settings.has("foreignkey", "association_foreignkey", "references", "many2many", "polymorphic") {
 		return true
 	}

@@ -43,6 +43,9 @@ func (f *filter) compare(left syntax.List, o operator, right syntax.List) bool {
 		low, high, _ := right.Cut("and")
 		return f.compare(left, operator{op: ">="}, low) && f.compare(left, operator{op: "<="}, high)
 	}
+	if f.isOuter(left) && o.mirror != "" && !f.isOuter(right) && f.compareColumn(right, operator{op: o.mirror}, left) {
+		return true
+	}
 	if f.compareColumn(left, o, right) || (o.mirror != "" && f.compareColumn(right, operator{op: o.mirror}, left)) {
 		return true
 	}
@@ -71,8 +74,20 @@ func (f *filter) compareColumn(tested syntax.List, o operator, value syntax.List
 	if (o.op == "in" || o.op == "notin") && p.Sub == nil {
 		p.List = members(value)
 	}
+	if f.isOuter(value) {
+		p.Outer = value[0].Text
+	}
 	f.add(column, p)
 	return true
+}
+
+// isOuter reports whether a value is a column of some table that the statement does not name.
+func (f *filter) isOuter(value syntax.List) bool {
+	if len(value) != 1 || !isColumnName(value[0]) || value[0].Qualifier == "" || f.aliases == nil {
+		return false
+	}
+	_, named := f.aliases[value[0].Qualifier]
+	return !named
 }
 
 // members reads (a, b) or PostgreSQL's (ARRAY[a, b]).

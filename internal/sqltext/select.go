@@ -32,12 +32,15 @@ func (r *reader) branch(rest *syntax.List) Statement {
 	c := splitClauses(list)
 	s := Statement{Verb: Select}
 	inner := r.outputs(&s, c.head)
-	if c.from == nil && len(inner) > 0 {
+	ownsFirst := c.from == nil && len(inner) > 0
+	if ownsFirst {
 		s.takeSource(inner[0])
 		inner = inner[1:]
 	}
 	r.reads = append(r.reads, inner...)
-	r.finish(&s, c, r.sources(&s, c.from))
+	aliases, joins := r.joinedSources(&s, c.from)
+	r.finish(&s, c, aliases)
+	r.tieFormulas(&s, ownsFirst, joins)
 	return s
 }
 
@@ -56,13 +59,21 @@ func (s *Statement) takeSource(q Statement) {
 
 // sources reads a FROM list into s, and returns the table of each alias.
 func (r *reader) sources(s *Statement, list syntax.List) map[string]string {
+	aliases, _ := r.joinedSources(s, list)
+	return aliases
+}
+
+// joinedSources is sources, and also lists the joins.
+func (r *reader) joinedSources(s *Statement, list syntax.List) (aliases map[string]string, joins []join) {
 	if len(list) == 0 {
-		return nil
+		return nil, nil
 	}
-	aliases := map[string]string{}
+	aliases = map[string]string{}
 	for first := true; len(list) > 0; first = false {
 		list.Skip("only", "lateral")
+		name := list.At(0).Text
 		source := r.source(&list)
+		isTable := source.Table != "" && source.Table == name
 		switch {
 		case first && s.Verb == Select:
 			s.takeSource(source)
@@ -72,18 +83,25 @@ func (r *reader) sources(s *Statement, list syntax.List) map[string]string {
 			s.Joined = append(s.Joined, source.Table)
 		}
 		aliases[source.Table] = source.Table
+		alias := source.Table
 		if list.Skip("as"); isColumnName(list.At(0)) {
-			aliases[list[0].Text] = source.Table
+			alias, aliases[list[0].Text] = list[0].Text, source.Table
 		}
 		end := 0
 		for end < len(list) && !list[end].Is(",", "join", "straight_join") && !list[end:].Starts("using") {
 			end++
 		}
+		if on := list[:end].After("on"); isTable && !first && len(on) > 0 {
+			for len(on) > 0 && on[len(on)-1].Is("left", "right", "full", "inner", "outer", "cross", "natural") { // of the next join
+				on = on[:len(on)-1]
+			}
+			joins = append(joins, join{source.Table, alias, on})
+		}
 		r.subqueries(list[:end])
 		s.Partial = s.Partial || danglingHole(list[:end])
 		list = list.From(end + 1)
 	}
-	return aliases
+	return aliases, joins
 }
 
 // source reads one table, CTE or derived table.
@@ -129,19 +147,27 @@ func (r *reader) outputs(s *Statement, list syntax.List) []Statement {
 		s.Partial = s.Partial || danglingHole(item)
 		found := r.nested(item)
 		inner = append(inner, found...)
-		s.Outputs = append(s.Outputs, output(item, found))
+		out := output(item, found)
+		_, value := cutAlias(item)
+		out.Formula = r.formula(value)
+		s.Outputs = append(s.Outputs, out)
 	}
 	return inner
 }
 
-func output(item syntax.List, nested []Statement) Output {
-	var out Output
+func cutAlias(item syntax.List) (alias string, value syntax.List) {
 	last := len(item) - 1
 	if item.At(last - 1).Is("as") {
-		out.Alias, item = item[last].Text, item[:last-1]
+		return item[last].Text, item[:last-1]
 	} else if isColumnName(item[last]) && isOperand(item.At(last-1)) {
-		out.Alias, item = item[last].Text, item[:last]
+		return item[last].Text, item[:last]
 	}
+	return "", item
+}
+
+func output(item syntax.List, nested []Statement) Output {
+	var out Output
+	out.Alias, item = cutAlias(item)
 	if columns := ReadExpr(item).Columns; len(columns) > 0 {
 		out.Column = columns[0]
 	} else if len(nested) > 0 && len(nested[0].Outputs) > 0 {

@@ -85,6 +85,8 @@ type Predicate struct {
 	Column string
 	// Joined is the table of Column, when a qualifier shows that it is not the statement's own.
 	Joined string
+	// Outer is the column of an enclosing statement that Value is, in a subquery.
+	Outer string
 	// Op is one of = != < <= > >= in notin like null notnull, with the column on the left,
 	// or exists, notexists or other.
 	// A bare boolean column is "= true"; BETWEEN gives >= and <=; a disjunction is one "other".
@@ -126,6 +128,8 @@ type Output struct {
 	Column    string // the first column mentioned, "*", or empty
 	Alias     string
 	Aggregate string // count, sum, max, min, avg, exists, or empty
+	// Formula says how the item is worked out. It is nil where that could not be read.
+	Formula *Formula
 }
 
 // Statement is one SQL statement.

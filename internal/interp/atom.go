@@ -255,20 +255,23 @@ func (m *Machine) Spread(v *Value, ask func(*Value) cond.Cond) cond.Cond {
 	return answer
 }
 
+// neverNegative reports whether v is a length, or the primary key of a row that was read.
+func (v *Value) neverNegative() bool { return v.IsLength || (v.ZeroIsMiss && v.Op == trace.OpResult && v.Text != "") }
+
 func (m *Machine) less(a, b *Value) cond.Cond {
 	x, xKnown := a.Integer()
 	y, yKnown := b.Integer()
 	switch {
 	case xKnown && yKnown:
 		return cond.Of(x < y)
-	case isDiffuse(a, false) || isDiffuse(b, false):
+	case isDiffuse(a, yKnown && y <= 1) || isDiffuse(b, xKnown && x <= 0):
 	case a.Op == trace.OpChoice && b.Op != trace.OpChoice:
 		return m.Spread(a, func(a *Value) cond.Cond { return m.less(a, b) })
 	case b.Op == trace.OpChoice && a.Op != trace.OpChoice:
 		return m.Spread(b, func(b *Value) cond.Cond { return m.less(a, b) })
-	case xKnown && b.IsLength && x <= 0:
+	case xKnown && b.neverNegative() && x <= 0:
 		return m.Or(cond.Of(x < 0), m.IsZero(b).Not())
-	case yKnown && a.IsLength && y <= 1:
+	case yKnown && a.neverNegative() && y <= 1:
 		return m.And(cond.Of(y == 1), m.IsZero(a))
 	}
 	return m.relate(trace.Less, a, b)

@@ -39,11 +39,16 @@ var engineNames = map[string]Engine{
 	"mysql": MySQL, "mariadb": MySQL, "sqlite": SQLite,
 }
 
-// namedEngine returns the engine that a path names last, as in migrations/mysql or schema.sqlite3.sql.
+// otherEngines names the databases that racevet has no model of.
+var otherEngines = strings.Fields("mssql sqlserver oracle clickhouse cassandra spanner")
+
+// namedEngine returns the engine that a path names last, as in migrations/mysql, postgresdb or schema.sqlite3.sql.
 func namedEngine(path string) Engine {
 	var engine Engine
 	for _, word := range pathWords(path) {
 		if named, ok := engineNames[word]; ok {
+			engine = named
+		} else if named, ok := engineNames[strings.TrimSuffix(word, "db")]; ok {
 			engine = named
 		}
 	}

@@ -21,7 +21,7 @@ type rank uint8
 
 const (
 	stray     rank = iota // a backup, an example or a test fixture
-	aside                 // documentation, a dump or a seed file, which counts only if there is nothing else
+	aside                 // documentation, a dump, a seed file or another database's SQL, which counts only if there is nothing else
 	loose                 // SQL with no number
 	numbered              // numbered files, such as a container's start-up scripts
 	migration             // numbered files that a migration tool runs
@@ -90,7 +90,7 @@ func (v view) rank(h *history) rank {
 		case strings.Contains(Canon(v.name), strings.TrimSuffix(word, "s")):
 		case isOneOf(strayWords, word):
 			return stray
-		case isOneOf(asideWords, word):
+		case isOneOf(asideWords, word), slices.Contains(otherEngines, strings.TrimSuffix(word, "db")):
 			r = aside
 		}
 	}

@@ -94,10 +94,26 @@ func Plain(db *sql.DB) execer { return db }
 func remove(db execer, id int) { db.Exec("DELETE FROM notes WHERE id = ?", id) }
 func Remove(db *sql.DB, id int) { remove(logged{db}, id) }
 `)
-	require.Len(t, p.StoreCalls, 2)
+	require.Len(t, p.StoreCalls, 1)
+	assert.Equal(t, finding.Judged, p.StoreCalls[0].Status)
+}
+
+func TestAStatementIsCountedWhereAnExecutorIsGivenIt(t *testing.T) {
+	p := generated(t, `
+func exec(db *sql.DB, text string, args ...any) { db.Exec(text, args...) }
+func prepared(db *sql.DB, text string) { stmt, _ := db.Prepare(text); stmt.Exec() }
+func limited(db *sql.DB, text string) { exec(db, text+" LIMIT 1") }
+func unused(db *sql.DB) { exec(db, "DELETE FROM notes") }
+func Remove(db *sql.DB, id int) { exec(db, "DELETE FROM notes WHERE id = ?", id) }
+func Trim(db *sql.DB) { limited(db, "DELETE FROM notes") }
+func Empty(db *sql.DB) { prepared(db, "DELETE FROM notes") }
+func Run(db *sql.DB, texts []string) { exec(db, texts[0]) }
+`)
+	var statuses []finding.Status
 	for _, call := range p.StoreCalls {
-		assert.Equal(t, finding.Judged, call.Status, call.Pos)
+		statuses = append(statuses, call.Status)
 	}
+	assert.Equal(t, []finding.Status{finding.Dead, finding.Judged, finding.Judged, finding.Judged, finding.Unjudged}, statuses)
 }
 
 func TestACallInABranchThatEveryCallerRulesOutIsDead(t *testing.T) {

@@ -82,6 +82,9 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		if h.advanced = true; m.Loop != h.event.Loop && m.Loop != nil {
 			h.event.Many, m.Loop.Rows = true, h.event
 		}
+		if h.event.Query != nil && h.event.Aggregate != "" && !h.event.Many { // its one row may well say that there are none
+			return nil, true
+		}
 		return interp.Boolean(m.Missing(h.event).Not()), true
 	}
 	return m.outcome(h.event, r.result, r.Func, h), true

@@ -64,7 +64,7 @@ func (m *Host) phrased(r *request) []*interp.Value {
 // termStep is the step that holds the text of a term or a column, or nil if v is neither.
 func (m *Host) termStep(v *interp.Value) *step {
 	h := handleIn(m.Likely(v))
-	if h == nil || h.last == nil || len(h.last.args) == 0 || h.last.depth > 1 {
+	if h == nil || h.last == nil || len(h.last.args) == 0 || h.depth() > 2 {
 		return nil
 	}
 	if h.last.clause != catalog.Raw && h.last.clause != catalog.Columns {

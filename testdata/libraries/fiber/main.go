@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	mu           sync.Mutex
-	open, locked atomic.Int64
+	mu                          sync.Mutex
+	open, locked, hired, guests atomic.Int64
 )
 
 func serial(c *fiber.Ctx) error {
@@ -46,6 +46,19 @@ func main() {
 	app.Group("/admin", serial).Post("/locked", func(*fiber.Ctx) error {
 		if locked.Load() < 10 {
 			locked.Add(1)
+		}
+		return nil
+	})
+	app.Use("/staff", serial)
+	app.Group("/staff").Post("/hire", func(*fiber.Ctx) error {
+		if hired.Load() < 10 {
+			hired.Add(1)
+		}
+		return nil
+	})
+	app.Post("/guests", func(*fiber.Ctx) error {
+		if guests.Load() < 10 {
+			guests.Add(1) // want `checkact:`
 		}
 		return nil
 	})

@@ -63,3 +63,25 @@ func SellIfStocked(ctx context.Context, db *mongo.Database, id bson.ObjectID) er
 	}
 	return nil
 }
+
+func Reserve(ctx context.Context, db *mongo.Database, shelf string) error {
+	holds := db.Collection("holds")
+	cursor, err := holds.Aggregate(ctx, mongo.Pipeline{
+		{{Key: "$match", Value: bson.M{"shelf": shelf}}},
+		{{Key: "$group", Value: bson.M{"_id": nil, "total": bson.M{"$sum": 1}}}},
+	})
+	if err != nil {
+		return err
+	}
+	var held struct{ Total int }
+	if cursor.Next(ctx) {
+		if err := cursor.Decode(&held); err != nil {
+			return err
+		}
+	}
+	if held.Total >= 10 {
+		return errRefused
+	}
+	_, err = holds.InsertOne(ctx, bson.M{"shelf": shelf}) // want `checkact: .*holds.*limit exceeded`
+	return err
+}

@@ -157,3 +157,16 @@ func Cash(x *xorm.Session, code string) error {
 	}
 	return x.Commit()
 }
+
+type Mirror struct {
+	ID    int64 `xorm:"pk autoincr"`
+	Syncs int
+}
+
+func SyncAll(x *xorm.Engine) error {
+	return x.Iterate(new(Mirror), func(_ int, bean any) error { // want `checkact: .*mirror.syncs.*lost update`
+		mirror := bean.(*Mirror)
+		_, err := x.ID(mirror.ID).Cols("syncs").Update(&Mirror{Syncs: mirror.Syncs + 1})
+		return err
+	})
+}

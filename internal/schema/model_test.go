@@ -29,6 +29,9 @@ func TestModels(t *testing.T) {
 			{Name: "Home", Tag: `gorm:"embedded;embeddedPrefix:home_"`, Embedded: fields{{Name: "URL", Tag: `gorm:"unique"`}}},
 			{Name: "Rev", Type: "gorm.io/plugin/optimisticlock.Version"},
 		}, "order_lines: id updated_at@ shop_id! code plain home_url rev", "pk[id] [shop_id code]if(gone null) [home_url] check[code]", "rev"},
+		{schema.Gorm, fields{
+			{Name: "Shop", Type: "string", Tag: `gorm:"unique;foreignKey:shop;references:Code"`},
+		}, "order_lines: shop", "[shop]", ""},
 		{schema.Bun, fields{
 			{Name: "BaseModel", Anonymous: true, Tag: `bun:"table:lines,alias:l"`},
 			{Name: "Code", Tag: `bun:",pk,type:numeric(9,2)"`}, {Name: "A", Tag: `bun:"x,unique:g"`}, {Name: "B", Tag: `bun:",unique:g,unique,skipupdate"`},

@@ -259,6 +259,14 @@ func TestScope(t *testing.T) {
 	}
 }
 
+func TestTheMigrationsOfAnotherDatabaseTakeNoKeyAway(t *testing.T) {
+	set := schema.New(files(
+		"data/postgresdb/migrations/1.sql", "CREATE TABLE t (a int UNIQUE)", "data/mssqldb/migrations/1.sql", "CREATE TABLE t (a int)",
+	))
+	assert.Equal(t, "[a]", show(set.Table("t", "data/common")))
+	assert.Equal(t, schema.Postgres, set.Engines("data/common"))
+}
+
 func TestNames(t *testing.T) {
 	for _, pair := range [][2]string{{"OrderLine", "order_lines"}, {"Status", "statuses"}, {"Person", "public.people"}, {"Category", "categories"}, {"Address", "addresses"}} {
 		assert.Equal(t, schema.CanonTable(pair[0]), schema.CanonTable(pair[1]))

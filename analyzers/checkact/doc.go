@@ -25,6 +25,18 @@
 //	}
 //	tx.Exec(`INSERT INTO seats (show_id, guest) VALUES ($1, $2)`, show, guest)
 //
+// The same fault has many shapes:
+//
+//   - a limit: a count, a ledger's sum, the last row that must stay, used < quota
+//     within one row, or a cap that is kept by deleting the oldest row
+//   - an absence: a look-up before an insert, or a loop over loaded rows that seeks
+//     an overlap or the first free value
+//   - a claim: a code that is consumed, a token that is rotated, a job that is
+//     leased, or a change of state that a chain of ifs or a table allows
+//   - an amount that is taken with no test: a balance that is paid out and set to
+//     zero, or lowered by min(balance, price)
+//   - a value that is computed from the one read, or the next number
+//
 // On tables and keys, two callers are run against a model of the store, and a
 // protection counts only if it stops one of them. A write behind two checks, such
 // as "not yet booked" and "not full", is reported for each kind of damage left.
@@ -39,6 +51,9 @@
 //
 //   - a lock keyed by something else than what is contested, such as the guest
 //   - two paths under two locks, or a mutex made for each request
+//   - a lock that a relative write of the same column does not take
+//   - a unique key on only one arm of the check's OR, or a conditional write that
+//     only some rows reach
 //   - a mutex, or a single worker goroutine, in a program with replicas
 //   - FOR UPDATE outside a transaction or on a row that is absent, and gorm v2's
 //     Set("gorm:query_option", ...)
@@ -55,8 +70,8 @@
 // the table's migrations could not be read.
 //
 // These are not reported: cache fills, flags whose branch does nothing else,
-// a look-up that only chooses a 404, and code that runs only at start-up or in a
-// one-off command.
+// a look-up that only chooses a 404, a race within one call of a third party's
+// package, and code that runs only at start-up or in a one-off command.
 //
 // It is an error if a stored limit is broken, a row is stored twice, something is
 // granted twice, or a count or a merged value loses a change. It is a warning if

@@ -13,13 +13,19 @@ type Card struct {
 	Text       string
 }
 
-func Clear(db *gorm.DB, deck int) error {
+func KeepOnly(db *gorm.DB, deck, kept int) error {
 	var cards []Card
 	if err := db.Where("deck_id = ?", deck).Find(&cards).Error; err != nil {
 		return err
 	}
+	cards = append(cards[:kept], cards[kept+1:]...)
 	if len(cards) < 1 {
 		return errors.New("nothing to clear")
 	}
-	return db.Where("deck_id = ?", deck).Delete(&Card{}).Error
+	for _, c := range cards {
+		if err := db.Where("deck_id = ? AND id = ?", deck, c.ID).Delete(&Card{}).Error; err != nil {
+			return err
+		}
+	}
+	return nil
 }

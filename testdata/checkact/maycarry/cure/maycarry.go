@@ -1,9 +1,10 @@
-// The save gives back the plan that it has loaded, or the default for none, and so uses nothing up.
+// The save gives back the plan that it has loaded, in a tidier form, and so uses nothing up.
 
 package maycarry
 
 import (
 	"errors"
+	"strings"
 
 	"gorm.io/gorm"
 )
@@ -13,17 +14,15 @@ type Member struct {
 	Plan, Name, City, Country string
 }
 
-func Welcome(db *gorm.DB, id int, name string) error {
+func Edit(db *gorm.DB, id int, plan, name, oldPrefix string) error {
 	var m Member
 	if err := db.First(&m, id).Error; err != nil {
 		return err
 	}
-	if m.Plan != "trial" && m.Plan != "" {
-		return errors.New("not on trial")
+	if m.Plan != plan {
+		return errors.New("not on that plan")
 	}
 	m.Name = name
-	if m.Plan == "" {
-		m.Plan = "trial"
-	}
+	m.Plan = strings.TrimPrefix(m.Plan, oldPrefix)
 	return db.Save(&m).Error
 }

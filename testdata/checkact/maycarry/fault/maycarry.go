@@ -13,15 +13,15 @@ type Member struct {
 	Plan, Name, City, Country string
 }
 
-func Welcome(db *gorm.DB, id int, name string) error {
+func Edit(db *gorm.DB, id int, plan, name string) error {
 	var m Member
 	if err := db.First(&m, id).Error; err != nil {
 		return err
 	}
-	if m.Plan != "trial" && m.Plan != "" {
-		return errors.New("not on trial")
+	if m.Plan != plan {
+		return errors.New("not on that plan")
 	}
 	m.Name = name
-	m.Plan = "full"
+	m.Plan = ""
 	return db.Save(&m).Error // want "used twice"
 }

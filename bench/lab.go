@@ -23,7 +23,8 @@ type lab struct {
 
 // cost is what one run took.
 type cost struct {
-	wall time.Duration
+	// cpu is the user and system time of all its processes.
+	wall, cpu time.Duration
 	// peak is the most bytes that any one of its processes held.
 	peak int64
 }
@@ -83,5 +84,5 @@ func (l *lab) time(goCache, name string, args ...string) (cost, error) {
 	if runtime.GOOS != "darwin" {
 		peak <<= 10 // Others count in KiB.
 	}
-	return cost{wall, peak}, nil
+	return cost{wall, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), peak}, nil
 }

@@ -48,8 +48,8 @@ func run(module, goCache string, names []string, runs int) (err error) {
 	if err != nil {
 		return err
 	}
-	fmt.Println("| state | rival | its time | racevet | faster by | target | its memory | racevet's |")
-	fmt.Println("|---|---|--:|--:|--:|--:|--:|--:|")
+	fmt.Println("| state | rival | its time | racevet | faster by | target | its CPU time | racevet's | less by | its memory | racevet's |")
+	fmt.Println("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
 	for _, s := range states {
 		if !slices.Contains(names, s.name) {
 			continue
@@ -58,8 +58,9 @@ func run(module, goCache string, names []string, runs int) (err error) {
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
-		fmt.Printf("| %s | %s | %.2f s | %.2f s | %.1fx | %gx | %d MiB | %d MiB |\n", s.title, s.rival,
+		fmt.Printf("| %s | %s | %.2f s | %.2f s | %.1fx | %gx | %.2f s | %.2f s | %.1fx | %d MiB | %d MiB |\n", s.title, s.rival,
 			rival.wall.Seconds(), racevet.wall.Seconds(), rival.wall.Seconds()/racevet.wall.Seconds(), s.target,
+			rival.cpu.Seconds(), racevet.cpu.Seconds(), rival.cpu.Seconds()/racevet.cpu.Seconds(),
 			rival.peak>>20, racevet.peak>>20)
 	}
 	return nil

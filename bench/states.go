@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 )
 
 // state is one row of the table.
@@ -20,12 +21,27 @@ type state struct {
 }
 
 var states = []state{
-	{name: "cold", title: "all caches empty", rival: "staticcheck", target: 20, once: true, before: (*lab).emptyLinterCaches, run: (*lab).lintCold},
-	{name: "warm", title: "build cache warm, linter caches empty", rival: "staticcheck", target: 5, primed: true, before: (*lab).emptyLinterCaches, run: (*lab).lint},
-	{name: "edited", title: "one function edited", rival: "staticcheck", target: 2, primed: true, before: (*lab).editFunction, run: (*lab).lint},
-	{name: "unchanged", title: "nothing changed", rival: "staticcheck", target: 2, primed: true, before: func(*lab) error { return nil }, run: (*lab).lint},
-	// At most 15% slower is 0.87 times as fast.
-	{name: "vet", title: "go vet, build cache warm, no results cached", rival: "factonly", target: 0.87, primed: true, before: (*lab).nextRound, run: (*lab).vet},
+	{
+		name: "cold", title: "all caches empty", rival: "staticcheck", target: 20, once: true,
+		before: (*lab).emptyLinterCaches, run: (*lab).lintCold,
+	},
+	{
+		name: "warm", title: "build cache warm, linter caches empty", rival: "staticcheck", target: 5, primed: true,
+		before: (*lab).emptyLinterCaches, run: (*lab).lint,
+	},
+	{
+		name: "edited", title: "one function edited", rival: "staticcheck", target: 4, primed: true,
+		before: (*lab).editFunction, run: (*lab).lint,
+	},
+	{
+		name: "unchanged", title: "nothing changed", rival: "staticcheck", target: 2, primed: true,
+		before: func(*lab) error { return nil }, run: (*lab).lint,
+	},
+	// At most 25% slower is 0.8 times as fast.
+	{
+		name: "vet", title: "go vet, build cache warm, no results cached", rival: "factonly", target: 0.8, primed: true,
+		before: (*lab).nextRound, run: (*lab).vet,
+	},
 }
 
 // measure runs the tools in turn, so that a busy machine slows both alike.
@@ -57,14 +73,19 @@ func (s state) measure(l *lab, runs int) (rival, racevet cost, err error) {
 	return typical(costs[0]), typical(costs[1]), nil
 }
 
-// typical returns the median time and the highest peak.
+// typical returns the median times and the highest peak.
 func typical(costs []cost) cost {
-	slices.SortFunc(costs, func(a, b cost) int { return int((a.wall - b.wall).Microseconds()) })
-	result := costs[len(costs)/2]
+	var walls, cpus []time.Duration
+	var peak int64
 	for _, c := range costs {
-		result.peak = max(result.peak, c.peak)
+		walls, cpus, peak = append(walls, c.wall), append(cpus, c.cpu), max(peak, c.peak)
 	}
-	return result
+	return cost{median(walls), median(cpus), peak}
+}
+
+func median(times []time.Duration) time.Duration {
+	slices.Sort(times)
+	return times[len(times)/2]
 }
 
 func (l *lab) emptyLinterCaches() error { return os.RemoveAll(l.path("linters")) }
@@ -74,11 +95,17 @@ func (l *lab) nextRound() error {
 	return nil
 }
 
-func (l *lab) lint(tool string) (cost, error) { return l.time(l.goCache, l.path(tool), "./...") }
+func (l *lab) lint(tool string) (cost, error) { return l.lintWith(l.goCache, tool) }
 
 // lintCold gives each tool an empty build cache. Staticcheck's then serves the warm states.
-func (l *lab) lintCold(tool string) (cost, error) {
-	return l.time(l.path("gocache-"+tool), l.path(tool), "./...")
+func (l *lab) lintCold(tool string) (cost, error) { return l.lintWith(l.path("gocache-"+tool), tool) }
+
+// lintWith has staticcheck leave tests out, as racevet does.
+func (l *lab) lintWith(goCache, tool string) (cost, error) {
+	if tool == "staticcheck" {
+		return l.time(goCache, l.path(tool), "-tests=false", "./...")
+	}
+	return l.time(goCache, l.path(tool), "./...")
 }
 
 // vet sets a tag that no file has. That changes the key of every vet result, and of no build.

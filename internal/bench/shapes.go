@@ -21,6 +21,8 @@ type Shape struct {
 // Shapes lists them all.
 var Shapes = []Shape{
 	{"packages", 50, manyPackages},
+	{"imports", 20, deepImports},
+	{"entries", 100, manyEntries},
 	{"function", 300, longFunction},
 	{"chain", 300, deepChain},
 	{"implementations", 100, manyImplementations},
@@ -37,6 +39,15 @@ const race = `
 	s.mu.Lock()
 	s.seats[key] = true
 	s.mu.Unlock()
+`
+
+// rowRace checks a balance in one statement, and spends it in another.
+const rowRace = `
+	var balance int
+	if db.QueryRow("SELECT balance FROM accounts WHERE id = $1", key).Scan(&balance) != nil || balance < 10 {
+		return
+	}
+	db.Exec("UPDATE accounts SET balance = balance - 10 WHERE id = $1", key)
 `
 
 // stateType declares a type that race can be a method of.
@@ -90,6 +101,41 @@ func manyPackages(size int) Program {
 		program[fmt.Sprintf("p%d/p.go", i)] = fmt.Sprintf("package p%d\nimport \"sync\"\n%s%svar Shared State\nfunc (s *State) Handle(key string) {%s%s\n}\n",
 			i, imports, stateType("State"), race, calls)
 	}
+	return program
+}
+
+// deepImports has each package import the one before it. Each has some code besides, as a fact's size is that of the code.
+func deepImports(size int) Program {
+	const helpers = 40
+	program := server(fmt.Sprintf("top \"shape/p%d\"\n", size-1), "", "top.Shared.Handle(key)")
+	for i := range size {
+		imports, body := "", race
+		if i > 0 {
+			imports, body = fmt.Sprintf("import below \"shape/p%d\"\n", i-1), "below.Shared.Handle(key)\n"
+		}
+		var code strings.Builder
+		fmt.Fprintf(&code, "package p%d\nimport \"sync\"\n%s%svar Shared State\n", i, imports, stateType("State"))
+		fmt.Fprintf(&code, "func (s *State) Handle(key string) {%s}\n", body)
+		for j := range helpers {
+			fmt.Fprintf(&code, "func (s *State) helper%d(key string) {%s}\n", j, race)
+		}
+		program[fmt.Sprintf("p%d/p.go", i)] = code.String()
+	}
+	return program
+}
+
+// manyEntries has a route for each of many handlers. All write one map and one table, so each is a rival of every other.
+func manyEntries(size int) Program {
+	var routes, methods strings.Builder
+	for i := range size {
+		fmt.Fprintf(&routes, "http.HandleFunc(\"/%d\", func(_ http.ResponseWriter, r *http.Request) {\n", i)
+		fmt.Fprintf(&routes, "s.Handle%d(r.URL.Path)\nwork.Pay%[1]d(db, r.URL.Path)\n})\n", i)
+		fmt.Fprintf(&methods, "func (s *State) Handle%d(key string) {%s}\n", i, race)
+		fmt.Fprintf(&methods, "func Pay%d(db *sql.DB, key string) {%s}\n", i, rowRace)
+	}
+	setUp := "s := new(work.State)\ndb, _ := sql.Open(\"postgres\", \"\")\n" + routes.String()
+	program := server("\"database/sql\"\n\"shape/work\"\n", setUp, "s.Handle0(key)")
+	program["work/work.go"] = "package work\nimport \"database/sql\"\nimport \"sync\"\n" + stateType("State") + methods.String()
 	return program
 }
 

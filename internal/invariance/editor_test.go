@@ -11,12 +11,12 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
-	"golang.org/x/tools/go/packages"
+	"golang.org/x/tools/go/analysis"
 )
 
 // An editor collects the changes to one file.
 type editor struct {
-	pkg     *packages.Package
+	pass    *analysis.Pass
 	file    *ast.File
 	src     string
 	random  *rand.Rand
@@ -30,7 +30,7 @@ func hash(text string) uint64 { return uint64(crc32.ChecksumIEEE([]byte(text))) 
 // picks chooses half of the places that a rewrite offers.
 func (e *editor) picks() bool { return e.random.IntN(2) == 0 }
 
-func (e *editor) offset(pos token.Pos) int { return e.pkg.Fset.Position(pos).Offset }
+func (e *editor) offset(pos token.Pos) int { return e.pass.Fset.Position(pos).Offset }
 
 func (e *editor) text(from, to token.Pos) string { return e.src[e.offset(from):e.offset(to)] }
 
@@ -46,7 +46,7 @@ func (e *editor) fresh() string { return fmt.Sprintf("x%x", e.random.Uint64()) }
 // spell writes a type as this file can, and imports what that needs.
 func (e *editor) spell(t types.Type) string {
 	return types.TypeString(t, func(pkg *types.Package) string {
-		if pkg == e.pkg.Types {
+		if pkg == e.pass.Pkg {
 			return ""
 		}
 		if !slices.Contains(e.imports, pkg.Path()) {
@@ -88,7 +88,7 @@ func (e *editor) canName(name *types.TypeName) bool {
 	switch pkg := name.Pkg(); pkg {
 	case nil:
 		return true
-	case e.pkg.Types:
+	case e.pass.Pkg:
 		return name.Parent() == pkg.Scope()
 	default:
 		return name.Exported() && !strings.Contains(pkg.Path(), "internal")

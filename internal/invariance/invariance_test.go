@@ -12,7 +12,6 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/tools/go/packages"
 
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/ruletest"
@@ -22,24 +21,22 @@ var seed = flag.Uint64("seed", 1, "picks the places that are rewritten")
 
 func TestRewritesKeepTheFindings(t *testing.T) {
 	fixtures := ruletest.Dir(t)
-	pkgs, err := packages.Load(&packages.Config{Context: t.Context(), Dir: fixtures, Mode: packages.LoadSyntax}, patterns()...)
-	require.NoError(t, err)
-	require.Zero(t, packages.PrintErrors(pkgs))
+	passes := load(t, fixtures)
 	m := copyFixtures(t)
 	want := m.findings(t)
 	require.NotEmpty(t, want)
 
 	check := func(t *testing.T, rewrite func(*editor)) {
 		texts, edits := map[string]string{}, 0
-		for _, pkg := range pkgs {
-			for _, file := range pkg.Syntax {
-				source := pkg.Fset.File(file.Pos()).Name()
+		for _, pass := range passes {
+			for _, file := range pass.Files {
+				source := pass.Fset.File(file.Pos()).Name()
 				src, err := os.ReadFile(source)
 				require.NoError(t, err)
 				path, err := filepath.Rel(fixtures, source)
 				require.NoError(t, err)
 				// Each file draws its own numbers, so a new fixture does not change how the others are rewritten.
-				e := &editor{pkg: pkg, file: file, src: string(src), random: rand.New(rand.NewPCG(*seed, hash(filepath.ToSlash(path))))}
+				e := &editor{pass: pass, file: file, src: string(src), random: rand.New(rand.NewPCG(*seed, hash(filepath.ToSlash(path))))}
 				rewrite(e)
 				edits += len(e.edits)
 				texts[path], err = e.result()
@@ -60,7 +57,7 @@ func TestRewritesKeepTheFindings(t *testing.T) {
 	}
 	// This one comes last, since it also changes the migrations.
 	t.Run("data", func(t *testing.T) {
-		words := vocabularies(pkgs)
+		words := vocabularies(passes)
 		migrations, err := doublestar.Glob(os.DirFS(fixtures), "**/*.sql")
 		require.NoError(t, err)
 		for _, path := range migrations {
@@ -68,7 +65,7 @@ func TestRewritesKeepTheFindings(t *testing.T) {
 			require.NoError(t, err)
 			m.write(t, path, words[fixtureOf(path)].translate(string(text)))
 		}
-		check(t, func(e *editor) { e.renameData(words[fixtureOf(e.pkg.PkgPath)]) })
+		check(t, func(e *editor) { e.renameData(words[fixtureOf(e.pass.Pkg.Path())]) })
 	})
 }
 

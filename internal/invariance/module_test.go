@@ -3,9 +3,12 @@ package invariance
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/racevet/racevet/analyzers"
 	"github.com/racevet/racevet/internal/driver"
@@ -32,6 +35,25 @@ func patterns() []string {
 		all = append(all, "./"+analyzer.Name+"/...")
 	}
 	return all
+}
+
+// load gives the syntax and types of every fixture. It asks the driver, since go/packages would compile them all.
+func load(t *testing.T, dir string) (passes []*analysis.Pass) {
+	t.Helper()
+	var mu sync.Mutex
+	keep := &analysis.Analyzer{Name: "keep", Doc: "keep each pass", Run: func(pass *analysis.Pass) (any, error) {
+		mu.Lock()
+		defer mu.Unlock()
+		passes = append(passes, pass)
+		return nil, nil
+	}}
+	options := driver.Options{Dir: dir, Patterns: patterns(), Analyzers: []*analysis.Analyzer{keep}, CacheDir: driver.CacheOff}
+	result, err := driver.Run(t.Context(), options)
+	require.NoError(t, err)
+	require.Empty(t, result.Failures, "packages that could not be loaded")
+	passes = slices.DeleteFunc(passes, func(pass *analysis.Pass) bool { return !slices.Contains(result.Packages, pass.Pkg.Path()) })
+	require.Len(t, passes, len(result.Packages))
+	return passes
 }
 
 // findings runs every rule, and keys what they find by the path of its file.

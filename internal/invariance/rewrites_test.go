@@ -30,9 +30,9 @@ func (e *editor) canRename(id *ast.Ident) bool {
 	if id == e.file.Name || id.IsExported() || slices.Contains([]string{"_", "init", "main"}, id.Name) {
 		return false
 	}
-	switch object := e.pkg.TypesInfo.ObjectOf(id).(type) {
+	switch object := e.pass.TypesInfo.ObjectOf(id).(type) {
 	case *types.Var:
-		return !object.IsField() && object.Parent() != e.pkg.Types.Scope()
+		return !object.IsField() && object.Parent() != e.pass.Pkg.Scope()
 	case *types.Func, nil: // the variable of a type switch has no object
 		return true
 	}
@@ -64,7 +64,7 @@ func (e *editor) delegate() {
 		if !ok || fn.Type.TypeParams != nil {
 			continue
 		}
-		signature := e.pkg.TypesInfo.Defs[fn.Name].(*types.Func).Signature()
+		signature := e.pass.TypesInfo.Defs[fn.Name].(*types.Func).Signature()
 		var args []string
 		for param := range signature.Params().Variables() {
 			args = append(args, param.Name())
@@ -106,10 +106,10 @@ type methodCall struct {
 // pickMethodCalls lists outer calls before those in their receivers, which is the order of their edits.
 func (e *editor) pickMethodCalls() []methodCall {
 	// loopreturn reads one function at a time, so it is not meant to see through a hidden call.
-	if strings.Contains(e.pkg.PkgPath, "/loopreturn/") {
+	if strings.Contains(e.pass.Pkg.Path(), "/loopreturn/") {
 		return nil
 	}
-	info := e.pkg.TypesInfo
+	info := e.pass.TypesInfo
 	var calls []methodCall
 	for node := range ast.Preorder(e.file) {
 		call, ok := node.(*ast.CallExpr)
@@ -135,7 +135,7 @@ func (e *editor) pickMethodCalls() []methodCall {
 func (e *editor) extractCalls() {
 	for _, call := range e.pickMethodCalls() {
 		if len(call.Args) == 1 {
-			if _, spread := e.pkg.TypesInfo.TypeOf(call.Args[0]).(*types.Tuple); spread {
+			if _, spread := e.pass.TypesInfo.TypeOf(call.Args[0]).(*types.Tuple); spread {
 				continue
 			}
 		}

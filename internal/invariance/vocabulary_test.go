@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/jinzhu/inflection"
-	"golang.org/x/tools/go/packages"
+	"golang.org/x/tools/go/analysis"
 )
 
 // A vocabulary holds the words of which one fixture makes the names of its fields, structs, tables, columns and keys.
@@ -38,19 +38,19 @@ func fixtureOf(path string) string {
 	return strings.Join(parts[:min(2, len(parts))], "/")
 }
 
-func vocabularies(pkgs []*packages.Package) map[string]vocabulary {
+func vocabularies(passes []*analysis.Pass) map[string]vocabulary {
 	all := map[string]vocabulary{}
-	for _, pkg := range pkgs {
-		fixture := fixtureOf(pkg.PkgPath)
+	for _, pass := range passes {
+		fixture := fixtureOf(pass.Pkg.Path())
 		if all[fixture] == nil {
 			all[fixture] = vocabulary{}
 		}
-		for _, object := range pkg.TypesInfo.Defs {
+		for _, object := range pass.TypesInfo.Defs {
 			if namesData(object, fixture) {
 				all[fixture].add(object.Name())
 			}
 		}
-		for _, file := range pkg.Syntax {
+		for _, file := range pass.Files {
 			for _, literal := range stringsOf(file) {
 				if statement.MatchString(literal.Value) || keyPattern.MatchString(literal.Value) {
 					all[fixture].add(sqlFunction.ReplaceAllString(literal.Value, " "))
@@ -130,7 +130,7 @@ func (e *editor) renameData(v vocabulary) {
 		e.replace(literal.Pos(), literal.End(), v.translate(literal.Value))
 	}
 	for node := range ast.Preorder(e.file) {
-		if id, ok := node.(*ast.Ident); ok && namesData(e.pkg.TypesInfo.ObjectOf(id), fixtureOf(e.pkg.PkgPath)) {
+		if id, ok := node.(*ast.Ident); ok && namesData(e.pass.TypesInfo.ObjectOf(id), fixtureOf(e.pass.Pkg.Path())) {
 			e.replace(id.Pos(), id.End(), v.translate(id.Name))
 		}
 	}

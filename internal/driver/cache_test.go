@@ -13,6 +13,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/racevet/racevet/internal/driver"
 	"github.com/racevet/racevet/internal/driver/drivertest"
@@ -23,6 +24,7 @@ type module struct {
 	t          *testing.T
 	dir, cache string
 	random     *rand.Rand
+	analyzers  []*analysis.Analyzer
 	packages   [5]source
 }
 
@@ -37,7 +39,7 @@ type source struct {
 var kinds = []string{"int", "sync.Mutex", "*list.List", "atomic.Pointer[int]", "context.Context"}
 
 func newModule(t *testing.T, seed uint64) *module {
-	m := &module{t: t, dir: t.TempDir(), cache: t.TempDir(), random: rand.New(rand.NewPCG(seed, 0))}
+	m := &module{t: t, dir: t.TempDir(), cache: t.TempDir(), random: rand.New(rand.NewPCG(seed, 0)), analyzers: drivertest.Analyzers}
 	m.write("go.mod", "module m\ngo 1.26\n")
 	for i := range m.packages {
 		m.packages[i].kind = kinds[i]
@@ -107,11 +109,11 @@ func (m *module) edit() {
 }
 
 func (m *module) run(cache string) (*driver.Result, error) {
-	return driver.Run(context.Background(), driver.Options{Dir: m.dir, Patterns: []string{"./..."}, Analyzers: drivertest.Analyzers, CacheDir: cache})
+	return driver.Run(context.Background(), driver.Options{Dir: m.dir, Patterns: []string{"./..."}, Analyzers: m.analyzers, CacheDir: cache})
 }
 
-// requireUncachedResult returns the packages that the cached run analyzed.
-func (m *module) requireUncachedResult() []string {
+// requireUncachedResult returns the result of the cached run.
+func (m *module) requireUncachedResult() *driver.Result {
 	m.t.Helper()
 	want, err := m.run(driver.CacheOff)
 	require.NoError(m.t, err)
@@ -121,7 +123,7 @@ func (m *module) requireUncachedResult() []string {
 	require.Equal(m.t, want.Result, got.Result)
 	require.Equal(m.t, want.Failures, got.Failures)
 	require.Equal(m.t, want.Notes, got.Notes)
-	return got.Fresh
+	return got
 }
 
 func (m *module) cacheFiles() []string {
@@ -134,7 +136,7 @@ func TestRandomEditsGiveTheUncachedResult(t *testing.T) {
 	const edits = 30
 	m, analyzed := newModule(t, 1), 0
 	for range edits {
-		analyzed += len(m.requireUncachedResult())
+		analyzed += len(m.requireUncachedResult().Fresh)
 		m.edit()
 	}
 	require.Less(t, analyzed, edits*len(m.packages)/2, "the cache saved too little to have been tested")
@@ -165,7 +167,7 @@ func TestDamagedEntriesGiveTheUncachedResult(t *testing.T) {
 				m.writePackage(3)
 			}
 			m.requireUncachedResult()
-			require.Empty(t, m.requireUncachedResult(), "the cache did not heal")
+			require.Empty(t, m.requireUncachedResult().Fresh, "the cache did not heal")
 		})
 	}
 }
@@ -186,7 +188,7 @@ func TestRunsAtOnceShareACache(t *testing.T) {
 	for _, got := range results {
 		require.Equal(t, want.Result, got.Result)
 	}
-	require.Empty(t, m.requireUncachedResult())
+	require.Empty(t, m.requireUncachedResult().Fresh)
 }
 
 func TestCacheThatCannotBeWritten(t *testing.T) {
@@ -208,7 +210,7 @@ func TestCacheThatCannotBeWritten(t *testing.T) {
 
 	// Modes do not bind root, but nobody can make a folder within a file.
 	m.cache = filepath.Join(m.dir, "go.mod", "cache")
-	require.Len(t, m.requireUncachedResult(), len(m.packages))
+	require.Len(t, m.requireUncachedResult().Fresh, len(m.packages))
 }
 
 func TestCacheTrimsUnusedEntries(t *testing.T) {

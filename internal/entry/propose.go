@@ -142,15 +142,19 @@ func (p *proposer) calledByServer(fn *link.Function) *trace.Entry {
 	return found
 }
 
-// isNeverMade reports whether a method's receiver is put in an interface only by constructors that nothing calls.
+// isNeverMade reports whether a method's receiver is put in an interface only by constructors that never run.
 // An injector's list of providers mentions those, while the wiring that it has generated picks others.
 func (p *proposer) isNeverMade(method *link.Function) bool {
 	if !method.Method || p.Wired(method.Params()[0].Deref().Name) {
 		return false
 	}
-	mayRun := func(fn *link.Function) bool {
+	asked := map[*link.Function]bool{}
+	var mayRun func(fn *link.Function) bool
+	mayRun = func(fn *link.Function) bool {
+		asked[fn] = true
 		for caller, edge := range fn.Callers() {
-			if edge != link.BySignature && !caller.Init && caller.Live {
+			calls := edge != link.BySignature && !caller.Init && caller.Live
+			if calls && !asked[caller] && mayRun(caller) {
 				return true
 			}
 		}

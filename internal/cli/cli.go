@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/heap"
 	"github.com/racevet/racevet/internal/vettool"
 )
 
@@ -27,6 +28,7 @@ const (
 
 // Main runs the command, or serves go vet if that is the caller, and exits.
 func Main(rules []*analysis.Analyzer) {
+	heap.SaveAddresses()
 	if vettool.Invoked(os.Args[1:]) {
 		vettool.Main(rules)
 	}

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"go/token"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/parallel"
 	"github.com/racevet/racevet/internal/project"
 )
 
@@ -119,13 +121,8 @@ func (a *attempt) run(ctx context.Context) error {
 	if err := a.settleAll(ctx); err != nil || a.needsRealCgo() || a.needsNewRoots() {
 		return err
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	for _, n := range a.nodes {
-		if n.unjudged != nil {
-			group.Go(func() error { return a.judge(ctx, n) })
-		}
-	}
-	return group.Wait()
+	roots := slices.DeleteFunc(slices.Clone(a.nodes), func(n *node) bool { return n.unjudged == nil })
+	return cmp.Or(parallel.Map(roots, func(n *node) error { return a.judge(ctx, n) })...)
 }
 
 func (a *attempt) settleAll(ctx context.Context) error {

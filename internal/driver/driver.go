@@ -5,13 +5,11 @@ package driver
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/racevet/racevet/internal/heap"
 	"github.com/racevet/racevet/internal/project"
 	"github.com/racevet/racevet/internal/rule"
 	"github.com/racevet/racevet/internal/suppress"
@@ -64,14 +62,8 @@ type Failure struct {
 	Reason  string
 }
 
-const (
-	// Garbage may take gcPercent of what is live, and of ballastSize besides. So a small run hardly ever
-	// collects, and a large one needs little more than its traces. The ballast is never touched, and takes no memory.
-	gcPercent   = 50
-	ballastSize = 128 << 20
-	// maxAttempts bounds the restarts of a run whose files keep changing.
-	maxAttempts = 6
-)
+// maxAttempts bounds the restarts of a run whose files keep changing.
+const maxAttempts = 6
 
 // Run analyzes the packages that the patterns name, as part of every program that imports them.
 // It returns an error if nothing could be analyzed, and lists single packages that could not in Result.Failures.
@@ -79,10 +71,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err := analysis.Validate(options.Analyzers); err != nil {
 		return nil, err
 	}
-	if os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
-		defer runtime.KeepAlive(make([]byte, ballastSize))
-	}
+	heap.Tune()
 	var err error
 	if options.Dir, err = filepath.Abs(options.Dir); err != nil {
 		return nil, err

@@ -55,6 +55,9 @@ func (a *attempt) settle(ctx context.Context, n *node) error {
 func (a *attempt) entryKey(n *node, beneath digest) digest {
 	key := a.typesKey(n)
 	key.text("entry")
+	if n.imported {
+		key.text("with types") // They are costly to write, and only an importer reads them.
+	}
 	switch {
 	case !n.followed():
 	case n.project.IsRoot(n.ImportPath):
@@ -96,7 +99,7 @@ func (a *attempt) compute(ctx context.Context, n *node) error {
 		}
 		n.checked = a.checkOutline(n, files)
 	}
-	if !a.cache.enabled() {
+	if !a.cache.enabled() || !n.imported {
 		return nil
 	}
 	data, err := export(n.checked)
@@ -106,7 +109,6 @@ func (a *attempt) compute(ctx context.Context, n *node) error {
 
 // judge completes the entry of a root that was left unjudged.
 func (a *attempt) judge(ctx context.Context, n *node) error {
-	defer a.work()()
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -135,7 +137,9 @@ func (a *attempt) store(n *node) error {
 	if err := gob.NewEncoder(&encoded).Encode(n.entry); err != nil {
 		return err
 	}
-	a.cache.put(n.entry.Types.Hash, n.entry.Types.data)
+	if n.imported {
+		a.cache.put(n.entry.Types.Hash, n.entry.Types.data)
+	}
 	if n.entry.HasCode {
 		a.cache.put(n.entry.Code.Hash, n.entry.Code.data)
 	}

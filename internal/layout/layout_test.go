@@ -15,7 +15,7 @@ import (
 const module = "github.com/racevet/racevet/"
 
 // leaves import nothing of the module, and any package may import them.
-var leaves = strings.Fields("cond finding luatext memo parallel sqltext state textfile")
+var leaves = strings.Fields("cond finding heap luatext memo parallel sqltext state textfile")
 
 // layers says what else each package of the engine may import, lowest first. A package's subfolders belong to it.
 var layers = []struct{ name, imports string }{

@@ -2,18 +2,18 @@
 package parallel
 
 import (
-	"runtime"
 	"sync"
 	"sync/atomic"
 )
 
 // Map gives the result of f for each item, in the items' order. If f panics, so does Map, in its caller's goroutine.
+// Near the memory limit, fewer items run at once.
 func Map[Item, Result any](items []Item, f func(Item) Result) []Result {
 	results, panics := make([]Result, len(items)), make([]any, len(items))
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	// A worker takes one item after another, and so grows its stack only once.
-	for range min(runtime.GOMAXPROCS(0), len(items)) {
+	for worker := range min(width(), len(items)) {
 		workers.Go(func() {
 			i := int(next.Add(1)) - 1
 			defer func() {
@@ -23,6 +23,9 @@ func Map[Item, Result any](items []Item, f func(Item) Result) []Result {
 			}()
 			for ; i < len(items); i = int(next.Add(1)) - 1 {
 				results[i] = f(items[i])
+				if worker > 0 && worker >= width() {
+					return
+				}
 			}
 		})
 	}

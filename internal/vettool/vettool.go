@@ -14,6 +14,7 @@ import (
 
 	"github.com/racevet/racevet/internal/config"
 	"github.com/racevet/racevet/internal/driver"
+	"github.com/racevet/racevet/internal/heap"
 	"github.com/racevet/racevet/internal/project"
 )
 
@@ -51,6 +52,7 @@ func Main(analyzers []*analysis.Analyzer) {
 			exit(err)
 		}
 		*last = prepared
+		heap.Tune()
 	}
 	unitchecker.Main(analyzers...)
 }

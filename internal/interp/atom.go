@@ -256,7 +256,9 @@ func (m *Machine) Spread(v *Value, ask func(*Value) cond.Cond) cond.Cond {
 }
 
 // neverNegative reports whether v is a length, or the primary key of a row that was read.
-func (v *Value) neverNegative() bool { return v.IsLength || (v.ZeroIsMiss && v.Op == trace.OpResult && v.Text != "") }
+func (v *Value) neverNegative() bool {
+	return v.IsLength || (v.ZeroIsMiss && v.Op == trace.OpResult && v.Text != "")
+}
 
 func (m *Machine) less(a, b *Value) cond.Cond {
 	x, xKnown := a.Integer()

@@ -181,7 +181,7 @@ func (a *attempt) factOf(n *node) (*flow.Fact, error) {
 	if err != nil {
 		return nil, err
 	}
-	fact := &flow.Fact{Own: flow.Blob{Path: n.ImportPath, Data: data}}
+	fact := &flow.Fact{Own: flow.NewBlob(n.ImportPath, data)}
 	err = eachImportedFact(n, func(_ *node, imported *flow.Fact) { fact.Imports = append(fact.Imports, imported) })
 	return fact, err
 }

@@ -7,12 +7,6 @@ import (
 	"slices"
 )
 
-// Blob is one encoded Package. Only a program's root decodes it.
-type Blob struct {
-	Path string
-	Data []byte
-}
-
 // Fact carries a package's code, and that of the followed packages beneath it, to its importers.
 // In memory it shares its imports' facts; encoded, it is flat, as go vet hands a fact to direct importers only.
 type Fact struct {
@@ -48,13 +42,26 @@ func (f *Fact) Blobs() []Blob {
 
 type flatFact struct {
 	Own   string
-	Blobs []Blob
+	Blobs []packedBlob
+}
+
+type packedBlob struct {
+	Path   string
+	Packed []byte
 }
 
 // GobEncode writes each package once, however many import paths lead to it.
 func (f *Fact) GobEncode() ([]byte, error) {
+	flat := flatFact{Own: f.Own.Path}
+	for _, blob := range f.Blobs() {
+		packed, err := blob.packed()
+		if err != nil {
+			return nil, err
+		}
+		flat.Blobs = append(flat.Blobs, packedBlob{blob.Path, packed})
+	}
 	var buf bytes.Buffer
-	err := gob.NewEncoder(&buf).Encode(flatFact{f.Own.Path, f.Blobs()})
+	err := gob.NewEncoder(&buf).Encode(flat)
 	return buf.Bytes(), err
 }
 
@@ -64,7 +71,8 @@ func (f *Fact) GobDecode(data []byte) error {
 	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&flat); err != nil {
 		return err
 	}
-	for _, blob := range flat.Blobs {
+	for _, each := range flat.Blobs {
+		blob := Blob{Path: each.Path, packed: func() ([]byte, error) { return each.Packed, nil }}
 		if blob.Path == flat.Own {
 			f.Own = blob
 		} else {

@@ -112,13 +112,17 @@ type Operand struct {
 func (p *Package) Encode() (Blob, error) {
 	var buf bytes.Buffer
 	err := gob.NewEncoder(&buf).Encode(p)
-	return Blob{p.Path, buf.Bytes()}, err
+	return NewBlob(p.Path, buf.Bytes()), err
 }
 
 // Decode reads the package in b. Its functions' bodies are unpacked on first use.
 func (b Blob) Decode() (*Package, error) {
+	data, err := b.open()
+	if err != nil {
+		return nil, err
+	}
 	p := new(Package)
-	if err := gob.NewDecoder(bytes.NewReader(b.Data)).Decode(p); err != nil {
+	if err := gob.NewDecoder(data).Decode(p); err != nil {
 		return nil, fmt.Errorf("decode %s: %w", b.Path, err)
 	}
 	for _, t := range p.Types {

@@ -74,12 +74,7 @@ func (m *Machine) enter(fn *link.Function, args, captured []*Value, typeArgs []*
 		f.registers[i] = Unknown(params[i].With(typeArgs))
 	}
 	copy(f.registers[len(params):f.first], captured)
-	if m.isSketch() {
-		m.passed[fn]++
-	}
-	if m.entered[fn]++; m.runsOnce && m.Loop.Serves() {
-		m.result.Worked = append(m.result.Worked, fn)
-	}
+	m.countRun(fn)
 	steps := m.steps
 	outerPath := m.path
 	m.frame, m.path = f, cond.False
@@ -304,4 +299,14 @@ func (m *Machine) mayName(fn *link.Function, call *trace.Call) bool {
 		return false
 	}
 	return slices.ContainsFunc(m.Events[call.First:], func(e *trace.Event) bool { return e.Kind == trace.Write || e.Kind == trace.Lock })
+}
+
+// countRun notes that a function has been followed.
+func (m *Machine) countRun(fn *link.Function) {
+	if m.isSketch() {
+		m.passed[fn]++
+	}
+	if m.entered[fn]++; m.runsOnce && m.Loop.Serves() {
+		m.result.Worked = append(m.result.Worked, fn)
+	}
 }

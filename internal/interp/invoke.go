@@ -104,7 +104,7 @@ func (m *Machine) callTarget(c *link.Callee, args, captured []*Value, typeArgs [
 		return m.builtin(c.Name, args, t)
 	case c.Declared != nil:
 	case c.Kind == flow.Abstract && len(args) > 0 && (!c.UsesStore() || m.hasOwnType(args[0])):
-		return m.eachKnown(args[0], t, func(receiver *Value) *Value { return m.invoke(c, receiver, args[1:], t) })
+		return m.eachKnown(m.representative(args[0], c), t, func(receiver *Value) *Value { return m.invoke(c, receiver, args[1:], t) })
 	case c.Fn != nil:
 		return m.callFunction(c.Fn, args, captured, typeArgs, t)
 	}
@@ -140,6 +140,7 @@ func (m *Machine) invoke(method *link.Callee, receiver *Value, args []*Value, t 
 		return m.host.CallLibrary(library, with(concrete), nil, t)
 	}
 	if implementation := m.implementation(receiver, method); implementation != nil {
+		implementation = m.representative(implementation, method)
 		return m.eachKnown(implementation, t, func(receiver *Value) *Value { return m.invoke(method, receiver, args, t) })
 	}
 	if library := m.Program.Unwired(method, t); library != nil {

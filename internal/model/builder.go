@@ -7,6 +7,7 @@ import (
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/interp"
+	"github.com/racevet/racevet/internal/sqltext"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -168,6 +169,8 @@ type statement struct {
 	conflict conflict
 	// ifMissing and always hold the arguments that give values to the row that a read creates; always also to one that it finds.
 	ifMissing, always [][]*interp.Value
+	// sought lists the reads of joined tables that must find something.
+	sought []*sqltext.Statement
 	// exclusions lists the subqueries that must find nothing.
 	exclusions []exclusion
 	// preloads names the lists that are read with the record.

@@ -16,6 +16,7 @@ import (
 // One SELECT may ask about several tables. Each gets a read of its own, where the code can tell what it has found:
 //
 //	SELECT cap, (SELECT count(*) FROM seats WHERE event_id = e.id) FROM events e     the second output is the count's
+//	SELECT u.* FROM users u JOIN logins l ON l.user_id = u.id WHERE l.name = ?       a user is found only if a login is
 //	SELECT * FROM orders WHERE id NOT IN (SELECT order_id FROM invoices)             an order is found only if no invoice is
 
 // computation holds what the formulas among a statement's outputs are worked out from.
@@ -76,13 +77,35 @@ func (m *Host) statementEvents(st *statement, tx *trace.Event) *trace.Event {
 		}
 		m.computations[e] = c
 	}
-	for _, read := range slices.Concat(reads, m.exclude(st, e)) {
+	for _, read := range slices.Concat(reads, m.seekJoined(st, e), m.exclude(st, e)) {
 		read.Failed = m.Failed(e)
 	}
 	return e
 }
 
 func isNamedTable(s *sqltext.Statement) bool { return s.Table != "" && s.Table != sqltext.Hole }
+
+// seekJoined records the reads of joined tables that must find a row for e to find one.
+func (m *Host) seekJoined(st *statement, e *trace.Event) (reads []*trace.Event) {
+	own := slices.DeleteFunc(slices.Clone(st.Where), func(p trace.Predicate) bool { return p.Joined || p.Op == "null" })
+	isPicked := slices.ContainsFunc(own, func(p trace.Predicate) bool { return p.Op == "=" && !p.Value.IsConstant() })
+	missing := cond.False
+	for _, joined := range st.sought {
+		sought := *joined
+		if !isPicked { // the joined row says which of its own rows is meant, and not the other way round
+			sought.Where = slices.DeleteFunc(slices.Clone(sought.Where), func(p sqltext.Predicate) bool { return p.Outer != "" })
+		}
+		read := m.tableEvent(m.correlated(&sought, st.arguments, st, e), e.Tx)
+		reads, missing = append(reads, read), m.Or(missing, m.Missing(read))
+	}
+	if reads != nil && len(own) > 0 {
+		missing = m.Or(m.Missing(e), missing)
+	}
+	if reads != nil {
+		e.Missing = missing
+	}
+	return reads
+}
 
 // exclude records the reads that must find nothing for e to find a row.
 func (m *Host) exclude(st *statement, e *trace.Event) (reads []*trace.Event) {

@@ -98,7 +98,7 @@ func (m *Host) bound(s *sqltext.Statement, st *statement) *statement {
 		Where: m.bindPredicates(s.Where, st.arguments), RowLock: max(s.RowLock, st.RowLock), Partial: s.Partial,
 		Upsert: s.Conflict != sqltext.Fail, Outputs: s.Outputs, Engines: st.Engines,
 	}}
-	parsed.arguments, parsed.exclusions = st.arguments, exclusionsIn(s.Where, st.arguments)
+	parsed.arguments, parsed.sought, parsed.exclusions = st.arguments, s.Sought, exclusionsIn(s.Where, st.arguments)
 	for _, set := range s.Sets {
 		if !set.Optional || !m.Blank(m.evaluate(set.Value, st.arguments).Unboxed(), 1) {
 			parsed.Sets = append(parsed.Sets, m.bindAssignment(set, st.arguments))

@@ -170,8 +170,8 @@ func (s *Statement) joinOf(leaf *Formula, joins []join) (join, bool) {
 	return join{}, false
 }
 
-// joinedRead restates an aggregate over a joined table as a subquery.
-func (r *reader) joinedRead(s *Statement, j join, out Output) *Statement {
+// joinedRead restates what s asks of a joined table as a subquery.
+func (r *reader) joinedRead(s *Statement, j join, outputs ...Output) *Statement {
 	f := filter{reader: r, table: j.table, aliases: map[string]string{j.alias: j.table}}
 	f.read(j.on)
 	for _, p := range s.Where {
@@ -180,5 +180,5 @@ func (r *reader) joinedRead(s *Statement, j join, out Output) *Statement {
 			f.predicates = append(f.predicates, p)
 		}
 	}
-	return &Statement{Verb: Select, Table: j.table, Outputs: []Output{out}, Where: f.predicates, Partial: s.Partial || f.partial}
+	return &Statement{Verb: Select, Table: j.table, Outputs: outputs, Where: f.predicates, Partial: s.Partial || f.partial}
 }

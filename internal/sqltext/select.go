@@ -41,6 +41,12 @@ func (r *reader) branch(rest *syntax.List) Statement {
 	aliases, joins := r.joinedSources(&s, c.from)
 	r.finish(&s, c, aliases)
 	r.tieFormulas(&s, ownsFirst, joins)
+	for _, j := range joins {
+		seeks := func(p Predicate) bool { return p.Joined == j.table && p.Op == "=" && len(p.Value.Params) > 0 }
+		if slices.ContainsFunc(s.Where, seeks) {
+			s.Sought = append(s.Sought, r.joinedRead(&s, j))
+		}
+	}
 	return s
 }
 
@@ -52,6 +58,7 @@ func (s *Statement) takeSource(q Statement) {
 	s.Table = q.Table
 	s.Joined = slices.Clone(q.Joined[:min(len(q.Joined), maxInherited)])
 	s.Where = slices.Clone(q.Where[:min(len(q.Where), maxInherited)])
+	s.Sought = slices.Clone(q.Sought[:min(len(q.Sought), maxInherited)])
 	s.RowLock, s.SkipLocked, s.Limit1 = q.RowLock, q.SkipLocked, q.Limit1
 	s.LockedTables = q.LockedTables[:min(len(q.LockedTables), maxInherited)]
 	s.Partial = s.Partial || q.Partial || len(q.Where) > maxInherited

@@ -143,6 +143,8 @@ type Statement struct {
 	Outputs []Output
 	Where   []Predicate
 	Sets    []Assignment
+	// Sought holds a read of each joined table in which the filter asks for a value.
+	Sought []*Statement
 	// When is the filter of the select in INSERT ... SELECT, with its HAVING. Columns are those of that select's table.
 	When []Predicate
 	// Limit1 says that the statement takes one row at most.

@@ -138,3 +138,16 @@ func Survey(db *sql.DB) error {
 	_, err := db.Exec("INSERT INTO surveys (hull) VALUES ($1)", id)
 	return err
 }
+
+func Register(db *sql.DB, sign string) error {
+	var id int
+	err := db.QueryRow("SELECT v.id FROM vessels v JOIN call_signs c ON c.vessel = v.id WHERE c.sign = $1", sign).Scan(&id)
+	if !errors.Is(err, sql.ErrNoRows) {
+		return errRefused
+	}
+	if err := db.QueryRow("INSERT INTO vessels (flag) VALUES ('none') RETURNING id").Scan(&id); err != nil { // want `splitwrite:`
+		return err
+	}
+	_, err = db.Exec("INSERT INTO call_signs (vessel, sign) VALUES ($1, $2)", id, sign) // want `checkact: .*nothing in call_signs by sign`
+	return err
+}

@@ -16,6 +16,10 @@ func (f *Function) ForwardsTo() (target *Function) {
 	for i := range f.Body().Instrs {
 		switch in := &f.Body().Instrs[i]; in.Op {
 		case flow.FieldAddr, flow.FieldOf, flow.Load, flow.Extract, flow.Jump, flow.Return:
+		case flow.Alloc, flow.Store: // a receiver that is no pointer is kept in a variable
+			if f.Writes {
+				return nil
+			}
 		case flow.Call:
 			c := f.calleeOf(in)
 			if target != nil || c == nil || c.Fn == nil || !c.Fn.Method || !f.passesInputs(in.Args[2:]) {

@@ -220,7 +220,20 @@ func (m *Host) evaluate(expr sqltext.Expr, args []*interp.Value) *interp.Value {
 	if len(values) == 1 && (expr.IsParam || (len(expr.Columns) == 0 && !expr.Nested && !expr.Now && m.isText(values[0]))) {
 		return values[0]
 	}
+	if expr.Offset != 0 {
+		return m.Across(m.Narrow(values[0]).Unboxed(), func(v *interp.Value) *interp.Value { return m.shifted(v, expr.Offset) })
+	}
 	return m.Opaque(flow.Unknown, "", values)
+}
+
+// shifted is v plus an offset. It is the old value where that undoes the code's own step, as "version = :version - 1" does.
+func (m *Host) shifted(v *interp.Value, offset int) *interp.Value {
+	if v.Op == trace.OpChanged && len(v.Args) == 2 {
+		if n, ok := v.Args[1].Integer(); ok && ((v.Text == "+" && n == -offset) || (v.Text == "-" && n == offset)) {
+			return v.Args[0]
+		}
+	}
+	return m.Opaque(flow.Unknown, "", []*interp.Value{v})
 }
 
 func (m *Host) argument(param sqltext.Param, args []*interp.Value) *interp.Value {

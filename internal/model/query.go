@@ -75,6 +75,13 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 			}
 		}
 		m.failAlike(h.event, r)
+	case catalog.Outcome:
+		if r.Has(catalog.Counts) && m.isSeveralResults(r.receiver) {
+			return m.Each(r.receiver, func(result *interp.Value) *interp.Value {
+				own := m.handleOf(result, r.Library)
+				return m.outcome(own.event, r.result, r.Func, own)
+			}), true
+		}
 	case catalog.NextRow:
 		if h.event == nil || h.advanced {
 			return nil, true
@@ -113,6 +120,17 @@ func (m *Host) runEach(r *request, h *handle) *interp.Value {
 		one := *r
 		return m.runQuery(&one, handleIn(query.Unboxed()))
 	})
+}
+
+// isSeveralResults reports whether v may be the result of any of a few statements, each of which has a row count of its own.
+func (m *Host) isSeveralResults(v *interp.Value) bool {
+	events := map[*trace.Event]bool{}
+	for _, alt := range m.Alternatives(interp.OrNil(v)) {
+		if e := m.handleOf(alt.Value, nil).event; e != nil {
+			events[e] = true
+		}
+	}
+	return len(events) > 1 && len(events) <= maxQueries
 }
 
 // failAlike gives the failure of e to the other statements whose row may be the one that is scanned,

@@ -2,6 +2,7 @@ package sqltext
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/racevet/racevet/internal/sqltext/syntax"
@@ -65,6 +66,8 @@ func ReadExpr(list syntax.List) Expr {
 	switch n := list.At(0); {
 	case len(list) == 2 && n.Is("-") && list[1].Kind == syntax.Number:
 		e.Literal, e.IsLiteral = "-"+list[1].Text, true
+	case len(list) == 3 && n.Kind == syntax.Param && list[1].Is("+", "-") && list[2].Kind == syntax.Number:
+		e.Offset, _ = strconv.Atoi(list[1].Text + list[2].Text) // A fraction is no offset.
 	case len(list) != 1:
 	case n.Kind == syntax.Param:
 		e.IsParam = true

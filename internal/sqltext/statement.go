@@ -73,6 +73,8 @@ type Expr struct {
 	IsLiteral bool
 	IsString  bool // the literal is in quotes
 	IsParam   bool // the whole value is one placeholder, casts aside
+	// Offset is n or -n where the whole value is one placeholder plus or minus n.
+	Offset int
 	// Nested says that the value holds a subquery. Its placeholders are in Params; its columns are not in Columns.
 	Nested bool
 	// Now says that the value is the database's clock, perhaps shifted or converted, and reads no column.

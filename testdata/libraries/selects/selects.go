@@ -145,9 +145,9 @@ func Register(db *sql.DB, sign string) error {
 	if !errors.Is(err, sql.ErrNoRows) {
 		return errRefused
 	}
-	if err := db.QueryRow("INSERT INTO vessels (flag) VALUES ('none') RETURNING id").Scan(&id); err != nil { // want `splitwrite:`
+	if err := db.QueryRow("INSERT INTO vessels (flag) VALUES ('none') RETURNING id").Scan(&id); err != nil {
 		return err
 	}
-	_, err = db.Exec("INSERT INTO call_signs (vessel, sign) VALUES ($1, $2)", id, sign) // want `checkact: .*nothing in call_signs by sign`
+	_, err = db.Exec("INSERT INTO call_signs (vessel, sign) VALUES ($1, $2)", id, sign) // want `checkact: .*nothing in call_signs by sign` `splitwrite:`
 	return err
 }

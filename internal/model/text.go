@@ -116,7 +116,7 @@ func (m *Host) tableOf(s *sqltext.Statement, st *statement) (name string) {
 		return s.Table
 	}
 	isNext := false
-	interp.OrNil(st.raw).Search(func(v *interp.Value) (bool, bool) {
+	m.Plain(interp.OrNil(st.raw)).Search(func(v *interp.Value) (bool, bool) {
 		if isNext && (v.Op == trace.OpUnknown || v.Op == trace.OpField || v.Home != nil) {
 			name = m.symbolOf(v)
 		} else if v.Op == trace.OpConst && v.Text != "" {

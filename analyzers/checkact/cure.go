@@ -54,6 +54,9 @@ func (r race) mendLock() string {
 		if r.Rival.InOwnTx() {
 			end = "whole transaction"
 		}
+		if r.RivalSlice().Check == nil {
+			return ""
+		}
 		check := r.RivalSlice().Check.Place()
 		return cmp.Or(r.uniqueKey(), fmt.Sprintf("take %s around the check at %s and its %s too", r.Vain.Label, check, end))
 	default:
@@ -97,7 +100,7 @@ func (r race) writesRowRead() bool {
 }
 
 func (r race) conditionalWrite() string {
-	isTested := (r.Shape == candidate.Claim || r.Shape == candidate.Bound) && r.Test != nil
+	isTested := r.Shape != candidate.Absence && r.Test != nil
 	if !isTested || !r.writesRowRead() || !r.Cures(confirm.ConditionalWrite()) {
 		return ""
 	}

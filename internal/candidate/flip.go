@@ -3,6 +3,7 @@ package candidate
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -57,6 +58,8 @@ func (q Question) FlippedBy(write *trace.Event) bool {
 		return q.flippingColumn(write) != "" // a field of an encoded record
 	case q.Read.Resource.Store == state.Keys:
 		return q.flippedByValue(trace.Assignment{Value: write.Value, Sign: write.Sign, Relative: write.Verb == state.Add}, write, effect)
+	case q.needsRow() && effect.Removes == Yes:
+		return true
 	case q.counts():
 		return q.flippedByRows(effect) || q.drawnOnBy(write, effect)
 	}
@@ -67,6 +70,14 @@ func (q Question) FlippedBy(write *trace.Event) bool {
 func (q Question) Outrun(write *trace.Event) bool {
 	asksNumber := q.Relation != trace.Absent || q.Read.Resource.Store == state.Keys
 	return write.Kind == trace.Write && write.Resource == q.Read.Resource && write.Moves() && q.Read.Moves() && asksNumber
+}
+
+// needsRow reports whether the question stands in for a test that the row was found: a record that is left empty would not pass it.
+func (q Question) needsRow() bool {
+	if q.Read.Many || q.Read.MissIsError || q.Read.Missing != cond.False || q.Relation != trace.Equal || !q.isDirect() {
+		return false
+	}
+	return q.Strict && q.Answer != q.otherSide().IsZero() && !q.counts()
 }
 
 // counts reports whether the question is about how many rows there are, or about their sum.

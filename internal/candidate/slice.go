@@ -260,6 +260,11 @@ func (c *cutter) choosePath(events []*trace.Event) {
 		}
 	}
 	for _, e := range events {
+		if e.Kind == trace.Read && e.Resource == c.Act.Resource && e.Index > c.first.Index {
+			c.heed(e)
+		}
+	}
+	for _, e := range events {
 		if c.Check != nil && e.Index > c.Act.Index && e.Resource == c.Act.Resource && c.dependsOnRow(e) {
 			c.prefer(e.Guard.Not())
 		}
@@ -267,6 +272,15 @@ func (c *cutter) choosePath(events []*trace.Event) {
 	for _, e := range events {
 		if e.Index >= 0 && e.Kind != trace.Rollback && (!holds(e.Guard) || e.Kind == trace.Lock || c.urgency(e) == mayProtect) {
 			c.prefer(e.Guard)
+		}
+	}
+}
+
+// heed takes the path on which a repeated check has a say. What it finds is what the first has found, as far as no rival changes it.
+func (c *cutter) heed(recheck *trace.Event) {
+	for _, test := range c.t.Tests(recheck, c.Act) {
+		if q, decides := admitting(test); decides && q.FlippedBy(c.Act) {
+			c.prefer(c.t.And(recheck.Guard, c.t.Given(c.t.Succeeding(c.Act.Path), test.Variable, !q.Answer).Not()))
 		}
 	}
 }
@@ -309,11 +323,12 @@ func (c *cutter) extract(events []*trace.Event) {
 
 // mayProtectUnseen reports whether e repeats the check, or is a conditional write, and the trace has lost what follows from its result.
 func (c *cutter) mayProtectUnseen(e *trace.Event) bool {
-	if e.Index <= c.first.Index || e.Index > c.Act.Index || e.Resource != c.Act.Resource || !e.IsAccess() || !e.Tested() {
+	isBetween := c.first.Index < e.Index && e.Index <= c.Act.Index
+	if !isBetween || e.Resource != c.Act.Resource || (!e.Tested() && !e.TestedUnseen) {
 		return false
 	}
 	if e.Kind == trace.Read {
-		return (locksRows(e) || len(trace.Spanning(e, c.Act)) > 0) && c.t.Guesses(e, c.Act)
+		return (locksRows(e) || len(trace.Spanning(e, c.Act)) > 0) && (e.TestedUnseen || c.t.Guesses(e, c.Act))
 	}
 	return (e.Verb != state.Insert || e.Upsert) && c.t.GuessesUntil(e, e.Call.End)
 }

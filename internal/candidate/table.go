@@ -42,7 +42,7 @@ func (f finder) admittedBy(q Question) (Pair, bool) {
 	switch {
 	case q.Relation == trace.Absent && q.Answer:
 		return f.absentRow(q)
-	case q.Relation == trace.Absent:
+	case q.Relation == trace.Absent, q.needsRow() && EffectOf(f.act, f.check).Removes == Yes:
 		return f.presentRow(q)
 	case q.counts():
 		return f.countedRows(q)
@@ -126,7 +126,8 @@ func (f finder) absentRow(q Question) (Pair, bool) {
 	// An update of the very rows that were looked for makes no second one.
 	return pair, f.act.Verb == state.Insert || slices.ContainsFunc(f.check.Where, func(p trace.Predicate) bool {
 		set, written := f.act.Set(p.Column)
-		return written && constants(p) == nil && satisfies(set, p) == Yes && !f.act.Filters(p.Column)
+		isNew := written && !f.act.MayCarry(set) && !f.act.Filters(p.Column)
+		return isNew && constants(p) == nil && satisfies(set, p) == Yes
 	})
 }
 
@@ -148,7 +149,8 @@ func (f finder) soughtValue(q Question) (Pair, bool) {
 	set, _ := f.act.Set(q.sought(f.act))
 	pair := f.pair(Absence, &q.Test, "")
 	pair.Key, pair.OwnRows = append(f.variableColumns(), set.Name), true
-	return pair, !f.act.Twin
+	isOwnRow := slices.ContainsFunc(f.act.Where, func(p trace.Predicate) bool { return p.Value.From(f.check) })
+	return pair, !f.act.Twin && (!isOwnRow || f.t.Tells(q.Test, f.act)) // that only skips a write which changes nothing
 }
 
 func (f finder) variableColumns() (names []string) {
@@ -348,7 +350,7 @@ func (f finder) derived() (Pair, bool) {
 			}
 			counted := f.check.Aggregate == "max" || (origin.Column == "" && set.Value.Revises(origin))
 			successor := origin.Column == set.Column && set.Value.Increments(origin)
-			revised := origin.Column == set.Column && set.Value.Revises(origin) && f.check.Aggregate == ""
+			revised := origin.Column == set.Column && (set.Value.Revises(origin) || f.buildsOn(set)) && f.check.Aggregate == ""
 			switch {
 			case f.act.Verb == state.Insert && (counted || (successor && !f.savesLoaded())) && !f.act.Upsert && EffectOf(f.act, f.check).Adds == Yes:
 				return f.sequence(set), true
@@ -360,6 +362,14 @@ func (f finder) derived() (Pair, bool) {
 		}
 	}
 	return Pair{}, false
+}
+
+// buildsOn reports whether a write that singles out a column gives it what unknown code has made of its old value and of the
+// request, as the next link of a chain is made.
+func (f finder) buildsOn(set trace.Assignment) bool {
+	_, copies := set.Value.Copies()
+	isMade := set.Value.Op == trace.OpUnknown && set.Value.Source&trace.FromInput != 0 && !set.Value.IsFresh()
+	return isMade && !copies && !f.act.Whole && len(f.act.Sets) <= trace.FewColumns && !f.act.Filters(set.Column)
 }
 
 // repeats reports whether an earlier write since the check has already stored the new number.

@@ -189,8 +189,13 @@ func (f *finder) raceOthers(s *candidate.Slice) *Race {
 			return r
 		}
 	}
-	if s.Shape == candidate.Revision && (len(locks) > 0 || isLone) {
-		return f.raceMovers(s)
+	switch {
+	case s.Shape == candidate.Revision && (len(locks) > 0 || isLone):
+		return f.raceUnchecked(s, func(set trace.Assignment) bool { return set.Sign != 0 })
+	case s.LeavesState():
+		transition := *s
+		transition.Shape = candidate.Revision
+		return f.raceUnchecked(&transition, s.IsOtherState)
 	}
 	return nil
 }

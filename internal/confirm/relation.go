@@ -127,7 +127,8 @@ func (d *duel) onTable(side int, own, other *trace.Event) (r store.Relation) {
 	}
 	effect := candidate.EffectOf(other, own)
 	isPair := own == s.Check && other == d.slices[1-side].Act
-	r |= is(effect.Any() || isPair, store.Changes) | is(effect.Adds == candidate.Yes && (other.Verb == state.Insert || s.Shape == candidate.Absence), store.Phantom)
+	addsRow := effect.Adds == candidate.Yes && (other.Verb == state.Insert || s.Shape == candidate.Absence)
+	r |= is(effect.Any() || isPair, store.Changes) | is(addsRow && s.OwnRows, store.Phantom) // other pairs are about a row that is there
 	if other.Verb == state.Insert || (candidate.Disjoint(own, other) && !isPair) {
 		return r
 	}

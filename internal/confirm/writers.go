@@ -9,6 +9,7 @@ import (
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/share"
+	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
 
@@ -65,15 +66,19 @@ func (f *finder) raceWriters(s staleSlice) iter.Seq[*Race] {
 	}
 }
 
-// raceMovers runs a revision that is safe from its like against the relative writes of its column, which need no lock and take none.
-func (f *finder) raceMovers(s *candidate.Slice) *Race {
+// raceUnchecked runs a candidate that is safe from its like against other writes of its column, whose change it would erase.
+// A relative write takes no lock, as it needs none. An order that expires meets its payment.
+func (f *finder) raceUnchecked(s *candidate.Slice, isLost func(trace.Assignment) bool) *Race {
 	tried := map[way]bool{}
 	for _, write := range f.Accesses(s.Act.Resource) {
 		if write.Kind != trace.Write || write.Query == nil || !f.isRival(candidate.Stale{Pair: s.Pair}, write) {
 			continue
 		}
 		by := f.wayOf(write, write)
-		if set, _ := write.Set(schema.Canon(s.Column)); set.Sign == 0 || tried[by] || len(tried) >= maxRivals || f.cut(write) == nil {
+		if set, written := write.Set(schema.Canon(s.Column)); !written || write.Verb != state.Set || !isLost(set) {
+			continue
+		}
+		if tried[by] || len(tried) >= maxRivals || f.cut(write) == nil {
 			continue
 		}
 		tried[by] = true

@@ -155,6 +155,9 @@ func (m *Machine) follows(fn *link.Function, args, captured []*Value, typeArgs [
 	result := m.summarize(fn, args, t)
 	if why != none {
 		result.From(trace.FromGuess)
+		for _, origin := range result.Origins {
+			origin.Event.TestedUnseen = origin.Event.TestedUnseen || t.CanFail() || t.Kind == flow.Bool
+		}
 		if m.entered[fn] == 0 && !m.isSketch() && m.needsTrace(fn) {
 			m.detach(fn, args, captured, typeArgs)
 		}

@@ -33,6 +33,13 @@ const maxCorrelated, maxFollowed = 2, 16
 // variants calls each of several targets, under conditions of their own. Those that chose the target are old, and conditions
 // that tie old questions to new ones grow exponentially. So only the events remember which calls went to the same target.
 func (m *Machine) variants(targets []alternative, f func(*Value) *Value) (result *Value) {
+	of := m.identify(targets[0].Value)
+	// Within one of a value's targets, a further call of that value goes to the same one.
+	for _, target := range targets {
+		if m.variant.Takes(of, m.identify(target.Value)) {
+			return f(target.Value)
+		}
+	}
 	outerPath, outer, rest, after := m.path, m.variant, m.Guard, cond.False
 	before := m.Guard
 	m.path = cmp.Or(m.path, m.Guard)
@@ -43,7 +50,7 @@ func (m *Machine) variants(targets []alternative, f func(*Value) *Value) (result
 		}
 		taken := m.And(rest, chosen)
 		m.Guard, rest = taken, m.And(rest, chosen.Not())
-		m.variant = &trace.Variant{Outer: outer, Of: m.identify(targets[0].Value), Is: m.identify(target.Value)}
+		m.variant = &trace.Variant{Outer: outer, Of: of, Is: m.identify(target.Value)}
 		events := len(m.Events)
 		result = Choice(taken, f(target.Value), result)
 		for _, e := range m.Events[events:] {

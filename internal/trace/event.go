@@ -87,6 +87,8 @@ type Event struct {
 	Releases *Event
 	// Blank says that the value written to memory is nil or holds nothing yet.
 	Blank bool
+	// TestedUnseen says that what a read has found goes to a function that gives a verdict, and that the trace could not afford.
+	TestedUnseen bool
 	// GuessedHandle says that the handle which it uses is of unknown origin, and may be a transaction.
 	GuessedHandle bool
 

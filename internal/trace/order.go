@@ -65,6 +65,11 @@ type Variant struct {
 	Of, Is int
 }
 
+// Takes reports whether v, which may be nil, or a variant around it takes a value for a target.
+func (v *Variant) Takes(value, target int) bool {
+	return v != nil && ((v.Of == value && v.Is == target) || v.Outer.Takes(value, target))
+}
+
 // Excludes reports whether two variants, which may be nil, take one value for different targets.
 func (v *Variant) Excludes(other *Variant) bool {
 	for ; v != nil; v = v.Outer {

@@ -54,9 +54,6 @@ func (r race) mendLock() string {
 		if r.Rival.InOwnTx() {
 			end = "whole transaction"
 		}
-		if r.RivalSlice().Check == nil {
-			return ""
-		}
 		check := r.RivalSlice().Check.Place()
 		return cmp.Or(r.uniqueKey(), fmt.Sprintf("take %s around the check at %s and its %s too", r.Vain.Label, check, end))
 	default:

@@ -45,7 +45,7 @@ func story(pair candidate.Pair) string {
 }
 
 func (r race) describe() finding.Finding {
-	f := trace.Common(r.Check, r.Act).Client(r.Act).Finding(r.Act, r.Shape.Damage())
+	f := r.author().Finding(r.Act, r.Shape.Damage())
 	f.Level, f.Schedule, f.Paths = harm.OfRace(r.t, r.Race), narrate.Schedule(r.Race), narrate.Titles(r.Entries)
 	f.Story, f.Cure = story(r.Pair), r.cure()
 	if r.RivalOnlyWrites() {
@@ -59,4 +59,14 @@ func (r race) describe() finding.Finding {
 		f.Story = "on " + r.Only.Title() + ", " + f.Story
 	}
 	return f
+}
+
+// author is the call in which the race is reported. A handler answers for what it does with a record that middleware has only loaded.
+func (r race) author() *trace.Call {
+	common := trace.Common(r.Check, r.Act)
+	isGate := r.Test != nil && r.t.Atoms[r.Test.Variable].Gates
+	if common.Middleware && !r.Act.Call.Middleware && !isGate {
+		return r.Act.Handler()
+	}
+	return common.Client(r.Act)
 }

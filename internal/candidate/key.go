@@ -70,6 +70,9 @@ func (f finder) revisesKey() bool {
 func (f finder) claimedKey(q Question) (Pair, bool) {
 	pair := f.pair(Claim, &q.Test, "")
 	pair.Spends, pair.Told = Work, f.t.Tells(q.Test, f.act)
+	if f.act.Verb == state.Remove && f.check.Part == nil && q.Relation == trace.Absent {
+		return pair, false // the members of a set are listed, to be removed one by one
+	}
 	switch f.act.Verb {
 	case state.Delete, state.Remove:
 		return f.consumedKey(q, pair)

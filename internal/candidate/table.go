@@ -287,6 +287,8 @@ func (f finder) testedColumn(q Question) (Pair, bool) {
 		return f.pair(Bound, &q.Test, set.Name), true
 	case revises:
 		return Pair{}, false
+	case f.t.Atoms[q.Variable].Gates && !f.act.Call.Middleware: // a credential that every request shows is not used up by one that changes it
+		return Pair{}, false
 	case q.Relation == trace.Less && q.direction() > 0 && trace.Same(q.otherSide(), set.Value) && set.Value.Source&trace.FromInput != 0:
 		return f.pair(Bound, &q.Test, set.Name), q.Strict && tells // a bid that must beat the last
 	case q.Relation == trace.Less: // a deadline

@@ -206,6 +206,9 @@ func (f *finder) add(r *Race) {
 		return
 	}
 	key := cause{check: trace.Common(r.Check, r.Act).PosOf(r.Check), damage: r.Shape.Damage(), whole: r.Shape == candidate.WriteBack}
+	if r.Check.Call.Middleware && !r.Act.Call.Middleware { // each handler has its own use for what was loaded
+		key.check = r.Act.Site()
+	}
 	if r.Lock != nil {
 		key.lock = trace.Common(r.Lock, r.Check, r.Act).Client(r.Act).PosOf(r.Lock)
 	}

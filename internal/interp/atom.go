@@ -17,6 +17,7 @@ type atom struct {
 	when cond.Cond
 	// vague marks a failure that stands for a question which cost too much.
 	vague bool
+	gates bool // as in trace.Atom
 	instr *flow.Instr
 }
 
@@ -36,7 +37,7 @@ type atomKey struct {
 
 func (m *Machine) newAtom(a atom) cond.Cond {
 	v, c := m.NewVar()
-	a.when, a.instr = c, m.frame.instr
+	a.when, a.instr, a.gates = c, m.frame.instr, m.inMiddleware
 	m.atoms = append(m.atoms, a)
 	if a.relation == trace.Absent {
 		a.event.Questions = append(a.event.Questions, v)

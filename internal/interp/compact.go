@@ -16,7 +16,7 @@ func (m *Machine) compact() {
 		for i, v := range e.Questions {
 			questions = append(questions, &e.Questions[i])
 			if a := m.atoms[v]; asked[v] == nil {
-				asked[v] = &trace.Atom{When: a.when, Instr: a.instr}
+				asked[v] = &trace.Atom{When: a.when, Instr: a.instr, Gates: a.gates}
 				if m.keep(&asked[v].When); a.y != nil {
 					asked[v].X, asked[v].Y = m.shallow(a.x, atomDepth), m.shallow(a.y, atomDepth)
 				}

@@ -61,7 +61,7 @@ const (
 // enter runs a function's body and returns its result, or nil if it has none or never returns.
 func (m *Machine) enter(fn *link.Function, args, captured []*Value, typeArgs []*flow.Type) *Value {
 	body, params := fn.Body(), fn.Params()
-	call := &trace.Call{Entry: m.Entry, Func: fn.Func, Guard: m.Guard, First: len(m.Events), Maker: m.maker}
+	call := &trace.Call{Entry: m.Entry, Func: fn.Func, Guard: m.Guard, First: len(m.Events), Maker: m.maker, Middleware: m.inMiddleware}
 	m.maker = nil
 	if m.frame.body != nil {
 		call.Parent, call.Depth, call.Site = m.frame.call, m.frame.call.Depth+1, m.frame.instr

@@ -21,10 +21,14 @@ func (m *Machine) Within() []*trace.Event {
 	return slices.DeleteFunc(slices.Clone(m.held), closed)
 }
 
-// settleSpans closes the spans that a call has opened and ended, where only a guess keeps them open on some path.
+// settleSpans closes the spans that a call has opened and ended, where only a guess or a panic keeps them open on some path.
 func (m *Machine) settleSpans(call *trace.Call) {
 	ended := func(span *trace.Event) bool {
-		return span.Index >= call.First && len(span.Ends) > 0 && m.GuessesUntil(span, len(m.Events))
+		isDeferred := func(end *trace.Event) bool {
+			return end.Deferral != nil && end.Deferral.Call == call && end.Deferral.Guard == span.Guard
+		}
+		isOwn := span.Index >= call.First && len(span.Ends) > 0
+		return isOwn && (m.GuessesUntil(span, len(m.Events)) || slices.ContainsFunc(span.Ends, isDeferred))
 	}
 	if slices.ContainsFunc(m.held, ended) {
 		m.held = slices.DeleteFunc(slices.Clone(m.held), ended)

@@ -66,14 +66,31 @@ func wasStored(v ir.Value, depth int) bool {
 
 // noteBoxing notes a conversion to an interface. A constant nil, as in `var _ I = (*T)(nil)`, is only an assertion.
 func (fl *funcLowerer) noteBoxing(v ir.Value, to types.Type) {
+	if c, isConst := v.(*ir.Const); !isConst || !c.IsNil() {
+		fl.noteConversion(v.Type(), to)
+	}
+}
+
+// noteTypeArguments notes that a generic function may call the methods by which it constrains its type arguments, as a pool runs its tasks.
+func (fl *funcLowerer) noteTypeArguments(call *ir.CallCommon) {
+	callee := call.StaticCallee()
+	if callee == nil || callee.Origin() == nil {
+		return
+	}
+	for i, arg := range callee.TypeArgs() {
+		fl.noteConversion(arg, callee.Origin().TypeParams().At(i).Constraint())
+	}
+}
+
+func (fl *funcLowerer) noteConversion(from, to types.Type) {
 	iface, ok := to.Underlying().(*types.Interface)
 	if !ok || iface.NumMethods() == 0 || types.Identical(to, types.Universe.Lookup("error").Type()) {
 		return
 	}
-	if c, isConst := v.(*ir.Const); isConst && c.IsNil() || namedOf(v.Type()) == nil && !types.IsInterface(v.Type()) {
+	if namedOf(from) == nil && !types.IsInterface(from) {
 		return
 	}
-	boxing := flow.Boxing{Concrete: fl.typeID(v.Type()), Interface: fl.typeID(to)}
+	boxing := flow.Boxing{Concrete: fl.typeID(from), Interface: fl.typeID(to)}
 	if slices.ContainsFunc(fl.f.Boxings, func(b flow.Boxing) bool { return b.Concrete == boxing.Concrete && b.Interface == boxing.Interface }) {
 		return
 	}

@@ -317,6 +317,7 @@ func (fl *funcLowerer) call(call *ir.CallCommon) {
 	} else if _, builtin := call.Value.(*ir.Builtin); !builtin && call.StaticCallee() == nil {
 		fl.noteDispatch(call)
 	}
+	fl.noteTypeArguments(call)
 	fl.add(call.Value)
 	fl.add(call.Args...)
 }

@@ -28,6 +28,8 @@ type Call struct {
 	Returns []Origin
 	// Fixed says that its arguments carry nothing from a request or a store, so that every such call does the same.
 	Fixed bool
+	// Middleware says that it is middleware, or a call by middleware, within a handler's trace.
+	Middleware bool
 
 	Site *flow.Instr // in Parent
 	// Texts holds its arguments that are strings.
@@ -154,6 +156,15 @@ func (c *Call) Distance(e *Event) int {
 		}
 	}
 	return distance
+}
+
+// Handler is the outermost call around e that is no middleware, or e's own call if that is.
+func (e *Event) Handler() *Call {
+	call := e.Call
+	for !call.Middleware && call.Parent != nil && !call.Parent.Middleware {
+		call = call.Parent
+	}
+	return call
 }
 
 // Client is c, unless c only runs a callback that leads to e. Then it is the call that passed the callback.

@@ -44,12 +44,8 @@ func (c *Call) Name() string { return c.Func.Package().Name + "." + c.Func.Decl 
 
 // runsAnyStatement reports whether c only sends the statement that it is given, as func(query string, args ...any) does.
 func (c *Call) runsAnyStatement() bool {
-	params := c.Func.Params()
-	if len(params) < 2 {
-		return false
-	}
-	text, values := params[len(params)-2], params[len(params)-1]
-	return text.Kind == flow.String && values.Kind == flow.Slice && values.Elem.Kind == flow.Interface
+	isAny := func(t *flow.Type) bool { return t.Kind == flow.Interface && t.Name == "" && !t.Failure }
+	return slices.ContainsFunc(c.Func.Params(), func(t *flow.Type) bool { return isAny(t) || (t.Kind == flow.Slice && isAny(t.Elem)) })
 }
 
 // Author is the innermost call around e that was written by hand, and says what e does.

@@ -62,6 +62,8 @@ type Atom struct {
 	Relation Relation
 	// Vague marks a failure that stands for a question which cost too much.
 	Vague bool
+	// Gates says that middleware asks it, before it lets a request through to any handler.
+	Gates bool
 	// When holds where the answer is true, which may take more than the variable.
 	When cond.Cond
 	// X and Y are the sides of an Equal or a Less. They are nil unless one derives from a read of something that the trace writes.

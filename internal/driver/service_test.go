@@ -15,7 +15,7 @@ import (
 	"github.com/racevet/racevet/analyzers"
 )
 
-// A toggle is an edit to testdata/service.txt that can be undone. Each alone changes what the real rules find.
+// A toggle is an edit to service.txtar that can be undone. Each alone changes what the real rules find.
 type toggle struct{ file, before, after string }
 
 var toggles = map[string]toggle{
@@ -32,7 +32,7 @@ var toggles = map[string]toggle{
 }
 
 func TestRandomEditsToAServiceGiveTheUncachedFindings(t *testing.T) {
-	archive, err := txtar.ParseFile("testdata/service.txt")
+	archive, err := txtar.ParseFile("testdata/fixtures/service.txtar")
 	require.NoError(t, err)
 	m := &module{t: t, dir: t.TempDir(), cache: t.TempDir(), random: rand.New(rand.NewPCG(1, 0)), analyzers: analyzers.All()}
 	texts := map[string]string{}

@@ -72,7 +72,10 @@ func (t *Trace) Heeded(e *Event) bool {
 		}
 	}
 	later := t.Events[e.Index+1 : min(len(t.Events), e.Index+4*maxNear)]
-	return slices.ContainsFunc(later, func(later *Event) bool { return later.Kind != Unlock && later.Kind != Log && t.Decides(e, later) })
+	return slices.ContainsFunc(later, func(later *Event) bool {
+		isUpkeep := later.Kind == Unlock || later.Kind == Log || later.Verb == state.Expire // as after the first INCR
+		return !isUpkeep && t.Decides(e, later)
+	})
 }
 
 // refused holds where the answer to a test keeps act from happening, though the read is made and nothing fails.

@@ -4,13 +4,12 @@ import (
 	"slices"
 
 	"github.com/racevet/racevet/internal/engine"
-	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/memory"
 	"github.com/racevet/racevet/internal/trace"
 )
 
 // inMemory finds the maps, slices and objects that a reader can find empty.
-func inMemory(p *engine.Program) []finding.Finding {
+func inMemory(p *engine.Program) []gap {
 	var rebuilds []memory.Rebuild
 	rebuilt := map[trace.Resource]bool{}
 	for t := range p.Traces() {
@@ -31,15 +30,15 @@ func inMemory(p *engine.Program) []finding.Finding {
 			}
 		}
 	}
-	var findings []finding.Finding
+	var gaps []gap
 	for _, r := range rebuilds {
 		readers := slices.DeleteFunc(slices.Clone(believers[r.Clear.Resource]), r.Includes)
 		if slices.ContainsFunc(readers, r.Shields) {
 			continue // the lock is the readers' own; one that forgets it has a plain data race
 		}
 		if i := slices.IndexFunc(readers, func(reader *trace.Event) bool { return p.Meet(r.Clear, reader) }); i >= 0 {
-			findings = append(findings, describe(r.Clear, r.Refill, readers[i]))
+			gaps = append(gaps, gap{r.Clear, r.Refill, readers[i]})
 		}
 	}
-	return findings
+	return gaps
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/engine"
-	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -24,7 +23,7 @@ import (
 type storedRebuild struct{ emptying, refill *trace.Event }
 
 // inStores finds the tables and keys that a reader can find empty.
-func inStores(p *engine.Program) []finding.Finding {
+func inStores(p *engine.Program) []gap {
 	var rebuilds []storedRebuild
 	rebuilt := map[trace.Resource]bool{}
 	for t := range p.Traces() {
@@ -46,14 +45,14 @@ func inStores(p *engine.Program) []finding.Finding {
 			}
 		}
 	}
-	var findings []finding.Finding
+	var gaps []gap
 	for _, r := range rebuilds {
 		readers := believers[r.emptying.Resource]
 		if i := slices.IndexFunc(readers, func(reader *trace.Event) bool { return r.isOpenTo(p, reader) }); i >= 0 {
-			findings = append(findings, describe(r.emptying, r.refill, readers[i]))
+			gaps = append(gaps, gap{r.emptying, r.refill, readers[i]})
 		}
 	}
-	return findings
+	return gaps
 }
 
 // emptiesSet reports whether e deletes a key, a table's rows, or all the rows of one owner.

@@ -40,7 +40,7 @@ func judge(p *engine.Program) []finding.Finding {
 
 // judge gives the first of the lock's faults, if it has any.
 func (l *lock) judge(strict bool) []finding.Finding {
-	if work, why := l.workWithout(strict); work != nil {
+	if work, why := l.workWithout(strict); work != nil && !trace.InThirdParty(l.acquire, work) {
 		return []finding.Finding{l.describeLost(work, why)}
 	}
 	if l.acquire.Kind == trace.Lock {

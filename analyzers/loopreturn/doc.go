@@ -44,7 +44,7 @@
 // A return is reported when the caller cannot tell it from a complete run, the
 // current element alone decides it, it skips real work, and nothing shows that
 // the order matters. So these are not reported: searches, first-success
-// fallbacks, errors that reach the caller, failures of a shared sink,
+// fallbacks, errors that reach the caller or that a helper has answered, failures of a shared sink,
 // cancellation, a visitor's or yield's verdict, pipelines whose stages feed each
 // other, loops that only check that every element is ready, and loops over a
 // channel or a reader. A comparison with a limit may be a cut-off in sorted data,

@@ -120,7 +120,7 @@ func (l *loop) fork(guard ast.Node, yes, no fate, why func(value bool) []reason)
 		if own.goesOn {
 			joined.work |= own.work
 			if other.goesOn && !own.work.has(acts) && other.work&^own.work != 0 {
-				l.noteSkip(guard, why(i == 0)[0])
+				l.noteSkip(guard, why(i == 0))
 			}
 			continue
 		}
@@ -142,9 +142,11 @@ func (l *loop) fork(guard ast.Node, yes, no fate, why func(value bool) []reason)
 }
 
 // noteSkip records a condition by which one element is passed over, where others get work.
-func (l *loop) noteSkip(guard ast.Node, why reason) {
-	l.skips = l.skips || (why.about.element && why.kind != neutral)
-	if why.differs {
+func (l *loop) noteSkip(guard ast.Node, reasons []reason) {
+	l.skips = l.skips || (reasons[0].about.element && reasons[0].kind != neutral)
+	// What also asks for a certain constant, such as a status, picks a class of elements, and not the one with a key.
+	picksClass := func(r reason) bool { return r.kind == marker && !r.differs }
+	if reasons[0].differs && !slices.ContainsFunc(reasons, picksClass) {
 		l.filter = min(cmp.Or(l.filter, guard.Pos()), guard.Pos())
 	}
 }

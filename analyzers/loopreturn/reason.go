@@ -111,11 +111,14 @@ func (l *loop) reasonsOf(cond ast.Expr, value bool) []reason {
 		if x.Op != token.LAND && x.Op != token.LOR {
 			return l.comparison(x.X, pick(value, x.Op, negated[x.Op]), x.Y)
 		}
+		if l.guardsPointer(x) {
+			return l.reasonsOf(x.Y, value)
+		}
 		a, b := l.reasonsOf(x.X, value), l.reasonsOf(x.Y, value)
 		if (x.Op == token.LAND) != value {
 			return slices.Concat(a, b)
 		}
-		return both(unlessForced(a, b), unlessForced(b, a))
+		return both(unlessExcepted(unlessForced(a, b), b), unlessExcepted(unlessForced(b, a), a))
 	case *ast.CallExpr:
 		return l.answer(x, value)
 	case *ast.Ident:
@@ -126,6 +129,26 @@ func (l *loop) reasonsOf(cond ast.Expr, value bool) []reason {
 		}
 	}
 	return own(reason{kind: flagged, about: l.originOf(cond), affirms: value})
+}
+
+// guardsPointer reports whether the left operand only keeps the right one from following a nil pointer from outside,
+// as in owner == nil || item.Owner != *owner. The two are one comparison.
+func (l *loop) guardsPointer(x *ast.BinaryExpr) bool {
+	test, isTest := ast.Unparen(x.X).(*ast.BinaryExpr)
+	if !isTest || test.Op != pick(x.Op == token.LOR, token.EQL, token.NEQ) || !l.info.Types[test.Y].IsNil() {
+		return false
+	}
+	pointer := l.place(test.X)
+	follows := func(star *ast.StarExpr) bool { return l.place(star.X) == pointer }
+	return pointer != nil && l.originOf(test.X) == origin{outside: true} && has(x.Y, follows)
+}
+
+// unlessExcepted disregards a key that is excepted from a flag, as in private && id != viewer. It is no search and no cut-off.
+func unlessExcepted(reasons, others []reason) []reason {
+	if len(reasons) == 1 && reasons[0].differs && others[0].kind == flagged {
+		return []reason{{kind: neutral}}
+	}
+	return reasons
 }
 
 // unlessForced disregards an option that is off, as in !force && upToDate. Beside a failure, it is what asks for the stop.

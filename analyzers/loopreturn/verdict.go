@@ -16,13 +16,28 @@ func (e *exit) isFault() (found bool) {
 		return false
 	}
 	for _, r := range e.reasons {
-		if e.skipsWork(r) && e.isSlip(r) && e.looksFinal(r) && !slices.ContainsFunc(e.branch, e.tells) {
+		if e.skipsWork(r) && e.isSlip(r) && e.isQuiet(r) {
 			e.blamed, found = r, true
 		} else {
 			e.mixed = true
 		}
 	}
 	return found
+}
+
+// isQuiet answers question 1.
+func (e *exit) isQuiet(r reason) bool {
+	return e.looksFinal(r) && !slices.ContainsFunc(e.branch, e.tells) && !e.mayHaveAnswered(r.about.call)
+}
+
+// mayHaveAnswered reports whether the call that the guard asks is lent the response, and has no other way to give its reason.
+//
+//	if !mayEdit(w, page) { return }
+func (e *exit) mayHaveAnswered(call *ast.CallExpr) bool {
+	if call == nil || e.canFail(call) || (e.bodyOf(call) != nil && !e.effectsOf(call).has(acts)) {
+		return false
+	}
+	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return !e.isElement(arg) && responds(e.info.TypeOf(arg)) })
 }
 
 // looksFinal answers question 1 for the results: are they those that the return after the loop gives on success?
@@ -162,6 +177,9 @@ func (e *exit) isSlip(r reason) bool {
 	case sentinel: // With nothing else to it, the loop is a chain of handlers, any of which may end it.
 		return e.isOwnFailure(call) && (e.skipped.has(acts) || independent || isNoted)
 	case failed: // A function without an error result has no other way to give up.
+		if e.failsInComputation(r) {
+			call = nil
+		}
 		return isNoted && pick(e.returnsError(), independent || e.isOwnFailure(call), independent && e.sequel == 0 && e.isOwnFailure(call))
 	}
 	return r.kind != neutral
@@ -187,6 +205,17 @@ func (e *exit) isQuestion(r reason) bool {
 	}
 	isLookup := e.canFail(call) || e.takesContext(call) || e.receiver(call) == nil
 	return e.isHandle(e.receiver(call)) || isLikeSkip || (isLookup && e.skipped.has(canFail|leaves))
+}
+
+// failsInComputation reports whether the tested error is that of a computation, such as encoding, on a value that
+// was had without fail. The call which gave that value is not what failed.
+func (e *exit) failsInComputation(r reason) bool {
+	writes := e.writesOf(r.subject, e.stmt.Pos())
+	if len(writes) == 0 || r.about.call == nil {
+		return false
+	}
+	call, isCall := writes[len(writes)-1].value.(*ast.CallExpr)
+	return isCall && e.computes(call) && e.canFail(call) && !e.canFail(r.about.call)
 }
 
 // isOwnFailure reports whether a call fails for reasons of the element's. A shared sink that fails would fail for the rest too.

@@ -105,6 +105,18 @@ func (p *pkg) logs(call *ast.CallExpr) bool {
 	return isLibrarys || (p.receiver(call) != nil && catalog.Observes(typeName(p.info.TypeOf(p.receiver(call)))))
 }
 
+// responds reports whether the catalog knows one of a type's methods to answer a request.
+func responds(t types.Type) bool {
+	for selection := range types.NewMethodSet(t).Methods() {
+		if method := selection.Obj(); method.Pkg() != nil {
+			if action := catalog.Lookup(method.Pkg().Path(), typeName(t), method.Name()).Action; action == catalog.Respond {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // makesError reports whether e is an error of its own, such as errors.New(text) or a sentinel, and so not nil.
 func (p *pkg) makesError(e ast.Expr) bool {
 	if call, ok := e.(*ast.CallExpr); ok {

@@ -75,13 +75,17 @@ func (s *slot) untried(take move) cond.Cond {
 
 // released holds where a release is made. It may hang on questions that have no say in how call ends, such as whether
 // the store is configured, or what kind of error there is. Those are taken to allow it. [helper]
+// A goroutine that can release owns the slot from its start, whatever it waits for and however call ends. [worker]
 func (s *slot) released(release move, call *trace.Call) cond.Cond {
-	t := s.t
+	t, made := s.t, release.Guard
+	if release.Actor != nil && release.Actor.Index > s.take.Index {
+		made = release.Actor.Guard
+	}
 	var decisive []cond.Var
 	for _, exit := range call.Exits {
 		decisive = slices.Concat(decisive, t.Support(exit.Guard, 0), t.Support(exit.Fails, 0))
 	}
-	return t.Forgetting(release.Guard, func(v cond.Var) bool {
+	return t.Forgetting(made, func(v cond.Var) bool {
 		return t.Atoms[v].Relation != trace.Failure && !slices.Contains(decisive, v)
 	})
 }

@@ -31,10 +31,10 @@
 //
 // These are not reported: a write whose error is logged and forgiven; a write that is
 // undone when the rest fails; a record of a failure; a row that is found or else
-// created; a row that is marked as unfinished until the rest is done; a claim or a
-// transaction that commits ahead of outside work; and set-up, unless it has a
-// goroutine of its own. A handle that may or may
-// not be a transaction is reported only under -strict.
+// created; a second row that expires and is made anew elsewhere, as a session is; a
+// row that is marked as unfinished until the rest is done; a claim or a transaction
+// that commits ahead of outside work; and set-up, unless it has a goroutine of its
+// own. A handle that may or may not be a transaction is reported only under -strict.
 //
 // It is a warning for a cascade of deletes, which a retry completes, and for a
 // statistic. Otherwise it is an error.

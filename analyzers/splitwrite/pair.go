@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/harm"
 	"github.com/racevet/racevet/internal/state"
@@ -17,18 +18,19 @@ import (
 //  2. Has the first been committed by then?
 //  3. Is the first then left as half of something? It is, unless an exemption says why not.
 type pair struct {
+	p             *engine.Program
 	t             *trace.Trace
 	first, second *trace.Event
 	tie           *tie
 }
 
 // splitPair finds a later write that first is incomplete without, and whose failure leaves first standing.
-func splitPair(t *trace.Trace, first *trace.Event) (pair, bool) {
+func splitPair(p *engine.Program, t *trace.Trace, first *trace.Event) (pair, bool) {
 	for _, second := range t.Following(first) {
 		if !changesRows(second) || second.Actor != first.Actor || trace.OtherDatabase(first, second) {
 			continue
 		}
-		w := pair{t: t, first: first, second: second}
+		w := pair{p: p, t: t, first: first, second: second}
 		if w.tie = w.findTie(); w.tie != nil && w.commitsApart() && !w.exempt() {
 			return w, true
 		}
@@ -55,7 +57,9 @@ func (w pair) exempt() bool {
 	switch {
 	case w.t.ReactionTo(w.second, w.call()) == trace.Tolerates: // the work can do without the second [besteffort]
 	case compensated(w.t, w.first, failing): // the code undoes the first [compensated]
+	case trace.InThirdParty(w.first, w.second):
 	case w.isPrerequisite():
+	case w.isRenewable():
 	case w.isIntent():
 	case w.precedesOutsideWork():
 	default:
@@ -74,6 +78,22 @@ func (w pair) isPrerequisite() bool {
 		}
 	}
 	return w.first.Verb == state.Insert && t.Succeeding(t.And(t.And(w.second.Guard, inserted.Not()), w.sameStore())) != cond.False
+}
+
+// isRenewable reports whether the second row expires, and another entry makes such rows with no new first one, as a login
+// makes a session. The first row is then meant to be without it at times. [renewable]
+func (w pair) isRenewable() bool {
+	expires := func(set trace.Assignment) bool {
+		base, _, isSum := set.Value.Sum()
+		return isSum && base.IsClock()
+	}
+	if w.first.Verb != state.Insert || w.second.Verb != state.Insert || !slices.ContainsFunc(w.second.Sets, expires) {
+		return false
+	}
+	return slices.ContainsFunc(w.p.Accesses(w.second.Resource), func(renewal *trace.Event) bool {
+		makesFirst := func(e *trace.Event) bool { return e.Verb == state.Insert && e.Call.Entry == renewal.Call.Entry }
+		return renewal.Verb == state.Insert && !slices.ContainsFunc(w.p.Accesses(w.first.Resource), makesFirst)
+	})
 }
 
 // sameStore holds where, of several implementations of a store, the one that makes the first write is called.

@@ -45,7 +45,7 @@ func judge(p *engine.Program) []finding.Finding {
 			if !changesRows(write) || (!p.Serves(write) && !isBesideServer(write)) || (unknown && !p.Config.Strict) {
 				continue
 			}
-			if w, ok := splitPair(t, write); ok && !split[w.call()] {
+			if w, ok := splitPair(p, t, write); ok && !split[w.call()] {
 				f := w.describe()
 				causes.Add(cause{pos: f.Pos, resource: w.second.Resource, damage: f.Damage}, f)
 				split[w.call()] = true

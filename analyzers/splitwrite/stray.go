@@ -44,8 +44,9 @@ func (s stray) isPartOfWork() bool {
 	case trace.OtherDatabase(s.tx, s.write): // no transaction could hold both [otherdatabase]
 	case s.t.ReactionTo(s.write, trace.Common(s.tx, s.write, commit)) == trace.Tolerates: // the work can do without it [besteffort]
 	case compensated(s.t, s.write, s.rolledBack(commit)): // the code knows that it commits alone [compensated]
+	case trace.InThirdParty(s.tx, s.write):
 	default:
-		return s.hasCompanion(commit)
+		return s.hasCompanion(commit) || s.isMeantToRollBack(commit)
 	}
 	return false
 }
@@ -69,14 +70,30 @@ func (s stray) rolledBack(commit *trace.Event) cond.Cond {
 // hasCompanion reports whether there is other work to which the write belongs. A transaction that only reads has
 // nothing to roll back [snapshot]. One that no statement uses was meant for all of them.
 func (s stray) hasCompanion(commit *trace.Event) bool {
-	during := s.t.Events[max(0, s.tx.Index):commit.Index]
-	used := slices.ContainsFunc(during, func(e *trace.Event) bool { return e.Tx == s.tx })
-	return slices.ContainsFunc(during, func(e *trace.Event) bool {
+	used := s.isUsed(commit)
+	return slices.ContainsFunc(s.during(commit), func(e *trace.Event) bool {
 		if e == s.write || !e.IsAccess() || e.Resource.Store != state.Table || !s.t.Together(e, s.write) {
 			return false
 		}
 		return !used || (e.Tx == s.tx && (e.Kind == trace.Write || e.RowLock != sqltext.NoLock))
 	})
+}
+
+// isMeantToRollBack reports whether a transaction that no statement uses is given up when a later step fails.
+// That can only have been meant to undo the write. [onlywrite]
+func (s stray) isMeantToRollBack(commit *trace.Event) bool {
+	return !s.isUsed(commit) && slices.ContainsFunc(s.t.Events[s.write.Index+1:commit.Index], func(step *trace.Event) bool {
+		return s.t.Meet(s.t.And(step.Guard, step.Failed), s.t.And(s.t.Committed(s.write), commit.Guard.Not()))
+	})
+}
+
+// during lists the events from the transaction's begin to its commit.
+func (s stray) during(commit *trace.Event) []*trace.Event {
+	return s.t.Events[max(0, s.tx.Index):commit.Index]
+}
+
+func (s stray) isUsed(commit *trace.Event) bool {
+	return slices.ContainsFunc(s.during(commit), func(e *trace.Event) bool { return e.Tx == s.tx })
 }
 
 func (s stray) describe() finding.Finding {

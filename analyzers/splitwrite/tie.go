@@ -43,10 +43,17 @@ func (w pair) addsChild() bool {
 	}
 	return slices.ContainsFunc(child.Sets, func(reference trace.Assignment) bool {
 		if child.IsPrimary(reference.Column) { // in one table that is the same row, saved again [resaved]
-			return child.Resource != parent.Resource && reference.Value.MayCopy(parent)
+			return child.Resource != parent.Resource && (reference.Value.MayCopy(parent) || w.sharesKey())
 		}
 		return reference.Value.MayCopy(parent) || sameVariable(keyOf(parent), reference.Value)
 	})
+}
+
+// sharesKey reports whether two new rows are given one primary key, as two halves of one record are. [sharedkey]
+// Keys that are generated alike are still two keys.
+func (w pair) sharesKey() bool {
+	a, b := keyOf(w.first), keyOf(w.second)
+	return sameVariable(a, b) && !a.IsZero() && !w.second.Upsert && (a == b || a.Source&trace.FromChance == 0)
 }
 
 // movesAmount reports whether one amount moves a balance in one write, and in the other moves a second balance or

@@ -69,8 +69,8 @@ func LazyFillOf(p *engine.Program, t *trace.Trace, write *trace.Event) (LazyFill
 	if l.Guards = Guards(t, write); len(l.Guards) == 0 {
 		return l, false
 	}
-	if first := l.firstGuard(); first != write && !t.Meet(l.Hit(t, first), t.Succeeds(l.getter())) {
-		return l, false // a hit is refused, so nobody uses what it finds
+	if first := l.firstGuard(); first != write && l.refuses(t, l.Hit(t, first)) {
+		return l, false // it is a claim, and nobody uses what a hit finds
 	}
 	if write.Verb == state.Claim && (len(l.Guards) == 1 || write.Element()) {
 		l.Built = t.And(l.Built, write.Missing.Not())
@@ -88,6 +88,12 @@ func (l LazyFill) firstGuard() *trace.Event { return l.Guards[len(l.Guards)-1] }
 
 // getter is the call that holds both the test and the publication.
 func (l LazyFill) getter() *trace.Call { return trace.Common(l.firstGuard(), l.Publication) }
+
+// refuses reports whether the getter fails on every hit. One exit shows that even where guesses have blurred the others.
+func (l LazyFill) refuses(t *trace.Trace, hit cond.Cond) bool {
+	takesAll := func(exit trace.Exit) bool { return t.Implies(hit, exit.Fails) }
+	return !t.Meet(hit, t.Succeeds(l.getter())) || slices.ContainsFunc(l.getter().Exits, takesAll)
+}
 
 func (l LazyFill) findFills(p *engine.Program, t *trace.Trace) (fills []*trace.Event) {
 	pub, getter := l.Publication, l.getter()

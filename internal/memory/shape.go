@@ -29,8 +29,10 @@ func (c *pair) shape() (shape candidate.Shape, harms bool) {
 	switch {
 	case !second.isStopped():
 		return 0, false
+	case c.act.Verb == state.Delete && c.consumes(second):
+		return candidate.Claim, true
 	case c.act.Verb == state.Delete:
-		return candidate.Claim, c.consumes(second)
+		return candidate.Revision, c.deletesSuccessor()
 	case isMark:
 		return candidate.Claim, second.isToldOtherwise(c.call()) || c.gatedWork() != nil
 	}
@@ -57,8 +59,10 @@ func (c *pair) passesLimit(test trace.Test) bool {
 		synchronized := check.Locked() && act.Locked() && test.Strict
 		return toward > 0 && grows && (synchronized || told())
 	}
-	_, bid := sides(test.X, test.Y, check)
+	own, bid := sides(test.X, test.Y, check)
 	switch {
+	case act.Value.IsClock() && own.Source&trace.FromClock != 0: // if time.Since(last) < pause { refuse }; last = now
+		return toward > 0 && !act.Element() && told()
 	case !bid.Holds(act.Value) && !act.Value.Holds(bid):
 	case isClock(bid): // if now.Before(next) { refuse }; next = now.Add(pause)
 		// Two refreshes of a copy do no harm. An entry that may also be absent is a lease, which duplicates judges.
@@ -96,11 +100,30 @@ func (c *pair) revises() bool { return c.act.Value.Revises(trace.Origin{Event: c
 // losesUpdate reports whether the act builds on the value that was read, so that it erases a write in between.
 // With no lock and no atomic that is a plain data race, which the race detector finds.
 func (c *pair) losesUpdate() bool {
-	synchronized := func(e *trace.Event) bool { return e.Atomic || e.Locked() }
-	if c.act.Verb != state.Set || !synchronized(c.check) || !synchronized(c.act) {
+	if c.act.Verb != state.Set || !c.isSynchronized() {
 		return false
 	}
 	return (c.revises() || c.writesRecordBack() || slices.ContainsFunc(c.tests, c.imitatesSwap)) && !c.isComparedAgain()
+}
+
+// isSynchronized reports whether the check and the act are each safe by themselves.
+func (c *pair) isSynchronized() bool {
+	return (c.check.Atomic || c.check.Locked()) && (c.act.Atomic || c.act.Locked())
+}
+
+// deletesSuccessor reports whether a delete is meant for the caller's own entry alone, which another may have replaced by then.
+//
+//	if conns[id] == mine { delete(conns, id) }
+func (c *pair) deletesSuccessor() bool {
+	isOwnEntry := func(test trace.Test) bool {
+		if !c.matchesToken(test) {
+			return false
+		}
+		entry, mine := sides(test.X, test.Y, c.check)
+		_, isWhole := entry.Copies()
+		return isWhole && entry.Op != trace.OpField && !mine.IsZero()
+	}
+	return c.isSynchronized() && slices.ContainsFunc(c.tests, isOwnEntry) && !c.isComparedAgain()
 }
 
 // writesRecordBack reports whether a struct is copied out, tested, changed and put back, on some path.

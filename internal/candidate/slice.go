@@ -248,7 +248,7 @@ func (c *cutter) extract(events []*trace.Event) {
 	// A loser that looks at its count and tries again, or only gives up a change of its own, has lost nothing unawares.
 	retries := c.Act.Loop != nil && c.Act.Loop == c.first.Loop
 	c.Heeded = c.t.Heeded(c.Act) || (c.Act.Tested() && (retries || c.Shape == Revision))
-	c.Refused, c.Fails = extract(c.refusal()), extract(c.t.Fails(trace.Outermost(c.Act)))
+	c.Refused, c.Fails = extract(c.refusal()), extract(c.failure(trace.Outermost(c.Act)))
 }
 
 // mayProtectUnseen reports whether e repeats the check, or is a conditional write, and the trace has lost what follows from its result.
@@ -273,7 +273,16 @@ func (c *cutter) variable(literal cond.Cond) cond.Var {
 // refusal holds where the caller of the pair is told no. If it is given rows or a value instead, not to get those is no.
 func (c *cutter) refusal() cond.Cond {
 	if c.Test != nil && c.Told && !c.t.Rejects(*c.Test, c.Act) {
-		return c.t.Or(c.t.Fails(c.call), c.Act.Guard.Not())
+		return c.t.Or(c.failure(c.call), c.Act.Guard.Not())
 	}
-	return c.t.Fails(c.call)
+	return c.failure(c.call)
+}
+
+// failure holds where a call around the act fails or panics. Some programs pass every error on by a panic.
+func (c *cutter) failure(call *trace.Call) cond.Cond {
+	// In a loop, a path that does not return may only be going round again. A goroutine does not return to its maker.
+	if c.Act.Repeated(call) || c.Act.Actor != nil || !c.t.Meet(c.path, c.t.Succeeds(call)) {
+		return c.t.Fails(call)
+	}
+	return c.t.Succeeds(call).Not()
 }

@@ -93,8 +93,8 @@ func (m *Machine) arms(v *Value, limit int, byHints bool) []alternative {
 	budget, rest := 8*limit, cond.False
 	var visit func(*Value, cond.Cond)
 	visit = func(v *Value, when cond.Cond) {
-		for byHints && v.Hint != nil && v.Hint.Op != trace.OpZero {
-			v = v.Hint
+		if byHints {
+			v = v.hinted()
 		}
 		i := slices.IndexFunc(found, func(alt alternative) bool {
 			return alt.Value == v || (v.Op == trace.OpZero && alt.Value.Op == trace.OpZero)

@@ -20,12 +20,9 @@ func (m *Machine) representative(receiver *Value, method *link.Callee) *Value {
 	var first *Value
 	var passedOver []*link.Function
 	types := map[*link.Decl]bool{}
-	for _, target := range m.known(receiver) {
-		if target.Value.Op == trace.OpZero {
-			continue
-		}
-		d := m.Program.Decl(target.Value.Type.Deref().Name)
-		if d == nil || target.Value.Op != trace.OpBoxed || types[d] || d.Method(method.Name) == nil {
+	for _, target := range m.targetsOf(m.Narrow(receiver)) {
+		d := m.Program.Decl(target.Type.Deref().Name)
+		if d == nil || target.Op != trace.OpBoxed || types[d] || d.Method(method.Name) == nil {
 			return receiver
 		}
 		own := d.Target(d.Method(method.Name)).Fn
@@ -39,7 +36,7 @@ func (m *Machine) representative(receiver *Value, method *link.Callee) *Value {
 		if first != nil && runs != own {
 			passedOver = append(passedOver, own)
 		}
-		shared, first, types[d] = runs, cmp.Or(first, target.Value), true
+		shared, first, types[d] = runs, cmp.Or(first, target), true
 	}
 	if len(types) <= maxCorrelated {
 		return receiver

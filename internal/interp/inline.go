@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -181,11 +182,16 @@ func (m *Machine) run(fn *link.Function, args, captured []*Value, typeArgs []*fl
 
 // summarize stands in for a function by what it can reach.
 func (m *Machine) summarize(fn *link.Function, args []*Value, t *flow.Type) *Value {
-	result := m.Opaque(t, fn.Decl, args)
+	call := cmp.Or(m.crowd, new(crowd))
+	if call.result == nil {
+		call.result = m.Opaque(t, fn.Decl, args)
+	}
+	result := call.result
 	if fn.Observes {
 		return result
 	}
-	if fn.Reaches(link.Store | link.Outside) {
+	if fn.Reaches(link.Store|link.Outside) && !call.worked {
+		call.worked = true
 		e := m.Emit(trace.Outside)
 		e.Label, e.Work = fn.Decl, fn.Work()
 		m.Blame(result, e)
@@ -200,7 +206,7 @@ func (m *Machine) summarize(fn *link.Function, args []*Value, t *flow.Type) *Val
 }
 
 func (m *Machine) affords(fn *link.Function, args []*Value, why interest) bool {
-	if m.crowded || m.frame.call.Depth >= maxDepth {
+	if m.crowd != nil || m.frame.call.Depth >= maxDepth {
 		return false
 	}
 	givenCode := slices.ContainsFunc(args, func(arg *Value) bool { return m.Plain(arg).Op == trace.OpClosure })
@@ -329,9 +335,10 @@ func (m *Machine) needsTrace(fn *link.Function) bool {
 
 // detach makes an entry of a call that this trace cannot afford.
 func (m *Machine) detach(fn *link.Function, args, captured []*Value, typeArgs []*flow.Type) {
-	if m.Entry.Solo {
+	if m.Entry.Solo || (m.detached[fn] && !m.Loop.Serves()) {
 		return
 	}
+	m.detached[fn] = true
 	callee := Closure(fn.Callee, captured...)
 	callee.rare = &rare{typeArgs: typeArgs}
 	kind := m.Entry.Kind

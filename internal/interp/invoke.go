@@ -77,21 +77,14 @@ func (m *Machine) eachKnown(v *Value, t *flow.Type, f func(*Value) *Value) *Valu
 	if v = m.Narrow(v); v.Op != trace.OpChoice && v.Hint == nil {
 		return f(v)
 	}
+	if all := m.targetsOf(v); len(all) > maxFollowed {
+		return m.callCrowd(all, t, f)
+	}
 	targets := m.known(v)
 	if len(targets) <= maxCorrelated {
 		return m.among(targets, f)
 	}
-	if len(targets) <= maxFollowed {
-		return m.variants(targets, f)
-	}
-	guard, crowded := m.Guard, m.crowded
-	m.crowded = true
-	for _, target := range targets {
-		f(target.Value)
-		m.Guard = guard
-	}
-	m.crowded = crowded
-	return m.Opaque(t, "", nil).From(trace.FromGuess)
+	return m.variants(targets, f)
 }
 
 func (m *Machine) callClosure(fn *Value, args []*Value, t *flow.Type) *Value {

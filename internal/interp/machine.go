@@ -54,8 +54,8 @@ type Machine struct {
 	runsOnce   bool
 	variant    *trace.Variant
 	identities map[*Value]int
-	// crowded says that the current call is one of too many alternatives to follow.
-	crowded bool
+	// crowd is set while the current call is one of too many alternatives to follow.
+	crowd *crowd
 	// adopting is the depth within a value of an earlier trace that is being copied.
 	adopting int
 

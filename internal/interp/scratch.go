@@ -5,6 +5,7 @@ import (
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/link"
 	"github.com/racevet/racevet/internal/trace"
 )
 
@@ -17,6 +18,11 @@ type scratch struct {
 	terms   map[*Value]*trace.Term
 	// reads counts the reads of shared memory by each instruction.
 	reads map[*flow.Instr]int
+	// targets remembers targetsOf, and detached the functions that have a task.
+	targets  map[*Value][]*Value
+	detached map[*link.Function]bool
+	// crowds holds the index of a typical target for each call that has had too many.
+	crowds map[crowdSite]int
 	// conds lists the places that hold the conditions which the trace keeps.
 	conds []*cond.Cond
 	// frames holds a frame for each depth of calls.
@@ -25,7 +31,10 @@ type scratch struct {
 }
 
 var scratches = sync.Pool{New: func() any {
-	return &scratch{related: map[atomKey]cond.Cond{}, terms: map[*Value]*trace.Term{}, reads: map[*flow.Instr]int{}}
+	return &scratch{
+		related: map[atomKey]cond.Cond{}, terms: map[*Value]*trace.Term{}, reads: map[*flow.Instr]int{},
+		targets: map[*Value][]*Value{}, detached: map[*link.Function]bool{}, crowds: map[crowdSite]int{},
+	}
 }}
 
 func takeScratch() *scratch {
@@ -40,6 +49,9 @@ func (s *scratch) release() {
 	clear(s.related)
 	clear(s.terms)
 	clear(s.reads)
+	clear(s.crowds)
+	clear(s.targets)
+	clear(s.detached)
 	clear(s.conds)
 	for _, f := range s.frames {
 		f.reset(cap(f.registers), 0)

@@ -233,10 +233,13 @@ func (m *Machine) Arguments(target *Value) []*Value {
 	for i, t := range target.Params() {
 		d := m.Program.Decl(t.Deref().Name)
 		isReceiver := i == 0 && !target.Bound && target.Callee.Fn.Method
+		isSynced := d != nil && d.Synced && t.Kind == flow.Pointer
 		switch {
 		case isReceiver && !m.Entry.Inferred:
 			args = append(args, m.Instance(t, true))
-		case isReceiver, d != nil && d.Synced && t.Kind == flow.Pointer:
+		case isSynced && m.Entry.Wires && target.Callee.Fn.Reaches(link.Routing): // the routes are built around it
+			args = append(args, m.Instance(t, true))
+		case isReceiver, isSynced:
 			args = append(args, m.suppose(t, (d != nil && d.Synced) || m.Program.Wired(t.Deref().Name), nil))
 		case t.IsContext() || m.Entry.Kind == trace.Startup:
 			args = append(args, Unknown(t))

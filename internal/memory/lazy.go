@@ -69,7 +69,8 @@ func LazyFillOf(p *engine.Program, t *trace.Trace, write *trace.Event) (LazyFill
 	if l.Guards = Guards(t, write); len(l.Guards) == 0 {
 		return l, false
 	}
-	if first := l.firstGuard(); first != write && l.refuses(t, l.Hit(t, first)) {
+	// The nearest guard has the last word, where the first belongs to an earlier operation such as a removal.
+	if l.refusesHit(t, l.firstGuard()) || l.refusesHit(t, l.Guards[0]) {
 		return l, false // it is a claim, and nobody uses what a hit finds
 	}
 	if write.Verb == state.Claim && (len(l.Guards) == 1 || write.Element()) {
@@ -89,10 +90,9 @@ func (l LazyFill) firstGuard() *trace.Event { return l.Guards[len(l.Guards)-1] }
 // getter is the call that holds both the test and the publication.
 func (l LazyFill) getter() *trace.Call { return trace.Common(l.firstGuard(), l.Publication) }
 
-// refuses reports whether the getter fails on every hit. One exit shows that even where guesses have blurred the others.
-func (l LazyFill) refuses(t *trace.Trace, hit cond.Cond) bool {
-	takesAll := func(exit trace.Exit) bool { return t.Implies(hit, exit.Fails) }
-	return !t.Meet(hit, t.Succeeds(l.getter())) || slices.ContainsFunc(l.getter().Exits, takesAll)
+// refusesHit reports whether a caller whom a guard shows the value in place gets nothing but an error.
+func (l LazyFill) refusesHit(t *trace.Trace, guard *trace.Event) bool {
+	return guard != l.Publication && !t.Meet(l.Hit(t, guard), t.Succeeds(trace.Common(guard, l.Publication)))
 }
 
 func (l LazyFill) findFills(p *engine.Program, t *trace.Trace) (fills []*trace.Event) {

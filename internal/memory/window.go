@@ -112,7 +112,9 @@ func (c *pair) isBlurred() bool {
 	if !c.t.Guesses(c.check, c.act) {
 		return false
 	}
-	looksAgain := slices.ContainsFunc(c.between(), func(e *trace.Event) bool { return e.Tested() && e.Sibling(c.check) })
+	looksAgain := slices.ContainsFunc(c.between(), func(e *trace.Event) bool {
+		return e.Tested() && e.Sibling(c.check) && c.t.Together(e, c.act)
+	})
 	return looksAgain || c.check.Call != c.act.Call || !c.check.Locked() || !c.act.Locked()
 }
 

@@ -25,6 +25,7 @@
 // Two writes in a row are not evidence. Without a transaction, a value must tie them:
 //
 //   - a new row's key goes into another new row, of any table;
+//   - a new row is then given a value that is made from its own key;
 //   - one amount moves two balances, or a balance and its ledger row;
 //   - a row leaves the state that was tested, and an entry or a credit is made for it;
 //   - one key deletes a row, and the rows that refer to it.

@@ -42,13 +42,22 @@ func (s stray) isPartOfWork() bool {
 	switch {
 	case commit == nil: // it records a failure or a refusal, and is meant to outlive the rollback [failurerecord]
 	case trace.OtherDatabase(s.tx, s.write): // no transaction could hold both [otherdatabase]
-	case s.t.ReactionTo(s.write, trace.Common(s.tx, s.write, commit)) == trace.Tolerates: // the work can do without it [besteffort]
+	case s.isForgiven(commit): // the work can do without it [besteffort]
 	case compensated(s.t, s.write, s.rolledBack(commit)): // the code knows that it commits alone [compensated]
 	case trace.InThirdParty(s.tx, s.write):
 	default:
 		return s.hasCompanion(commit) || s.isMeantToRollBack(commit)
 	}
 	return false
+}
+
+// isForgiven reports whether the write's failure is passed over, and leaves the transaction to commit. [rolledback]
+func (s stray) isForgiven(commit *trace.Event) bool {
+	failing := s.t.And(s.write.Guard, s.write.Failed)
+	commits := failing == cond.False || slices.ContainsFunc(s.tx.Ends, func(end *trace.Event) bool {
+		return end.Kind == trace.Commit && s.t.Meet(failing, end.Guard)
+	})
+	return commits && s.t.ReactionTo(s.write, trace.Common(s.tx, s.write, commit)) == trace.Tolerates
 }
 
 // commit finds the commit that follows the write in a run where nothing fails.

@@ -18,6 +18,7 @@ type tie struct {
 
 var ties = []tie{
 	{pair.addsChild, "the new row stays without it", finding.Orphan},
+	{pair.completesRow, "the new row stays unfinished", finding.Orphan},
 	{pair.movesAmount, "the amount is booked on one side only", finding.Orphan},
 	{pair.booksTransition, "the row keeps its new state, so a retry passes it over", finding.Orphan},
 	{pair.paysBeforeTransition, "the row keeps its old state, so a retry books the amount again", finding.UsedTwice},
@@ -46,6 +47,20 @@ func (w pair) addsChild() bool {
 			return child.Resource != parent.Resource && (reference.Value.MayCopy(parent) || w.sharesKey())
 		}
 		return reference.Value.MayCopy(parent) || sameVariable(keyOf(parent), reference.Value)
+	})
+}
+
+// completesRow reports whether the second write gives the new row a value that is made from its generated key. [ownkey]
+//
+//	INSERT INTO folders ... RETURNING id
+//	UPDATE folders SET path = parent || '/' || id WHERE id = id
+func (w pair) completesRow() bool {
+	insert, update := w.first, w.second
+	if insert.Verb != state.Insert || insert.Upsert || update.Verb != state.Set || update.Resource != insert.Resource {
+		return false
+	}
+	return keyOf(update).MayCopy(insert) && slices.ContainsFunc(update.Sets, func(set trace.Assignment) bool {
+		return !update.Whole && !update.IsPrimary(set.Column) && set.Value.From(insert)
 	})
 }
 

@@ -180,6 +180,8 @@ const (
 	IfMissing // a record or a map of values for the row that a read creates
 	Always    // the same, and for the row that it finds
 
-	Preload // a field's list of records, which is read with its owner
-	Related // a field's list of records, which the query is about instead
+	Preload  // a field's list of records, which is read with its owner
+	Related  // a field's list of records, which the query is about instead
+	Relative // where the records that belong to the model go, then the fields that may tie them
+	Members  // records that enter or leave the list
 )

@@ -111,6 +111,14 @@ const (
 	Ordered
 	// VisitsRows: it calls its callback with each record that it finds.
 	VisitsRows
+	// OwnModel: its first argument says which table is meant, whatever model the handle has.
+	OwnModel
+	// KeyInRecord: the primary key of the record that it writes is a condition, where the model has none.
+	KeyInRecord
+	// Unlinks: it takes the members that it is given out of a record's list; with no argument, all.
+	Unlinks
+	// Relinks: the members that it is given become the whole of a record's list.
+	Relinks
 )
 
 // The rest are shorthands for entries.

@@ -34,12 +34,12 @@ func gormFuncs() map[string]Func {
 		"Delete":                 run(Delete, 0, Model, Where),
 		"Exec":                   run(NoVerb, 0, Raw),
 
-		"DB.Error": does(Outcome), "DB.RowsAffected": {Action: Outcome, Flags: Counts},
+		"DB.Error Association.Error": does(Outcome), "DB.RowsAffected": {Action: Outcome, Flags: Counts},
 
 		// These work on another table than the model's.
 		"Association.Find": run(Get, 0, Into, Where), "Association.Count": run(Get, Counts),
-		"Association.Append": run(Insert, 0, Record, Ignored),
-		"Association.Replace Association.Delete Association.Clear Related": unread,
+		"Association.Append": run(Insert, 0, Members), "Association.Replace": run(Insert, Relinks, Members),
+		"Association.Delete Association.Clear": run(Delete, Unlinks, Members),
 
 		"AutoMigrate": does(Outside),
 		// These pick the hooks of an operation, and run none.
@@ -91,9 +91,18 @@ func init() {
 		Misses: []string{"ErrRecordNotFound"}, Funcs: gormChains(gormGenerics(gormFuncs())), Hooks: gormHooks, Around: gormAround,
 	})
 	jinzhu := gormFuncs()
+	for _, key := range []string{"First Take Last", "FirstOrCreate", "Create CreateInBatches", "Save"} {
+		f := jinzhu[key]
+		f.Flags |= OwnModel
+		jinzhu[key] = f
+	}
+	jinzhu["DB.Find"] = run(Get, MissIsError|OwnModel, Into, Where)
+	jinzhu["DB.FirstOrInit"] = run(Get, OwnModel, Into, Where)
+	jinzhu["Related"] = run(Get, MissIsError, Relative)
+	jinzhu["Update"] = run(Set, SkipsZero|DropsZero|KeyInRecord, Assign)
 	jinzhu["RollbackUnlessCommitted"] = does(Rollback)
-	jinzhu["Updates"] = run(Set, SkipsZero|DropsZero, Record, Ignored)
-	jinzhu["UpdateColumns"] = run(Set, SkipsZero|DropsZero|NoHooks, Record, Ignored)
+	jinzhu["Updates"] = run(Set, SkipsZero|DropsZero|KeyInRecord, Record, Ignored)
+	jinzhu["UpdateColumns"] = run(Set, SkipsZero|DropsZero|KeyInRecord|NoHooks, Record, Ignored)
 	jinzhu["DB.Set"] = step(Ignored, Suffix)
 	jinzhu["IsRecordNotFoundError RecordNotFound"] = does(IsMiss)
 	register(&Library{

@@ -76,6 +76,10 @@ func (m *Machine) inherited(c *Cell) *Value {
 	if v != nil && v.Op == trace.OpStruct && v.Args[0].Op == trace.OpRow {
 		v = v.Args[0]
 	}
+	if m.hasUnknownSubject(c) {
+		v = nil
+	}
+	v = m.withoutUnset(v, c)
 	isVariable := c.Parent == nil && c.Name != ""
 	switch {
 	case isVariable && (v == nil || v.Op == trace.OpUnknown) && link.IsMiss(c.Name): // it need not be of an interface's type

@@ -103,6 +103,8 @@ type Handle interface {
 	Fillable() bool
 	// IsQuery reports whether it is a query that is being built, and so may hold a caller's values.
 	IsQuery() bool
+	// Subject names the table or the model to which it is bound, if any.
+	Subject() string
 	// Absent holds where it is nil.
 	Absent() cond.Cond
 	// FoundIn tells it the shared location from which it was loaded.

@@ -22,6 +22,8 @@ type Program struct {
 	embedded map[string]string
 	// globals holds the package variables as set-up has left them, and instances an object of each type that it has made.
 	globals, instances map[string]*Cell
+	// subjects holds what the handles in a field of those objects are bound to.
+	subjects map[fieldKey]subject
 	// memoizing holds the types with a method that seems to cache something in a field.
 	memoizing map[string]bool
 }
@@ -29,7 +31,7 @@ type Program struct {
 // NewProgram prepares a linked program to be run.
 func NewProgram(linked *link.Program, embedded map[string]string) *Program {
 	p := &Program{Program: linked, embedded: embedded, globals: map[string]*Cell{}, instances: map[string]*Cell{}}
-	p.memoizing = map[string]bool{}
+	p.memoizing, p.subjects = map[string]bool{}, map[fieldKey]subject{}
 	for _, fn := range linked.Functions {
 		if fn.Method && fn.Memoizes {
 			p.memoizing[fn.Params()[0].Deref().Name] = true
@@ -88,6 +90,7 @@ func (p *Program) TakeWiring(r *Result) {
 		if c.Value != nil && len(c.Value.Origins) > 0 {
 			continue // a record that was loaded is data, and no stand-in for others of its type
 		}
+		p.noteSubjects(c)
 		if earlier := p.instances[c.Type.Name]; c.Type.Name != "" && (earlier == nil || len(earlier.Fields) == 0) {
 			p.instances[c.Type.Name] = c
 		}

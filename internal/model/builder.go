@@ -175,8 +175,8 @@ type statement struct {
 	exclusions []exclusion
 	// preloads names the lists that are read with the record.
 	preloads []string
-	// owner is the condition on the foreign key, where the statement is about a record's list; nil for any other.
-	owner *trace.Predicate
+	// list is set where the statement is about a record's list.
+	list *association
 }
 
 func (m *Host) statementOf(h *handle, library *catalog.Library) *statement {

@@ -128,6 +128,12 @@ func (m *Host) applyArguments(st *statement, clause catalog.Clause, args []*inte
 		st.preloads = append(st.preloads, name)
 	case catalog.Related:
 		m.turnToList(st, m.spellSQL(first))
+	case catalog.Relative:
+		m.turnToRelative(st, args)
+	case catalog.Members:
+		if st.list != nil {
+			st.list.given = args
+		}
 	default:
 		if st.conflict.open {
 			m.applyConflictAssignment(st, clause, args)

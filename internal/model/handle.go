@@ -114,6 +114,16 @@ func (h *handle) IsQuery() bool {
 	return isRawText(h)
 }
 
+// Subject names the last table or model that h was given.
+func (h *handle) Subject() string {
+	for s := h.last; s != nil; s = s.previous {
+		if (s.clause == catalog.From || s.clause == catalog.Model) && len(s.args) > 0 {
+			return s.args[0].Type.Record().Name + s.args[0].Unboxed().Known().Text
+		}
+	}
+	return ""
+}
+
 // FoundIn remembers the first location from which h was loaded.
 func (h *handle) FoundIn(holder *interp.Cell) { h.pool = cmp.Or(h.pool, holder.Site()) }
 

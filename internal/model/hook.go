@@ -22,7 +22,8 @@ import (
 // runHooked runs a built statement between its record's hooks. It gives the handle from which the result derives.
 func (m *Host) runHooked(r *request, st *statement, from *handle) (*trace.Event, *handle) {
 	before, after := m.hooksOf(r, st)
-	if len(before)+len(after) == 0 {
+	lists := m.savedLists(r, st)
+	if len(before)+len(after)+len(lists) == 0 {
 		return m.runBuilt(r, st, m.txOf(from, r)), from
 	}
 	var e *trace.Event
@@ -31,7 +32,11 @@ func (m *Host) runHooked(r *request, st *statement, from *handle) (*trace.Event,
 		in.tx.Implicit = true
 	}
 	refused := m.runHooks(before, in, cond.False)
-	m.When(refused.Not(), func() { e = m.runBuilt(r, st, in.tx) })
+	m.When(refused.Not(), func() {
+		if e = m.runBuilt(r, st, in.tx); e != nil {
+			m.linkSaved(st, lists, e)
+		}
+	})
 	failed := refused
 	if e != nil {
 		failed = m.Or(refused, m.Failed(e))

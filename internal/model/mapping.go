@@ -34,6 +34,9 @@ func (mo *mapping) byName(name string) *modelField {
 	return mo.find(func(f *modelField) bool { return f.Name == name })
 }
 
+// keyColumn is the first column of the primary key.
+func (mo *mapping) keyColumn() string { return slices.Concat(mo.PrimaryKey(), []string{"id"})[0] }
+
 func (mo *mapping) find(match func(*modelField) bool) *modelField {
 	if i := slices.IndexFunc(mo.fields, match); i >= 0 {
 		return mo.fields[i]

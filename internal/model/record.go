@@ -236,7 +236,7 @@ func originIn(e *trace.Event, column string) []trace.Origin {
 // loaded is the value of type t that a read gives.
 func (m *Host) loaded(e *trace.Event, t *flow.Type, index int) *interp.Value {
 	switch {
-	case t.Kind == flow.Pointer && m.isRecord(t.Elem):
+	case t.Kind == flow.Pointer && m.isRecord(t.Record()):
 		c := m.Allocate(t.Elem)
 		c.Value = m.loaded(e, t.Elem, index)
 		return interp.AddressOf(c)

@@ -10,7 +10,8 @@ import (
 	"github.com/racevet/racevet/internal/trace"
 )
 
-// A record may hold a list of others that have its key in a column. An ORM reads those with a query of their own:
+// A record may hold a list of others that have its key in a column, or that a join table links to it.
+// An ORM reads those with a query of their own:
 //
 //	db.Preload("Seats").First(&team, id)     get teams [id =]; get seats [team_id =]
 //	db.Model(&team).Association("Seats")     a query of seats [team_id =]
@@ -21,26 +22,41 @@ type preloaded struct {
 	field          string
 }
 
-// membersOf gives the model of the records in a field's list, and their column that holds the owner's key.
-// The model is nil for any other field.
-func (m *Host) membersOf(st *statement, name string) (members *mapping, foreignKey string) {
-	if st.model == nil {
-		return nil, ""
+// relation says how the records in a field belong to the record that holds them.
+type relation struct {
+	// rows is the table that ties them: their own, or a join table.
+	rows *mapping
+	// ownerColumn holds the owner's key there, and memberColumn a member's.
+	ownerColumn, memberColumn string
+	members                   *mapping
+	// joined says that rows is a join table, and single that the field holds one record.
+	joined, single bool
+}
+
+// relationOf is nil for a field that holds no records, and where the owner holds their key.
+func (m *Host) relationOf(st *statement, name string) *relation {
+	if st.model == nil || st.model.typeName == "" {
+		return nil
 	}
-	if members, foreignKey = m.edgeMembers(st.model, name); members != nil {
-		return members, foreignKey
+	if members, foreignKey := m.edgeMembers(st.model, name); members != nil {
+		return &relation{rows: members, members: members, ownerColumn: foreignKey, memberColumn: members.keyColumn()}
 	}
 	list := fieldNamed(m.Program.Decl(st.model.typeName).Fields, name)
-	if list.Type.Kind != flow.Slice {
-		return nil, ""
+	owner, field := schema.Struct{ORM: st.library.ORM, Symbol: st.model.typeName}, schema.Field{Name: name, Tag: list.Tag}
+	members := m.modelOf(owner.ORM, list.Type.Record())
+	if members == nil {
+		return nil
 	}
-	owner := schema.Struct{ORM: st.library.ORM, Symbol: st.model.typeName}
-	if members = m.modelOf(owner.ORM, list.Type.Record()); members != nil {
-		if field := members.byColumn(canon(schema.ForeignKey(owner, schema.Field{Name: name, Tag: list.Tag}))); field != nil {
-			return members, field.Column
-		}
+	member := schema.Struct{ORM: owner.ORM, Symbol: members.typeName}
+	if join := schema.JoinTableOf(owner, member, st.model.keyColumn(), members.keyColumn(), field); join != nil {
+		rows := m.tables.models.Get(modelKey{owner.ORM, owner.Symbol + "." + name}, func() *mapping { return &mapping{Model: *join.Model} })
+		return &relation{rows: rows, members: members, ownerColumn: join.Owner, memberColumn: join.Member, joined: true}
 	}
-	return nil, ""
+	single := list.Type.Deref().Kind != flow.Slice
+	if key := members.byColumn(canon(schema.ForeignKey(owner, field))); key != nil && !(single && st.model.byColumn(canon(name+"ID")) != nil) {
+		return &relation{rows: members, members: members, ownerColumn: key.Column, memberColumn: members.keyColumn(), single: single}
+	}
+	return nil
 }
 
 // fieldNamed has an unknown type if there is no such field.
@@ -54,17 +70,17 @@ func fieldNamed(fields []flow.Field, name string) flow.Field {
 // preload records the reads of the lists that are loaded with one record.
 func (m *Host) preload(st *statement, owner *trace.Event) {
 	for _, name := range st.preloads {
-		members, foreignKey := m.membersOf(st, name)
-		if members == nil || len(st.model.PrimaryKey()) > 1 {
+		list := m.relationOf(st, name)
+		if list == nil || list.single || len(st.model.PrimaryKey()) > 1 {
 			continue
 		}
-		column := canon(slices.Concat(st.model.PrimaryKey(), []string{"id"})[0])
+		column := canon(st.model.keyColumn())
 		key := m.Term(&interp.Value{Op: trace.OpResult, Type: flow.Unknown, Event: owner, Text: column, Origins: originIn(owner, column)})
 		if i := slices.IndexFunc(owner.Where, func(p trace.Predicate) bool { return p.Column == column && p.Op == "=" }); i >= 0 {
 			key = owner.Where[i].Value
 		}
-		read := &statement{library: st.library, verb: state.Get, table: members.Name, model: members, unscoped: st.unscoped}
-		read.Where = []trace.Predicate{predicate(foreignKey, "=", key)}
+		read := &statement{library: st.library, verb: state.Get, table: list.rows.Name, model: list.rows, unscoped: st.unscoped}
+		read.Where = []trace.Predicate{predicate(list.ownerColumn, "=", key)}
 		e := m.tableEvent(read, owner.Tx)
 		e.Many, e.Failed, e.Pool, e.GuessedHandle = true, m.Failed(owner), owner.Pool, owner.GuessedHandle
 		m.preloaded = append(m.preloaded, preloaded{owner, e, name})
@@ -85,28 +101,4 @@ func (m *Host) readOfOwner(e *trace.Event) *trace.Event {
 		return m.preloaded[i].owner
 	}
 	return e
-}
-
-// turnToList makes a statement about a record into one about the members of one of its lists.
-func (m *Host) turnToList(st *statement, name string) {
-	members, foreignKey := m.membersOf(st, name)
-	key, _ := m.keyOf(st, st.keyed)
-	st.table, st.keyed, st.model, st.owner = "", nil, members, &trace.Predicate{Op: "other"}
-	if members != nil && len(key) == 1 {
-		*st.owner = predicate(foreignKey, "=", key[0].Value)
-	}
-}
-
-// limitToOwner gives a statement about a list its owner's key. It reports false if that is not known.
-func (st *statement) limitToOwner() bool {
-	switch owner := st.owner; {
-	case owner == nil:
-	case owner.Column == "":
-		return false
-	case st.verb == state.Insert:
-		st.Sets = append(st.Sets, trace.Assignment{Column: owner.Column, Name: owner.Name, Value: owner.Value})
-	default:
-		st.Where = append(st.Where, *owner)
-	}
-	return true
 }

@@ -34,6 +34,10 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 	if r.Library.Resets {
 		extended.add(step{guard: m.Guard})
 	}
+	if r.Has(catalog.OwnModel) {
+		st.keyed = nil
+		m.useModel(st, r.arg(0))
+	}
 	st.useSubject(r.Has(catalog.Counts))
 	st.byKey = st.byKey || r.Has(catalog.ByKey)
 	st.skipsZero, st.dropsZero = st.skipsZero || r.Has(catalog.SkipsZero), r.Has(catalog.DropsZero)
@@ -62,7 +66,7 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 	if e != nil && e.Query != nil {
 		e.Pool, e.GuessedHandle = m.Locate(h.pool), h.guessed
 		rows := append(slices.Clip(st.into), interp.OrNil(st.record), interp.Unknown(r.result.First()))
-		e.Counts, e.Many = r.Has(catalog.Counts), r.Has(catalog.ManyRows) || slices.ContainsFunc(rows, m.isList)
+		e.Counts, e.Many = r.Has(catalog.Counts), (st.list != nil && e.Many) || r.Has(catalog.ManyRows) || slices.ContainsFunc(rows, m.isList)
 		e.MissIsError = r.Has(catalog.MissIsError) && !e.Many && (e.Aggregate == "" || e.Kind == trace.Write) && e.Verb != state.Insert
 		if e.Kind == trace.Read && !e.Many && e.Aggregate == "" {
 			m.preload(st, e)
@@ -86,6 +90,9 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 		h.event, h.fields = e, nil // its own Error tells of this run too
 	}
 	result := m.outcome(e, r.result, r.Func, h)
+	if r.Library.KeyInline && r.Verb == state.Get && result.Op == trace.OpHandle && st.raw == nil && st.list == nil {
+		handleIn(result).last = h.last // the chain goes on, as in Find(&page).Limit(-1).Count(&total)
+	}
 	if records := m.modelResult(r, st, e); records != nil && result.Op == trace.OpTuple {
 		result.Args[0] = records
 	}
@@ -101,9 +108,12 @@ func (m *Host) runBuilt(r *request, st *statement, tx *trace.Event) *trace.Event
 	if st.table == "" && st.model != nil {
 		st.table = st.model.Name
 	}
-	if st.table == "" || !st.limitToOwner() {
+	if st.table == "" || (st.list != nil && st.list.relation == nil) {
 		m.cannotRead(finding.UnreadText, "the table is not known")
 		return m.unreadable(st.verb, tx)
+	}
+	if st.list != nil {
+		return m.runOnList(r, st, tx)
 	}
 	if st.verb == state.Get {
 		return m.runRead(r, st, tx)
@@ -129,7 +139,9 @@ func (m *Host) runBuilt(r *request, st *statement, tx *trace.Event) *trace.Event
 			keyed = st.record
 		}
 		var key []trace.Predicate
-		key, unset = m.keyOf(st, keyed)
+		if key, unset = m.keyOf(st, keyed); len(key) == 0 && r.Has(catalog.KeyInRecord) {
+			key, _ = m.keyOf(st, st.record)
+		}
 		st.Where = append(st.Where, key...)
 	}
 	if !r.Has(catalog.InsertsNew) {

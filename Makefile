@@ -12,16 +12,23 @@ SOUND    := . bench tools truth racetest racetest/racepgx racetest/raceredis
 # Modules whose code has races on purpose.
 FAULTY   := reference examples/shop examples/shop/_proof racetest/integration
 
-.PHONY: build test e2e fuzz lint demo docs demo-svg release bench proofs truth golangci-lint
+.PHONY: build test test-racevet test-modules test-reference e2e fuzz lint demo docs demo-svg release bench proofs truth golangci-lint
 
 build:
 	go build -o "$(RACEVET)" ./cmd/racevet
 
-# Needs only Go and git.
+# Needs only Go and git. The parts run at once, as each leaves processors idle while its slowest package ends.
 test:
+	$(MAKE) -j3 test-racevet test-modules test-reference
+
+test-racevet:
 	go test -timeout 20m ./...
+
+test-modules:
 	set -e; for module in racetest racetest/racepgx racetest/raceredis racetest/integration examples/shop/_proof truth; do go -C $$module test ./...; done
 	go -C internal/schema/mirror test .
+
+test-reference:
 	$(MAKE) -C reference test
 
 # Through a real golangci-lint and pre-commit, and from a release archive.

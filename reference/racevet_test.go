@@ -132,20 +132,40 @@ func execute(t *testing.T, dir string, worst int, command ...string) []byte {
 
 var position = regexp.MustCompile(`^(.*):(\d+):\d+$`)
 
+// note is a message at a place, as racevet -json prints a finding and each thing related to it.
+type note struct {
+	Posn, Message string
+	Related       []note
+}
+
+// places lists where a finding is reported, and the other places that it stands for.
+func (n note) places() []string {
+	places := []string{n.Posn}
+	for _, related := range n.Related {
+		if strings.HasPrefix(related.Message, "also in ") {
+			places = append(places, related.Posn)
+		}
+	}
+	return places
+}
+
+// analyze gives a diagnostic for each place of each finding.
 func analyze(t *testing.T, racevet, module string) []diagnostic {
 	var all []diagnostic
 	for stream := json.NewDecoder(bytes.NewReader(execute(t, module, 1, racevet, "-json", "./..."))); stream.More(); {
-		var packages map[string]map[string][]struct{ Posn, Message string }
+		var packages map[string]map[string][]note
 		require.NoError(t, stream.Decode(&packages))
 		for _, rules := range packages {
 			for rule, findings := range rules {
 				for _, finding := range findings {
-					at := position.FindStringSubmatch(finding.Posn)
-					require.NotNil(t, at, finding.Posn)
-					line, err := strconv.Atoi(at[2])
-					require.NoError(t, err)
-					file := strings.TrimPrefix(at[1], module+string(filepath.Separator))
-					all = append(all, diagnostic{rule: rule, file: file, line: line, message: finding.Message})
+					for _, place := range finding.places() {
+						at := position.FindStringSubmatch(place)
+						require.NotNil(t, at, place)
+						line, err := strconv.Atoi(at[2])
+						require.NoError(t, err)
+						file := strings.TrimPrefix(at[1], module+string(filepath.Separator))
+						all = append(all, diagnostic{rule: rule, file: file, line: line, message: finding.Message})
+					}
 				}
 			}
 		}

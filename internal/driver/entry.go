@@ -86,7 +86,6 @@ func (a *attempt) compute(ctx context.Context, n *node) error {
 	if err := loadImports(n); err != nil {
 		return err
 	}
-	//racevet:ignore lazyinit one goroutine settles each node, and the others wait for n.done
 	n.entry, n.fresh = new(entry), true
 	if n.followed() {
 		if err := a.checkAndAnalyze(ctx, n); err != nil {

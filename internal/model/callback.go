@@ -93,11 +93,29 @@ func (m *Host) handOver(r *request, arg *interp.Value) {
 	if !m.Entry.Wires {
 		return
 	}
-	for _, method := range m.FunctionsIn(m.Narrow(arg), token.IsExported) {
+	methods := m.FunctionsIn(m.Narrow(arg), token.IsExported)
+	if slices.ContainsFunc(methods, m.chainsHandle) {
+		return // it wraps a store's handle, and is no controller
+	}
+	for _, method := range methods {
 		if fn := method.Callee.Fn; method.Bound && !fn.Mentioned() && fn.Reaches(link.Store) && !m.Program.IsHook(fn) {
 			m.callBack(r, method)
 		}
 	}
+}
+
+// chainsHandle reports whether a method of a type that holds a store's handle gives another of its kind, as a query builder's do.
+func (m *Host) chainsHandle(method *interp.Value) bool {
+	fn := method.Callee.Fn
+	if !method.Bound || len(fn.Params()) == 0 || len(fn.Results()) != 1 {
+		return false
+	}
+	receiver, result := m.Program.Decl(fn.Params()[0].Deref().Name), fn.Results()[0]
+	if receiver == nil || result.Kind != flow.Interface || m.Program.Decl(result.Name) == nil {
+		return false
+	}
+	return slices.ContainsFunc(receiver.Fields, func(f flow.Field) bool { return m.Program.IsStoreType(f.Type) }) &&
+		slices.ContainsFunc(m.Program.Implementations(result), func(t *flow.Type) bool { return t.Deref().Name == receiver.Name })
 }
 
 func (m *Host) callBack(r *request, callback *interp.Value) {

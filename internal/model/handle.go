@@ -64,6 +64,13 @@ func (h *handle) add(s step) {
 	h.last = &s
 }
 
+// resume lets the result of a read go on with its query, as in Find(&page).Limit(-1).Count(&total).
+func (h *handle) resume(query *handle, read *statement) {
+	if h.last = query.last; read.modelType != nil && query.Subject() == "" {
+		h.add(step{clause: catalog.From, args: []*interp.Value{interp.ZeroOf(read.modelType)}, guard: cond.True})
+	}
+}
+
 // depth counts h's steps.
 func (h *handle) depth() int {
 	if h.last == nil {

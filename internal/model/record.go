@@ -327,10 +327,17 @@ func (m *Host) generateKey(e *trace.Event, st *statement) {
 		for _, step := range field.path {
 			c = m.FieldCell(m.embedded(c), step.Name, step.Type)
 		}
-		if old := m.Narrow(m.Peek(c)); old.IsZero() || old.Op == trace.OpField {
+		old := m.Narrow(m.Peek(c))
+		blank := m.Spread(old, func(v *interp.Value) cond.Cond { // the caller may bring a key on some paths only
+			if v.IsZero() || old.Op == trace.OpField {
+				return cond.True
+			}
+			return cond.False
+		})
+		if blank != cond.False {
 			key := &interp.Value{Op: trace.OpResult, Type: c.Type, Event: e, Text: field.column, NonZero: true}
 			key.Origins = originIn(e, field.column)
-			m.Assign(c, key)
+			m.Assign(c, interp.Choice(blank, key, old))
 		}
 		return nil
 	})

@@ -42,7 +42,7 @@ func (m *Host) relationOf(st *statement, name string) *relation {
 		return &relation{rows: members, members: members, ownerColumn: foreignKey, memberColumn: members.keyColumn()}
 	}
 	list := fieldNamed(m.Program.Decl(st.model.typeName).Fields, name)
-	owner, field := schema.Struct{ORM: st.library.ORM, Symbol: st.model.typeName}, schema.Field{Name: name, Tag: list.Tag}
+	owner, field := schema.Struct{ORM: st.library.ORM, Symbol: st.model.typeName}, schema.Field{Name: list.Name, Tag: list.Tag}
 	members := m.modelOf(owner.ORM, list.Type.Record())
 	if members == nil {
 		return nil
@@ -59,9 +59,9 @@ func (m *Host) relationOf(st *statement, name string) *relation {
 	return nil
 }
 
-// fieldNamed has an unknown type if there is no such field.
+// fieldNamed also goes by the name of a column, as gorm v1 does. It has an unknown type if there is no such field.
 func fieldNamed(fields []flow.Field, name string) flow.Field {
-	if i := slices.IndexFunc(fields, func(f flow.Field) bool { return f.Name == name }); i >= 0 {
+	if i := slices.IndexFunc(fields, func(f flow.Field) bool { return canon(f.Name) == canon(name) }); i >= 0 {
 		return fields[i]
 	}
 	return flow.Field{Type: flow.Unknown}

@@ -91,7 +91,7 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 	}
 	result := m.outcome(e, r.result, r.Func, h)
 	if r.Library.KeyInline && r.Verb == state.Get && result.Op == trace.OpHandle && st.raw == nil && st.list == nil {
-		handleIn(result).last = h.last // the chain goes on, as in Find(&page).Limit(-1).Count(&total)
+		handleIn(result).resume(h, st)
 	}
 	if records := m.modelResult(r, st, e); records != nil && result.Op == trace.OpTuple {
 		result.Args[0] = records

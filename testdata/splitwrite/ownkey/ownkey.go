@@ -22,6 +22,17 @@ func (t *Tree) Add(parent string) error {
 	return t.db.Model(&f).Update("path", fmt.Sprint(parent, "/", f.ID)).Error // want "splitwrite: .*stays unfinished"
 }
 
+func (t *Tree) Import(id uint) error {
+	var f Folder
+	if id != 0 {
+		f.ID = id
+	}
+	if err := t.db.Create(&f).Error; err != nil {
+		return err
+	}
+	return t.db.Model(&f).Update("path", fmt.Sprint("/", f.ID)).Error // want "splitwrite: .*stays unfinished"
+}
+
 func (t *Tree) AddInTx(parent string) error {
 	return t.db.Transaction(func(tx *gorm.DB) error {
 		var f Folder

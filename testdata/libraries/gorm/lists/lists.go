@@ -110,7 +110,7 @@ func (l *Library) Close(r *Room) error {
 func (l *Library) Admit(room uint) error {
 	var page []Guest
 	var total int64
-	if l.db.Model(&Guest{}).Where("room_id = ?", room).Limit(2).Find(&page).Limit(-1).Count(&total); total >= 4 {
+	if l.db.Where("room_id = ?", room).Limit(2).Find(&page).Limit(-1).Count(&total); total >= 4 {
 		return errFull
 	}
 	return l.db.Create(&Guest{RoomID: &room}).Error // want `checkact: .*limit exceeded`

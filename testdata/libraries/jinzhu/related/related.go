@@ -34,7 +34,7 @@ func (b *Bank) Labels(w *Wallet) (labels []Label, err error) {
 }
 
 func (b *Bank) Relabel(w *Wallet, labels []Label) error {
-	if err := b.db.Model(w).Association("Labels").Clear().Error; err != nil { // want `clearrebuild: .*wallet_labels`
+	if err := b.db.Model(w).Association("labels").Clear().Error; err != nil { // want `clearrebuild: .*wallet_labels`
 		return err
 	}
 	return b.db.Model(w).Association("Labels").Append(labels).Error

@@ -3,6 +3,7 @@ package main
 
 import (
 	"net/http"
+	"os"
 
 	"github.com/jinzhu/gorm"
 )
@@ -27,12 +28,16 @@ type Boat struct{ ID uint }
 
 type Berth struct{ ID uint }
 
-var boats, berths, lost Table
+var boats, berths, spare, lost Table
 
 func main() {
 	db, _ := gorm.Open("postgres", "")
 	boats = &table{db.Model(&Boat{})}
 	berths = &table{db.Model(&Berth{})}
+	if len(os.Args) > 1 {
+		spare = berths.For(&Berth{})
+	}
+	http.HandleFunc("/spare", addSpare)
 	http.HandleFunc("/berths", addBerth)
 	http.HandleFunc("/boats", addBoat)
 	http.ListenAndServe(":8080", nil)
@@ -41,6 +46,12 @@ func main() {
 func addBerth(http.ResponseWriter, *http.Request) {
 	if berths.Size() < 10 {
 		berths.Add(&Berth{}) // want `checkact: .*berths.*limit exceeded`
+	}
+}
+
+func addSpare(http.ResponseWriter, *http.Request) {
+	if spare.Size() < 5 {
+		spare.Add(&Berth{}) // want `checkact: .*berths.*limit exceeded`
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/link"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -92,21 +93,43 @@ func (m *Machine) Frozen(v *Value) *trace.Term {
 	inner := m.Narrow(m.Narrow(v).Unboxed())
 	if inner.Op == trace.OpChoice {
 		if origins := m.Reached(inner, 4); len(origins) > len(inner.Origins) {
-			return m.Term(&Value{Op: trace.OpChoice, Type: inner.Type, Cond: inner.Cond, Args: inner.Args, Origins: origins, Source: inner.Source})
+			arms := m.frozenLists(inner, outlineDepth).Args
+			return m.Term(&Value{Op: trace.OpChoice, Type: inner.Type, Cond: inner.Cond, Args: arms, Origins: origins, Source: inner.Source})
 		}
 	}
 	if inner.Op != trace.OpAddr || inner.Cell.Outside {
 		return m.Term(inner)
 	}
-	frozen := &Value{Op: trace.OpAddr, Type: inner.Type, Cell: inner.Cell, Origins: m.Reached(inner, 2)}
-	if c := inner.Cell; c.Value != nil {
+	return m.Term(m.withContent(inner))
+}
+
+// frozenLists gives each list that v may be with its content, so that an append on one path is seen.
+func (m *Machine) frozenLists(v *Value, depth int) *Value {
+	switch {
+	case v.Op == trace.OpAddr && !v.Cell.Outside && v.Cell.Type.Kind == flow.Slice:
+		return m.withContent(v)
+	case v.Op != trace.OpChoice || depth == 0:
+		return v
+	}
+	a, b := m.frozenLists(v.Args[0], depth-1), m.frozenLists(v.Args[1], depth-1)
+	if a == v.Args[0] && b == v.Args[1] {
+		return v
+	}
+	origins := MergeOrigins(v.Origins, MergeOrigins(a.Origins, b.Origins))
+	return &Value{Op: v.Op, Type: v.Type, Cond: v.Cond, Args: []*Value{a, b}, Origins: origins, Source: v.Source}
+}
+
+// withContent is a copy of a pointer, with what it points to now.
+func (m *Machine) withContent(pointer *Value) *Value {
+	frozen := &Value{Op: trace.OpAddr, Type: pointer.Type, Cell: pointer.Cell, Origins: m.Reached(pointer, 2)}
+	if c := pointer.Cell; c.Value != nil {
 		held := m.Narrow(c.Value)
 		if held.Op == trace.OpAddr && held.Cell.Value != nil {
 			held = held.Cell.Value
 		}
 		frozen.Args, frozen.Origins, frozen.Source = []*Value{held}, MergeOrigins(frozen.Origins, held.Origins), held.Source
 	}
-	return m.Term(frozen)
+	return frozen
 }
 
 // Same reports whether a and b are certainly the same value.

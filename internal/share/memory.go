@@ -50,19 +50,12 @@ func (p *Index) multiplies(entry *trace.Entry, o *trace.Object) bool {
 		switch {
 		case at.Queued:
 			return p.hasConsumers(at.Queue)
-		case at.Kind == trace.Exported, isLentFor(o, at): // nothing says that it is called twice
+		case at.Kind == trace.Exported: // nothing says that it is called twice
 		case at.Repeats && !perObject, at.Recurs && at != entry:
 			return true
 		}
 	}
 	return false
-}
-
-// isLentFor reports whether an entry is a callback that one piece of work hands to a library, along with an object of its own.
-// Only its shape says that it serves requests, which is no evidence that two of them come to that object.
-func isLentFor(o *trace.Object, entry *trace.Entry) bool {
-	isWorks := o.Owner != nil && !o.Owner.Wires && !o.Owner.RunsOnce()
-	return isWorks && entry.Kind == trace.Request && entry.Route == "" && entry.Spawn == nil
 }
 
 // isDealtOut reports whether an object is one of many that a loop has made, and another loop hands to a goroutine each.

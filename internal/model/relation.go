@@ -53,7 +53,8 @@ func (m *Host) relationOf(st *statement, name string) *relation {
 		return &relation{rows: rows, members: members, ownerColumn: join.Owner, memberColumn: join.Member, joined: true}
 	}
 	single := list.Type.Deref().Kind != flow.Slice
-	if key := members.byColumn(canon(schema.ForeignKey(owner, field))); key != nil && !(single && st.model.byColumn(canon(name+"ID")) != nil) {
+	ownerHoldsKey := single && st.model.byColumn(canon(name+"ID")) != nil
+	if key := members.byColumn(canon(schema.ForeignKey(owner, field))); key != nil && !ownerHoldsKey {
 		return &relation{rows: members, members: members, ownerColumn: key.Column, memberColumn: members.keyColumn(), single: single}
 	}
 	return nil

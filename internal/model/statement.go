@@ -90,7 +90,7 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 		h.event, h.fields = e, nil // its own Error tells of this run too
 	}
 	result := m.outcome(e, r.result, r.Func, h)
-	if r.Library.KeyInline && r.Verb == state.Get && result.Op == trace.OpHandle && st.raw == nil && st.list == nil {
+	if r.Library.KeyInline && r.Verb == state.Get && result.Op == trace.OpHandle && st.raw == nil {
 		handleIn(result).resume(h, st)
 	}
 	if records := m.modelResult(r, st, e); records != nil && result.Op == trace.OpTuple {

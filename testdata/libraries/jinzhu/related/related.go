@@ -23,7 +23,7 @@ type Bank struct{ db *gorm.DB }
 
 func (b *Bank) Issue(w *Wallet) error {
 	var cards []Card
-	if b.db.Model(w).Related(&cards); len(cards) >= 3 {
+	if b.db.Model(w).Related(&w.Labels, "Labels").Related(&cards); len(cards) >= 3 {
 		return errors.New("too many cards")
 	}
 	return b.db.Create(&Card{WalletID: w.ID}).Error // want `checkact: .*cards.*limit exceeded`

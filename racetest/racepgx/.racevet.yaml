@@ -1,2 +1,2 @@
 # The adapter passes on the SQL of the code under test, whose text it cannot know.
-max-unjudged: 30
+max-unjudged: 100

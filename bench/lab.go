@@ -19,6 +19,8 @@ type lab struct {
 	// started and round make each edit and tag one that no cache has seen.
 	started int64
 	round   int
+	// edited lies in the function that is edited, once that is chosen.
+	edited spot
 }
 
 // cost is what one run took.
@@ -65,12 +67,16 @@ func goOutput(dir string, args ...string) ([]byte, error) {
 	return out, nil
 }
 
+func (l *lab) environ(cmd *exec.Cmd, goCache string) []string {
+	return append(cmd.Environ(), "GOCACHE="+goCache, "GOCACHEPROG=",
+		"RACEVET_CACHE="+l.path("linters/racevet"), "STATICCHECK_CACHE="+l.path("linters/staticcheck"))
+}
+
 // time runs a command in the module. A linter may exit 1 for its findings, but nothing may fail to analyze.
 func (l *lab) time(goCache, name string, args ...string) (cost, error) {
 	cmd := exec.Command(name, args...)
 	cmd.Dir = l.path("module")
-	cmd.Env = append(cmd.Environ(), "GOCACHE="+goCache, "GOCACHEPROG=",
-		"RACEVET_CACHE="+l.path("linters/racevet"), "STATICCHECK_CACHE="+l.path("linters/staticcheck"))
+	cmd.Env = l.environ(cmd, goCache)
 	start := time.Now()
 	out, err := cmd.CombinedOutput()
 	wall := time.Since(start)

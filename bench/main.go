@@ -1,6 +1,6 @@
 // Bench compares racevet with staticcheck, and under go vet with a tool that does nothing, on a copy of a module.
 //
-//	go -C bench run . [-states cold,warm,edited,unchanged,vet] [-runs 5] /path/to/module
+//	go -C bench run . [-states cold,warm,edited,commented,unchanged,vet] [-runs 5] /path/to/module
 package main
 
 import (

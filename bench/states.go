@@ -30,8 +30,12 @@ var states = []state{
 		before: (*lab).emptyLinterCaches, run: (*lab).lint,
 	},
 	{
-		name: "edited", title: "one function edited", rival: "staticcheck", target: 4, primed: true,
+		name: "edited", title: "a statement added to a function that requests run", rival: "staticcheck", target: 4, primed: true,
 		before: (*lab).editFunction, run: (*lab).lint,
+	},
+	{
+		name: "commented", title: "a comment added to that function", rival: "staticcheck", target: 4, primed: true,
+		before: (*lab).editComment, run: (*lab).lint,
 	},
 	{
 		name: "unchanged", title: "nothing changed", rival: "staticcheck", target: 2, primed: true,

@@ -82,7 +82,7 @@ func describe(e *trace.Event, what string, exit finding.Pos) finding.Finding {
 	f := d.Call.Finding(e, finding.HalfBuilt)
 	f.Level = harm.OfWrongValue(f.Subject)
 	f.Pos = d.Pos()
-	f.Story = fmt.Sprintf("this defer %s even when the function fails at line %d, so others take the failed work for done", what, exit.Line)
+	f.Story = fmt.Sprintf("this defer %s even when the function fails at line %s, so others take the failed work for done", what, exit.CiteLine())
 	f.Cure = "do it only on success, or test a named error result"
 	f.Schedule = []finding.Step{
 		d.Call.Step("A", exit, "fails"), e.Step("A", "still "+what), e.Step("B", "sees success, and relies on it"),

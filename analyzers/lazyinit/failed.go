@@ -31,8 +31,8 @@ func failedFill(p *engine.Program, t *trace.Trace, lazy memory.LazyFill) (findin
 		}
 		if partial || t.Meet(failing, last.Guard.Not()) {
 			f, at := start(lazy), call.ExitPos(exit)
-			f.Story = fmt.Sprintf("%s is set before a fill that can fail (line %d), so later callers find it in place (%s) %s",
-				pub.Label, at.Line, guard.Place(), "and take it for complete")
+			f.Story = fmt.Sprintf("%s is set before a fill that can fail (line %s), so later callers find it in place (%s) %s",
+				pub.Label, at.CiteLine(), guard.Place(), "and take it for complete")
 			f.Schedule = []finding.Step{
 				pub.Step("A", "sets "+pub.Label), call.Step("A", at, "fails, and leaves it set"),
 				guard.Step("B", "finds it set, and uses it"),

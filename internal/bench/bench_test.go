@@ -13,7 +13,6 @@ import (
 	"github.com/racevet/racevet/analyzers"
 	"github.com/racevet/racevet/internal/bench"
 	"github.com/racevet/racevet/internal/driver"
-	"github.com/racevet/racevet/internal/lower"
 )
 
 var module = flag.String("module", "", "the folder of the module that BenchmarkModule analyzes")
@@ -29,11 +28,7 @@ func write(tb testing.TB, program bench.Program) string {
 }
 
 func analyze(tb testing.TB, dir, cache string) *driver.Result {
-	return analyzeWith(tb, driver.Options{Dir: dir, CacheDir: cache})
-}
-
-func analyzeWith(tb testing.TB, options driver.Options) *driver.Result {
-	options.Patterns, options.Analyzers = []string{"./..."}, append(analyzers.All(), lower.Analyzer)
+	options := driver.Options{Dir: dir, Patterns: []string{"./..."}, Analyzers: analyzers.All(), CacheDir: cache}
 	result, err := driver.Run(context.Background(), options)
 	require.NoError(tb, err)
 	require.Empty(tb, result.Failures)
@@ -56,14 +51,15 @@ func BenchmarkScaling(b *testing.B) {
 	for _, shape := range bench.Shapes {
 		for _, size := range []int{shape.Size, 10 * shape.Size} {
 			b.Run(fmt.Sprintf("%s/%d", shape.Name, size), func(b *testing.B) {
-				options := driver.Options{Dir: write(b, shape.Generate(size)), CacheDir: cache}
+				dir := write(b, shape.Generate(size))
 				b.ReportAllocs()
 				var result *driver.Result
 				for b.Loop() {
 					// Another setting has the whole program analyzed again, while the standard library stays cached.
 					round++
-					options.Overrides.Baseline = fmt.Sprint("absent", round)
-					result = analyzeWith(b, options)
+					settings := fmt.Appendf(nil, "exclude: absent%d\n", round)
+					require.NoError(b, os.WriteFile(filepath.Join(dir, ".racevet.yaml"), settings, 0o666))
+					result = analyze(b, dir, cache)
 				}
 				b.ReportMetric(float64(len(result.Findings)), "findings")
 				b.ReportMetric(float64(len(result.Skipped)), "skips")

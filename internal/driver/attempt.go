@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"cmp"
 	"context"
 	"flag"
 	"go/token"
@@ -13,7 +12,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/racevet/racevet/internal/flow"
-	"github.com/racevet/racevet/internal/parallel"
 	"github.com/racevet/racevet/internal/project"
 )
 
@@ -48,7 +46,7 @@ type attempt struct {
 	progress progress
 }
 
-type fingerprints struct{ settings, whole string }
+type fingerprints struct{ settings, program string }
 
 func newAttempt(options Options, listing *listing, cache *cache, premise premise) (*attempt, error) {
 	a := &attempt{
@@ -107,7 +105,7 @@ func (a *attempt) decideFollowed(n *node) error {
 	if f.settings, err = p.SettingsFingerprint(); err != nil {
 		return err
 	}
-	f.whole, err = p.Fingerprint()
+	f.program, err = p.ProgramFingerprint()
 	a.fingerprints[p] = f
 	return err
 }
@@ -121,8 +119,7 @@ func (a *attempt) run(ctx context.Context) error {
 	if err := a.settleAll(ctx); err != nil || a.needsRealCgo() || a.needsNewRoots() {
 		return err
 	}
-	roots := slices.DeleteFunc(slices.Clone(a.nodes), func(n *node) bool { return n.unjudged == nil })
-	return cmp.Or(parallel.Map(roots, func(n *node) error { return a.judge(ctx, n) })...)
+	return a.judgeRoots(ctx)
 }
 
 func (a *attempt) settleAll(ctx context.Context) error {

@@ -1,8 +1,10 @@
 package driver
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
+	"encoding/gob"
 	"errors"
 	"fmt"
 	"os"
@@ -117,6 +119,20 @@ func (c *cache) put(key digest, data []byte) {
 	if c.store != nil {
 		_ = artifacts.PutBytes(c.store, c.id(key), data) // A read-only or full folder costs only time.
 	}
+}
+
+func (c *cache) getGob(key digest, into any) bool {
+	data, ok := c.get(key)
+	return ok && gob.NewDecoder(bytes.NewReader(data)).Decode(into) == nil
+}
+
+func (c *cache) putGob(key digest, value any) error {
+	var encoded bytes.Buffer
+	err := gob.NewEncoder(&encoded).Encode(value)
+	if err == nil {
+		c.put(key, encoded.Bytes())
+	}
+	return err
 }
 
 // close also trims entries that have gone unused for five days.

@@ -71,7 +71,7 @@ func (m *module) writePackage(i int) {
 	for j, imported := range p.imports {
 		if imported {
 			fmt.Fprintf(&imports, "import \"m/p%d\"\n", j)
-			fmt.Fprintf(&calls, "p%d.Mark(nil); _ = &p%[1]d.Local; println(p%[1]d.Value); ", j)
+			fmt.Fprintf(&calls, "p%d.Mark(nil); _ = &p%[1]d.Local; println(p%[1]d.Value); p%[1]d.Handle(nil).Close(); ", j)
 			local = fmt.Sprintf("&p%d.Local", j)
 		}
 	}
@@ -79,7 +79,8 @@ func (m *module) writePackage(i int) {
 		calls.WriteString("undefined()")
 	}
 	m.write(fmt.Sprintf("p%d/p.go", i), fmt.Sprintf(
-		"package p%d\n%s%stype T struct{ Own %s }\nconst Value = %d\nvar Local = %s\nfunc Mark(t *T) { println(%d); %s }\n",
+		"package p%d\nimport \"io\"\n%s%stype Handle io.Closer\n"+
+			"type T struct{ Own %s }\nconst Value = %d\nvar Local = %s\nfunc Mark(t *T) { println(%d); %s }\n",
 		i, &imports, strings.Repeat("\n", p.padding), p.kind, p.value/3, local, p.value, &calls))
 }
 

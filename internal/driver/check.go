@@ -101,11 +101,15 @@ func (a *attempt) checkAndAnalyze(ctx context.Context, n *node) error {
 		n.failure = &failure{reason: summarize(problems), unresolved: unresolved != nil}
 		return nil
 	}
+	passes, err := a.newPasses(n, pass)
+	if err != nil {
+		return err
+	}
 	if !n.imported && !n.isLed() && !n.project.Standard && n.project.IsRoot(n.ImportPath) {
-		n.unjudged = &pass
+		n.unjudged = passes
 		return nil
 	}
-	return a.analyze(n, pass)
+	return passes.runAll(a.options.Analyzers)
 }
 
 func summarize(problems []error) string {

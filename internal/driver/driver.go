@@ -53,6 +53,8 @@ type Result struct {
 	Project *project.Project
 	// Fresh lists the followed packages that were analyzed by this run, and not taken from the cache.
 	Fresh []string
+	// Traced lists those of them whose programs had to be traced.
+	Traced []string
 }
 
 // Failure is a package that could not be analyzed.

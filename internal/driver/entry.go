@@ -1,9 +1,7 @@
 package driver
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"go/types"
 
 	"github.com/racevet/racevet/internal/flow"
@@ -29,11 +27,8 @@ func (a *attempt) settle(ctx context.Context, n *node) error {
 		beneath.digest(imported.program)
 	}
 	n.key = a.entryKey(n, beneath.sum())
-	if data, ok := a.cache.get(n.key); ok {
-		cached := new(entry)
-		if gob.NewDecoder(bytes.NewReader(data)).Decode(cached) == nil {
-			n.entry = cached
-		}
+	if cached := new(entry); a.cache.getGob(n.key, cached) {
+		n.entry = cached
 	}
 	if n.entry == nil {
 		if err := a.compute(ctx, n); err != nil || n.unjudged != nil {
@@ -61,7 +56,7 @@ func (a *attempt) entryKey(n *node, beneath digest) digest {
 	switch {
 	case !n.followed():
 	case n.project.IsRoot(n.ImportPath):
-		key.text("root", a.fingerprints[n.project].whole)
+		key.text("root", a.fingerprints[n.project].settings, a.fingerprints[n.project].program)
 		key.digest(beneath)
 		for _, member := range n.group {
 			key.text(member.ImportPath)
@@ -106,20 +101,6 @@ func (a *attempt) compute(ctx context.Context, n *node) error {
 	return err
 }
 
-// judge completes the entry of a root that was left unjudged.
-func (a *attempt) judge(ctx context.Context, n *node) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	pass := *n.unjudged
-	n.unjudged = nil
-	if err := a.analyze(n, pass); err != nil {
-		return err
-	}
-	a.progress.advance(1)
-	return a.store(n)
-}
-
 // store caches a computed entry. A failure is not kept, as its cause may lie outside of the key.
 func (a *attempt) store(n *node) error {
 	defer func() { n.entry.Types.data = nil }()
@@ -132,18 +113,13 @@ func (a *attempt) store(n *node) error {
 			return err
 		}
 	}
-	var encoded bytes.Buffer
-	if err := gob.NewEncoder(&encoded).Encode(n.entry); err != nil {
-		return err
-	}
 	if n.imported {
 		a.cache.put(n.entry.Types.Hash, n.entry.Types.data)
 	}
 	if n.entry.HasCode {
 		a.cache.put(n.entry.Code.Hash, n.entry.Code.data)
 	}
-	a.cache.put(n.key, encoded.Bytes())
-	return nil
+	return a.cache.putGob(n.key, n.entry)
 }
 
 func loadImports(n *node) error {

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/project"
 )
@@ -40,7 +38,8 @@ type node struct {
 	done    chan struct{}
 	entry   *entry
 	failure *failure
-	fresh   bool
+	// fresh is set if this attempt has analyzed the package, and traced if it has run the engine on its program.
+	fresh, traced bool
 
 	// imported is set if another package of the attempt imports it.
 	imported bool
@@ -49,7 +48,7 @@ type node struct {
 	// key is that of its cache entry.
 	key digest
 	// unjudged holds a root that is checked, and waits until the attempt's premise is known to hold.
-	unjudged *analysis.Pass
+	unjudged *passes
 
 	// checked is the package as checked from source in this attempt.
 	checked *types.Package

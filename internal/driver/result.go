@@ -74,6 +74,7 @@ func (a *attempt) result(fresh []string) (*Result, error) {
 	result := &Result{
 		Notes: map[string]*suppress.Notes{}, Dirs: map[string]string{},
 		NestedModules: a.listing.nested, Project: home, Fresh: slices.Compact(fresh),
+		Traced: a.paths(func(n *node) bool { return n.traced }),
 	}
 	// This order decides which root's wording of a finding is kept, and a subset must keep the same.
 	byPath := slices.SortedFunc(slices.Values(a.nodes), func(m, n *node) int { return strings.Compare(m.ImportPath, n.ImportPath) })

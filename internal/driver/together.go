@@ -3,9 +3,6 @@ package driver
 import (
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-
-	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/lower"
 )
@@ -43,26 +40,25 @@ func (n *node) led() []*node {
 	return n.group[1:]
 }
 
-// engineFor returns the function that runs the engine for a package.
-func engineFor(n *node) func(*analysis.Pass) (any, error) {
-	switch {
-	case len(n.group) == 0:
-		return engine.Analyzer.Run
-	case n.isLed():
-		return func(*analysis.Pass) (any, error) { return (*engine.Program)(nil), nil }
+// program gives the code of the program that the package is to judge, and its roots. There are none for most packages.
+func (p *passes) program() (code []flow.Blob, roots []string, err error) {
+	result, err := p.run(lower.Analyzer)
+	if err != nil {
+		return nil, nil, err
 	}
-	return func(pass *analysis.Pass) (any, error) {
-		own := pass.ResultOf[lower.Analyzer].(*lower.Result).Fact
-		all, roots := &flow.Fact{Own: own.Own, Imports: slices.Clone(own.Imports)}, []string{n.ImportPath}
-		for _, member := range n.led() {
-			fact, err := member.fact()
-			if err != nil {
-				return nil, err
-			}
-			if fact != nil {
-				all.Imports, roots = append(all.Imports, fact), append(roots, member.ImportPath)
-			}
+	n, own := p.node, result.(*lower.Result).Fact
+	if own == nil || n.isLed() || !n.project.IsRoot(n.ImportPath) {
+		return nil, nil, nil
+	}
+	all, roots := &flow.Fact{Own: own.Own, Imports: slices.Clone(own.Imports)}, []string{n.ImportPath}
+	for _, member := range n.led() {
+		fact, err := member.fact()
+		if err != nil {
+			return nil, nil, err
 		}
-		return engine.Analyze(n.project, all.Blobs(), roots)
+		if fact != nil {
+			all.Imports, roots = append(all.Imports, fact), append(roots, member.ImportPath)
+		}
 	}
+	return all.Blobs(), roots, nil
 }

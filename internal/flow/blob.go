@@ -1,9 +1,12 @@
 package flow
 
 import (
+	"bufio"
 	"bytes"
 	"compress/flate"
+	"encoding/gob"
 	"errors"
+	"fmt"
 	"io"
 	"sync"
 )
@@ -35,10 +38,20 @@ func pack(data []byte) ([]byte, error) {
 	return packed.Bytes(), err
 }
 
-func (b Blob) open() (io.Reader, error) {
-	if b.Data != nil {
-		return bytes.NewReader(b.Data), nil
+// read decodes the first few parts of the blob.
+func (b Blob) read(parts ...any) error {
+	var data io.Reader = bytes.NewReader(b.Data)
+	if b.Data == nil {
+		packed, err := b.packed()
+		if err != nil {
+			return err
+		}
+		data = bufio.NewReader(flate.NewReader(bytes.NewReader(packed))) // Otherwise each decoder would read ahead.
 	}
-	packed, err := b.packed()
-	return flate.NewReader(bytes.NewReader(packed)), err
+	for _, part := range parts {
+		if err := gob.NewDecoder(data).Decode(part); err != nil {
+			return fmt.Errorf("decode %s: %w", b.Path, err)
+		}
+	}
+	return nil
 }

@@ -13,7 +13,7 @@ func TestFactCarriesEachPackageOnceAndCompressed(t *testing.T) {
 	words := slices.Repeat([]string{"the same words"}, 1000)
 	// send encodes and decodes a package's fact, as go vet does between two processes.
 	send := func(path string, imports ...*flow.Fact) *flow.Fact {
-		own, err := (&flow.Package{Path: path, Mutated: words}).Encode()
+		own, err := (&flow.Package{Path: path, Layout: new(flow.Layout), Mutated: words}).Encode()
 		require.NoError(t, err)
 		sent, err := (&flow.Fact{Own: own, Imports: imports}).GobEncode()
 		require.NoError(t, err)

@@ -55,12 +55,12 @@ type Ref int32
 
 // Instr is an instruction.
 type Instr struct {
-	Op        Op
-	Line, Col int32
-	Block     int32
-	Type      *Type
-	Name      string
-	Args      []Ref
+	Op    Op
+	Place PlaceID
+	Block int32
+	Type  *Type
+	Name  string
+	Args  []Ref
 }
 
 // WithDefault is the Name of a Select that does not wait.
@@ -96,9 +96,9 @@ type Func struct {
 	// Symbol is path.Name or path.Type.Name, with $n for each level of literal.
 	Symbol string
 	// Decl is the top-level declaration that holds it, as Name or Type.Name.
-	Decl      string
-	File      string
-	Line, Col int32
+	Decl  string
+	File  string
+	Place PlaceID
 
 	Method, Literal, Exported bool
 	// Init marks the code that initializes the package.
@@ -150,17 +150,16 @@ func (f *Func) Results() []*Type { return f.results }
 
 // Pos is the place of in, or of f itself where in is nil or has none.
 func (f *Func) Pos(in *Instr) finding.Pos {
-	pos := finding.Pos{Package: f.pkg.Path, File: f.File, Line: int(f.Line), Col: int(f.Col)}
-	if in != nil && in.Line > 0 {
-		pos.Line, pos.Col = int(in.Line), int(in.Col)
+	if in != nil && in.Place != 0 {
+		return f.pkg.Pos(f.pkg.Path, in.Place)
 	}
-	return pos
+	return f.pkg.Pos(f.pkg.Path, f.Place)
 }
 
 // PackInstr appends an instruction to f's code. All instructions come before all blocks.
-func (f *Func) PackInstr(op Op, line, col int, typ TypeID, name int32, args []Ref) {
+func (f *Func) PackInstr(op Op, place PlaceID, typ TypeID, name int32, args []Ref) {
 	f.Size++
-	f.Code = append(f.Code, int32(op), int32(line), int32(col), int32(typ), name, int32(len(args)))
+	f.Code = append(f.Code, int32(op), int32(place), int32(typ), name, int32(len(args)))
 	for _, arg := range args {
 		f.Code = append(f.Code, int32(arg))
 	}
@@ -185,11 +184,11 @@ func (f *Func) Body() *Body {
 		refs := make([]Ref, 0, 2*f.Size)
 		f.body.Instrs = make([]Instr, f.Size)
 		for i := range f.body.Instrs {
-			start, end := len(refs), 6+code[5]
-			for _, arg := range code[6:end] {
+			start, end := len(refs), 5+code[4]
+			for _, arg := range code[5:end] {
 				refs = append(refs, Ref(arg))
 			}
-			f.body.Instrs[i] = Instr{Op(code[0]), code[1], code[2], 0, f.pkg.Types[code[3]], f.pkg.Strings[code[4]], refs[start:]}
+			f.body.Instrs[i] = Instr{Op(code[0]), PlaceID(code[1]), 0, f.pkg.Types[code[2]], f.pkg.Strings[code[3]], refs[start:]}
 			code = code[end:]
 		}
 		for len(code) > 0 {

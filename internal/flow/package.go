@@ -5,17 +5,16 @@ package flow
 import (
 	"bytes"
 	"encoding/gob"
-	"fmt"
+	"slices"
 
 	"github.com/racevet/racevet/internal/schema"
-	"github.com/racevet/racevet/internal/suppress"
 )
 
 // Package is the code of one Go package, without its tests.
 type Package struct {
 	Path, Name string
 	Imports    []string
-	Notes      *suppress.Notes
+	*Layout
 	// Borrowed says that it is a dependency, followed only for what it does on its callers' behalf.
 	Borrowed bool
 	Funcs    []*Func
@@ -108,22 +107,30 @@ type Operand struct {
 	TypeArgs []*Type
 }
 
-// Encode serializes p.
+// Encode serializes p: first its layout, which can so be read alone, and then its code.
 func (p *Package) Encode() (Blob, error) {
-	var buf bytes.Buffer
-	err := gob.NewEncoder(&buf).Encode(p)
-	return NewBlob(p.Path, buf.Bytes()), err
+	var code, all bytes.Buffer
+	bare := *p
+	bare.Layout = nil
+	if err := gob.NewEncoder(&code).Encode(bare); err != nil {
+		return Blob{}, err
+	}
+	p.Shape = p.shapeOf(code.Bytes())
+	err := gob.NewEncoder(&all).Encode(p.Layout)
+	return NewBlob(p.Path, slices.Concat(all.Bytes(), code.Bytes())), err
+}
+
+// Layout reads the layout of the package in b.
+func (b Blob) Layout() (*Layout, error) {
+	layout := new(Layout)
+	return layout, b.read(layout)
 }
 
 // Decode reads the package in b. Its functions' bodies are unpacked on first use.
 func (b Blob) Decode() (*Package, error) {
-	data, err := b.open()
-	if err != nil {
+	p := &Package{Layout: new(Layout)}
+	if err := b.read(p.Layout, p); err != nil {
 		return nil, err
-	}
-	p := new(Package)
-	if err := gob.NewDecoder(data).Decode(p); err != nil {
-		return nil, fmt.Errorf("decode %s: %w", b.Path, err)
 	}
 	for _, t := range p.Types {
 		t.Elem, t.Args = p.Types[t.ElemID], p.types(t.ArgIDs)

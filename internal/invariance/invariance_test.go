@@ -25,6 +25,7 @@ func TestRewritesKeepTheFindings(t *testing.T) {
 	m := copyFixtures(t)
 	want := m.findings(t)
 	require.NotEmpty(t, want)
+	t.Run("layout", func(t *testing.T) { checkMovedLinesNeedNoTrace(t, module{copyFixtures(t).dir, m.cache}) })
 
 	check := func(t *testing.T, rewrite func(*editor)) {
 		texts, edits := map[string]string{}, 0

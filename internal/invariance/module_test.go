@@ -56,13 +56,19 @@ func load(t *testing.T, dir string) (passes []*analysis.Pass) {
 	return passes
 }
 
-// findings runs every rule, and keys what they find by the path of its file.
-func (m module) findings(t *testing.T) map[string][]finding.Finding {
+func (m module) run(t *testing.T, cache string) *driver.Result {
 	t.Helper()
-	result, err := driver.Run(t.Context(), driver.Options{Dir: m.dir, Patterns: patterns(), Analyzers: analyzers.All(), CacheDir: m.cache})
+	result, err := driver.Run(t.Context(), driver.Options{Dir: m.dir, Patterns: patterns(), Analyzers: analyzers.All(), CacheDir: cache})
 	require.NoError(t, err)
 	require.Empty(t, result.Failures, "packages that could not be analyzed")
 	require.Empty(t, result.Skipped, "functions that could not be analyzed")
+	return result
+}
+
+// findings runs every rule, and keys what they find by the path of its file.
+func (m module) findings(t *testing.T) map[string][]finding.Finding {
+	t.Helper()
+	result := m.run(t, m.cache)
 	byFile := map[string][]finding.Finding{}
 	for _, f := range result.Findings {
 		path, err := filepath.Rel(m.dir, filepath.Join(result.Dirs[f.Pos.Package], f.Pos.File))

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -76,7 +75,7 @@ func (f *Function) BaseName() string { return f.Decl[strings.LastIndexByte(f.Dec
 // Name is how messages call the function.
 func (f *Function) Name() string {
 	if f.Literal {
-		return fmt.Sprintf("the func at %s:%d", f.File, f.Line)
+		return "the func at " + f.Pos(nil).Cite()
 	}
 	return f.Unit.Name + "." + f.Decl
 }

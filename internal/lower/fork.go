@@ -9,10 +9,10 @@ import (
 )
 
 // renameForks gives what the package uses of a library's fork the names that it has in that library, by which the catalog knows it.
-func (l *lowerer) renameForks(isOwn func(pkgPath string) bool) {
+func (l *lowerer) renameForks() {
 	origins := map[string]string{}
 	for pkg := range l.foreign {
-		if origin := originOf(pkg); origin != "" && !isOwn(pkg.Path()) {
+		if origin := originOf(pkg); origin != "" && !l.isOwn(pkg.Path()) {
 			origins[pkg.Path()] = origin
 		}
 	}

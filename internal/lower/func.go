@@ -118,11 +118,11 @@ func (fl *funcLowerer) lower(instr ir.Instruction) {
 	if typ != nil {
 		id = fl.typeID(typ)
 	}
-	var at token.Position
+	var place flow.PlaceID
 	if !fl.f.Init && placed[op] {
-		at = fl.pass.Fset.PositionFor(position(instr), false)
+		place = fl.placeID(fl.f.File, position(instr))
 	}
-	fl.f.PackInstr(op, at.Line, at.Column, id, fl.stringID(name), fl.args)
+	fl.f.PackInstr(op, place, id, fl.stringID(name), fl.args)
 }
 
 // placed marks the operations at which a finding can point.

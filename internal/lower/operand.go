@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/constant"
 	"go/types"
+	"slices"
 
 	"honnef.co/go/tools/go/ir"
 
@@ -37,11 +38,40 @@ func (l *lowerer) intern(o flow.Operand) flow.OperandID {
 func receiverName(fn *types.Func) string {
 	if receiver := fn.Signature().Recv(); receiver != nil {
 		if named := namedOf(receiver.Type()); named != nil {
-			return named.Obj().Name()
+			return declarer(fn, named).Name()
 		}
 		return "interface"
 	}
 	return ""
+}
+
+// declarer is the type that declares a method. After
+//
+//	type Conn redis.Conn
+//
+// the receiver of Do is redis.Conn if that line was checked from source, but Conn if it was read from export data.
+func declarer(method *types.Func, receiver *types.Named) types.Object {
+	home := method.Pkg()
+	if home == receiver.Obj().Pkg() || !types.IsInterface(receiver) {
+		return receiver.Obj()
+	}
+	wanted := methodNames(receiver)
+	for _, name := range home.Scope().Names() {
+		if other, ok := home.Scope().Lookup(name).(*types.TypeName); ok && !other.IsAlias() && slices.Equal(methodNames(other.Type()), wanted) {
+			return other
+		}
+	}
+	return receiver.Obj()
+}
+
+// methodNames lists the methods that an interface declares itself, and then all that it has.
+func methodNames(t types.Type) (names []string) {
+	if iface, ok := t.Underlying().(*types.Interface); ok {
+		for _, method := range slices.AppendSeq(slices.Collect(iface.ExplicitMethods()), iface.Methods()) {
+			names = append(names, method.Name())
+		}
+	}
+	return names
 }
 
 func declName(fn *types.Func) string {
@@ -102,7 +132,7 @@ func (l *lowerer) constantName(c *ir.Const) string {
 	members, ok := l.enums[named]
 	if !ok {
 		members = map[string]string{}
-		scope := named.Obj().Pkg().Scope()
+		scope := l.wholeScope(named.Obj().Pkg())
 		for _, name := range scope.Names() {
 			if member, ok := scope.Lookup(name).(*types.Const); ok && member.Type() == named && !inTest(l.pass.Fset, member.Pos()) &&
 				(member.Exported() || member.Pkg() == l.pass.Pkg) {
@@ -112,6 +142,14 @@ func (l *lowerer) constantName(c *ir.Const) string {
 		l.enums[named] = members
 	}
 	return members[c.Value.String()]
+}
+
+// wholeScope is empty for a dependency that only others import. How much is known of that depends on the driver and its cache.
+func (l *lowerer) wholeScope(pkg *types.Package) *types.Scope {
+	if pkg == l.pass.Pkg || slices.Contains(l.pass.Pkg.Imports(), pkg) || l.isOwn(pkg.Path()) {
+		return pkg.Scope()
+	}
+	return new(types.Scope)
 }
 
 func (l *lowerer) zero(t types.Type) flow.Ref {

@@ -22,8 +22,11 @@ import (
 // lowerer fills one flow.Package.
 type lowerer struct {
 	pass     *analysis.Pass
+	isOwn    func(pkgPath string) bool
 	out      *flow.Package
 	strings  map[string]int32
+	files    map[string]int32
+	places   map[flow.Place]flow.PlaceID
 	types    typeutil.Map // to flow.TypeID
 	typeIDs  map[types.Type]flow.TypeID
 	operands map[operandKey]flow.OperandID
@@ -36,12 +39,15 @@ type lowerer struct {
 
 func lowerPackage(pass *analysis.Pass, proj *project.Project, notes *suppress.Notes) *flow.Package {
 	l := &lowerer{
-		pass: pass,
+		pass: pass, isOwn: proj.IsOwn,
 		out: &flow.Package{
-			Path: pass.Pkg.Path(), Name: pass.Pkg.Name(), Notes: notes, Borrowed: proj.Borrows(pass.Pkg.Path()),
+			Path: pass.Pkg.Path(), Name: pass.Pkg.Name(), Borrowed: proj.Borrows(pass.Pkg.Path()),
 			Strings: []string{""}, Types: []*flow.Type{{}},
+			Layout: &flow.Layout{Files: []string{""}, Places: []flow.Place{{}}, Notes: notes},
 		},
 		strings:  map[string]int32{"": 0},
+		files:    map[string]int32{"": 0},
+		places:   map[flow.Place]flow.PlaceID{{}: 0},
 		typeIDs:  map[types.Type]flow.TypeID{},
 		operands: map[operandKey]flow.OperandID{},
 		declared: map[string]bool{},
@@ -61,7 +67,7 @@ func lowerPackage(pass *analysis.Pass, proj *project.Project, notes *suppress.No
 			l.typeID(named.Type())
 		}
 	}
-	l.renameForks(proj.IsOwn)
+	l.renameForks()
 	l.out.Mutated = slices.Sorted(maps.Keys(l.mutated))
 	return l.out
 }
@@ -89,8 +95,8 @@ func (l *lowerer) lowerFuncs(b *builder) {
 }
 
 func (l *lowerer) declare(symbol, decl string, pos token.Pos) *flow.Func {
-	at := l.pass.Fset.PositionFor(pos, false)
-	f := &flow.Func{Symbol: symbol, Decl: decl, File: baseName(l.pass.Fset, pos), Line: int32(at.Line), Col: int32(at.Column)}
+	f := &flow.Func{Symbol: symbol, Decl: decl, File: baseName(l.pass.Fset, pos)}
+	f.Place = l.placeID(f.File, pos)
 	l.out.Funcs = append(l.out.Funcs, f)
 	return f
 }
@@ -101,10 +107,11 @@ func (l *lowerer) lowerWithLiterals(fn *ir.Function) {
 	if object, ok := top.Object().(*types.Func); ok {
 		decl = declName(object)
 	}
-	f := l.declare(funcSymbol(fn), decl, fn.Pos())
+	pos := fn.Pos()
 	if syntax, ok := fn.Syntax().(*ast.FuncDecl); ok {
-		f.Col = int32(l.pass.Fset.PositionFor(syntax.Name.Pos(), false).Column)
+		pos = syntax.Name.Pos()
 	}
+	f := l.declare(funcSymbol(fn), decl, pos)
 	func() {
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -137,11 +144,23 @@ func (l *lowerer) readImports(files []*ast.File) {
 	l.out.Imports = slices.Compact(l.out.Imports)
 }
 
-func (l *lowerer) stringID(s string) int32 {
-	id, ok := l.strings[s]
+func (l *lowerer) stringID(s string) int32 { return indexOf(s, &l.out.Strings, l.strings) }
+
+func (l *lowerer) placeID(file string, pos token.Pos) flow.PlaceID {
+	if !pos.IsValid() {
+		return 0
+	}
+	at := l.pass.Fset.PositionFor(pos, false)
+	place := flow.Place{File: indexOf(file, &l.out.Files, l.files), Line: int32(at.Line), Col: int32(at.Column)}
+	return indexOf(place, &l.out.Places, l.places)
+}
+
+// indexOf gives the index of an item in a table, to which it adds the item if need be.
+func indexOf[T comparable, ID ~int32](item T, table *[]T, known map[T]ID) ID {
+	id, ok := known[item]
 	if !ok {
-		id = int32(len(l.out.Strings))
-		l.strings[s], l.out.Strings = id, append(l.out.Strings, s)
+		id = ID(len(*table))
+		known[item], *table = id, append(*table, item)
 	}
 	return id
 }

@@ -18,23 +18,37 @@ func (p *Project) SettingsFingerprint() (string, error) {
 			return "", err
 		}
 	}
+	return digest(p.settings(), p.Config.Baseline, baseline)
+}
+
+// settings lists what SettingsFingerprint covers, but for the baseline.
+func (p *Project) settings() []any {
 	// Relative paths let checkouts in different folders share a cache.
 	settings := *p.Config
-	settings.Dir, settings.Path = p.rel(settings.Dir), p.rel(settings.Path)
+	settings.Dir, settings.Path, settings.Baseline = p.rel(settings.Dir), p.rel(settings.Path), ""
 	var replaced []string
 	for _, module := range p.Replaced() {
 		replaced = append(replaced, module.Path)
 	}
-	return digest(settings, baseline, replaced, p.overrides.Standard && p.Standard)
+	return []any{settings, replaced, p.overrides.Standard && p.Standard}
 }
 
-// Fingerprint changes with everything that changes findings, but for the Go sources of a package and its imports:
-// the settings, the .sql files, and the imports that decide which packages are roots.
+// Fingerprint changes with everything that changes findings, but for the Go sources of a package and its imports.
 func (p *Project) Fingerprint() (string, error) {
 	settings, err := p.SettingsFingerprint()
 	if err != nil {
 		return "", err
 	}
+	program, err := p.ProgramFingerprint()
+	if err != nil {
+		return "", err
+	}
+	return digest(settings, program)
+}
+
+// ProgramFingerprint changes with all that the judgement of a program depends on, but for its code: the settings
+// other than the baseline, the .sql files, and the imports that decide which packages are roots.
+func (p *Project) ProgramFingerprint() (string, error) {
 	files, err := p.sqlFiles()
 	if err != nil {
 		return "", err
@@ -43,7 +57,7 @@ func (p *Project) Fingerprint() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return digest(settings, files, found.Packages, p.workspace.graph().rootsAbove, p.workspace.direct)
+	return digest(p.settings(), files, found.Packages, p.workspace.graph().rootsAbove, p.workspace.direct)
 }
 
 // Fingerprint covers every project of the home workspace.

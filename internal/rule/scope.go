@@ -12,7 +12,6 @@ import (
 
 	"github.com/racevet/racevet/internal/baseline"
 	"github.com/racevet/racevet/internal/config"
-	"github.com/racevet/racevet/internal/engine"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/project"
 	"github.com/racevet/racevet/internal/suppress"
@@ -23,7 +22,7 @@ type scope struct {
 	project  *project.Project
 	notes    map[string]*suppress.Notes // by import path
 	baseline baseline.Baseline
-	program  *engine.Program // nil for a rule that judges one package
+	program  *Judgement // nil for a rule that judges one package
 
 	skipped    []finding.Skip
 	storeCalls []finding.StoreCall

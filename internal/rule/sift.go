@@ -10,10 +10,11 @@ import (
 	"github.com/racevet/racevet/internal/suppress"
 )
 
-// complete gives a rule's findings its name and a level, and joins those that repeat.
+// complete gives a rule's findings its name, a level and their plain words, and joins those that repeat.
 func complete(name string, findings []finding.Finding) []finding.Finding {
 	findings = slices.Clone(findings)
 	for i := range findings {
+		findings[i] = findings[i].Plain()
 		f := &findings[i]
 		switch f.Rule = name; {
 		case f.Level != "":
@@ -80,7 +81,7 @@ func (s *scope) silencedIfStrict(name string, ignores []suppress.Ignore, silence
 	if len(idle.Ignores) == 0 || s.program == nil || s.project.Config.Strict {
 		return nil
 	}
-	_, silenced = s.silence(name, Judge(name, s.program.Strictly()))
+	_, silenced = s.silence(name, s.program.Ask(Question{Rule: name, Strict: true}))
 	return slices.DeleteFunc(silenced, func(p finding.Place) bool { return !idle.Silences(name, p.Pos) })
 }
 
@@ -89,7 +90,7 @@ func (s *scope) accept(name string, open []finding.Place) map[finding.Identity]b
 		return nil
 	}
 	for _, other := range s.baseline.Contenders(name) {
-		contending, _ := s.silence(other, Judge(other, s.program))
+		contending, _ := s.silence(other, s.program.Ask(Question{Rule: other}))
 		open = slices.Concat(open, contending)
 	}
 	return s.baseline.Accepts(open, s.project.Dir)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/state"
 )
 
@@ -17,7 +18,7 @@ var (
 
 // String describes the entry in one line.
 func (e *Entry) String() string {
-	text := e.Name + " (" + entryNames[e.Kind]
+	text := finding.Plain(e.Name) + " (" + entryNames[e.Kind]
 	if e.Detached {
 		text = e.Func.Decl + " in " + text
 	}

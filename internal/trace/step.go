@@ -5,7 +5,6 @@ package trace
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/racevet/racevet/internal/finding"
@@ -64,7 +63,7 @@ func (e *Event) Site() finding.Pos { return e.Author().PosOf(e) }
 func (e *Event) Place() string { return Place(e.Site()) }
 
 // Place is a short name for a position.
-func Place(pos finding.Pos) string { return pos.File + ":" + strconv.Itoa(pos.Line) }
+func Place(pos finding.Pos) string { return pos.Cite() }
 
 // Step is a line of a schedule, placed at the Site of e.
 func (e *Event) Step(actor, text string) finding.Step { return e.Author().Step(actor, e.Site(), text) }

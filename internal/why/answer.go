@@ -45,7 +45,7 @@ type answer struct {
 
 func (a *answer) paragraph(lines ...string) {
 	for i, line := range lines {
-		lines[i] = finding.Printable(line)
+		lines[i] = finding.Printable(finding.Plain(line))
 	}
 	a.paragraphs = append(a.paragraphs, strings.Join(lines, "\n  ")+"\n")
 }

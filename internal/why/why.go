@@ -114,12 +114,12 @@ func (q *Inquiry) allMatches(rules []*analysis.Analyzer) (matches []Match) {
 	add(Silenced, q.found.Silenced)
 	for _, program := range q.programs {
 		for _, analyzer := range rules {
-			add(LeftOut, rule.Judge(analyzer.Name, program))
+			add(LeftOut, rule.JudgementOf(program).Ask(rule.Question{Rule: analyzer.Name}))
 		}
 	}
 	for _, program := range q.programs {
 		for _, analyzer := range rules {
-			add(Doubtful, rule.Judge(analyzer.Name, program.Strictly()))
+			add(Doubtful, rule.JudgementOf(program).Ask(rule.Question{Rule: analyzer.Name, Strict: true}))
 		}
 	}
 	return matches

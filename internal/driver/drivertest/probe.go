@@ -61,7 +61,7 @@ func probe(pass *analysis.Pass) (any, error) {
 			if strings.HasPrefix(f.Decl, "Mark") {
 				result.Findings = append(result.Findings, finding.Finding{
 					Rule: "probe", Func: f.Decl, Story: story, Cure: fmt.Sprintf("%x", code.Sum(nil)), Paths: []string{pass.Pkg.Path()},
-					Pos: finding.Pos{Package: pkg.Path, File: f.File, Line: int(f.Line), Col: int(f.Col)},
+					Pos: f.Pos(nil),
 				})
 				pass.Reportf(pass.Files[0].Package, "probe: %s sees %s.%s %s", pass.Pkg.Path(), pkg.Path, f.Decl, story)
 			}

@@ -195,3 +195,13 @@ func TestAQuestionThatCostsTooMuchIsDroppedAtOnce(t *testing.T) {
 		assert.Less(t, len(tr.Atoms), 20*levels)
 	}
 }
+
+func TestEachMemberOfALongLiteralIsKept(t *testing.T) {
+	const members = 200
+	var statements strings.Builder
+	for i := range members {
+		fmt.Fprintf(&statements, "\"DELETE FROM t%d\",\n", i)
+	}
+	text := printed(generated(t, fmt.Sprintf("func Last(db *sql.DB) { db.Exec([]string{\n%s}[%d]) }", &statements, members-1)))
+	assert.Contains(t, text, fmt.Sprintf("delete t%d ", members-1))
+}

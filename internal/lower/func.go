@@ -12,8 +12,8 @@ import (
 	"github.com/racevet/racevet/internal/flow"
 )
 
-// maxElements is the number of a literal's members that are kept.
-const maxElements = 128
+// maxNumbers is how far the constant numbers of an array are kept. A longer one is data, such as an image or a table of checksums.
+const maxNumbers = 256
 
 // funcLowerer fills one flow.Func.
 type funcLowerer struct {
@@ -286,11 +286,18 @@ func plainOp(instr ir.Instruction) flow.Op {
 }
 
 func (fl *funcLowerer) composite(in *ir.CompositeValue) {
-	for i, member := range in.Values[:min(len(in.Values), maxElements)] {
-		if in.Bitmap.Bit(i) == 1 {
+	isArray := structOf(in.Type()) == nil
+	for i, member := range in.Values {
+		if isData := isArray && i >= maxNumbers && isNumber(member); in.Bitmap.Bit(i) == 1 && !isData {
 			fl.args = append(fl.args, fl.constant(fieldName(in, i), types.Typ[types.String]), fl.ref(member))
 		}
 	}
+}
+
+func isNumber(v ir.Value) bool {
+	_, isConstant := v.(*ir.Const)
+	basic, isBasic := v.Type().Underlying().(*types.Basic)
+	return isConstant && isBasic && basicKind(basic) == flow.Number
 }
 
 func (fl *funcLowerer) closure(in *ir.MakeClosure) flow.Op {

@@ -38,6 +38,7 @@ func (s *scheduler) traceAlone(some, methods []*link.Function) (traces []*trace.
 	tasks := make([]*interp.Task, len(some))
 	for i, fn := range some {
 		tasks[i] = interp.NewTask(&trace.Entry{Kind: trace.Exported, Solo: true, Callers: s.callersOf(fn, methods)}, fn)
+		tasks[i].MaxEvents = maxSoloEvents
 	}
 	for _, done := range s.traceAll(tasks) {
 		if s.skipped = append(s.skipped, done.Skipped...); len(done.Trace.Calls) > 0 && len(done.Trace.Events) <= maxSoloEvents {

@@ -206,7 +206,8 @@ func (m *Machine) summarize(fn *link.Function, args []*Value, t *flow.Type) *Val
 }
 
 func (m *Machine) affords(fn *link.Function, args []*Value, why interest) bool {
-	if m.crowd != nil || m.frame.call.Depth >= maxDepth {
+	isTooLong := m.Task.MaxEvents > 0 && len(m.Events) > m.Task.MaxEvents
+	if m.crowd != nil || m.frame.call.Depth >= maxDepth || isTooLong {
 		return false
 	}
 	givenCode := slices.ContainsFunc(args, func(arg *Value) bool { return m.Plain(arg).Op == trace.OpClosure })

@@ -18,6 +18,8 @@ type Task struct {
 	Fn *link.Function
 	// Route is what a library puts in front of it, or nil.
 	Route Route
+	// MaxEvents, if set, is the length past which the trace is of no use. No call is followed from there on.
+	MaxEvents int
 
 	callee *Value
 	args   []*Value

@@ -13,11 +13,16 @@ type graph struct {
 	roots, helpers map[string]bool
 	// rootsAbove lists the roots that reach each package, its owner first.
 	rootsAbove map[string][]string
+	// first is the least import path.
+	first string
 }
 
 func newGraph(all map[string]*header, broken []string) *graph {
 	g := &graph{packages: maps.Clone(all), helpers: findHelpers(all), roots: map[string]bool{}, rootsAbove: map[string][]string{}}
 	maps.DeleteFunc(g.packages, func(pkgPath string, h *header) bool { return h.Name == "" || slices.Contains(broken, pkgPath) })
+	for pkgPath := range g.packages {
+		g.first = min(cmp.Or(g.first, pkgPath), pkgPath)
+	}
 	g.findRoots()
 	g.rankRoots()
 	return g

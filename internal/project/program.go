@@ -29,13 +29,7 @@ func (p *Project) NoProgram() string {
 }
 
 // FirstPackage names the one package that reports what concerns the whole workspace.
-func (p *Project) FirstPackage() string {
-	packages := p.workspace.graph().packages
-	if len(packages) == 0 {
-		return ""
-	}
-	return slices.Min(slices.Collect(maps.Keys(packages)))
-}
+func (p *Project) FirstPackage() string { return p.workspace.graph().first }
 
 func (p *Project) surveyed() map[string]*header {
 	found, err := p.workspace.survey()

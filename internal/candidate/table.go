@@ -31,7 +31,10 @@ func (f finder) inTable() (pairs []Pair) {
 	}
 	add(f.evicting())
 	if !slices.ContainsFunc(pairs, func(p Pair) bool { return p.Shape == Bound }) { // an overdraft is the worse half of its lost update
-		add(f.derived())
+		// Where a second caller in turn would be refused, no second change is due, and so none is lost.
+		if !slices.ContainsFunc(pairs, func(p Pair) bool { return p.Shape == Claim && p.Test.Strict }) {
+			add(f.derived())
+		}
 		add(f.drained())
 	}
 	return pairs

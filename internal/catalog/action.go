@@ -147,6 +147,8 @@ const (
 
 	Columns // the columns to read or write
 	Omit
+	InGroups      // only the fields in one of these groups are written
+	OutsideGroups // those in any of these are not
 	AllColumns
 	NonZero
 	Forced      // columns that are written even if zero; with no argument, every bool

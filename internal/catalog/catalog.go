@@ -34,6 +34,8 @@ type Library struct {
 	ORM     schema.ORM
 	// Engine is the database that importing the library implies.
 	Engine schema.Engine
+	// Dialect says that its ORM can speak to that engine only through a package such as this.
+	Dialect bool
 	// Markup turns its own marks in SQL text into standard ones. It is nil for most.
 	Markup *strings.Replacer
 	// FuncsInVariables says that it offers functions as package variables, which nobody assigns.

@@ -32,22 +32,29 @@ func init() {
 	})
 	for engine, paths := range map[schema.Engine][]string{
 		schema.Postgres: {
-			"github.com/lib/pq", "gorm.io/driver/postgres", "github.com/jinzhu/gorm/dialects/postgres",
-			"github.com/uptrace/bun/dialect/pgdialect", "github.com/uptrace/bun/driver/pgdriver", "github.com/gogf/gf/contrib/drivers/pgsql",
-			"github.com/upper/db/adapter/postgresql",
+			"github.com/lib/pq", "github.com/jinzhu/gorm/dialects/postgres", "github.com/uptrace/bun/driver/pgdriver",
+			"github.com/gogf/gf/contrib/drivers/pgsql", "github.com/upper/db/adapter/postgresql",
 		},
 		schema.MySQL: {
-			"github.com/go-sql-driver/mysql", "gorm.io/driver/mysql", "github.com/jinzhu/gorm/dialects/mysql",
-			"github.com/uptrace/bun/dialect/mysqldialect", "github.com/gogf/gf/contrib/drivers/mysql", "github.com/upper/db/adapter/mysql",
+			"github.com/go-sql-driver/mysql", "github.com/jinzhu/gorm/dialects/mysql",
+			"github.com/gogf/gf/contrib/drivers/mysql", "github.com/upper/db/adapter/mysql",
 		},
 		schema.SQLite: {
-			"github.com/mattn/go-sqlite3", "modernc.org/sqlite", "gorm.io/driver/sqlite", "github.com/glebarez/", "github.com/ncruces/go-sqlite3/",
-			"github.com/uptrace/bun/dialect/sqlitedialect", "github.com/jinzhu/gorm/dialects/sqlite", "github.com/gogf/gf/contrib/drivers/sqlite",
-			"github.com/upper/db/adapter/sqlite",
+			"github.com/mattn/go-sqlite3", "modernc.org/sqlite", "github.com/glebarez/go-sqlite", "github.com/ncruces/go-sqlite3/",
+			"github.com/jinzhu/gorm/dialects/sqlite", "github.com/gogf/gf/contrib/drivers/sqlite", "github.com/upper/db/adapter/sqlite",
 		},
 	} {
 		register(&Library{Paths: paths, Engine: engine, Default: Pure, Funcs: map[string]Func{"Array QuoteIdentifier": does(Identity)}})
 	}
+	dialect := func(orm schema.ORM, engine schema.Engine, paths ...string) {
+		register(&Library{Paths: paths, Engine: engine, ORM: orm, Dialect: true, Default: Pure, Funcs: map[string]Func{"Array": does(Identity)}})
+	}
+	dialect(schema.Gorm, schema.Postgres, "gorm.io/driver/postgres")
+	dialect(schema.Gorm, schema.MySQL, "gorm.io/driver/mysql")
+	dialect(schema.Gorm, schema.SQLite, "gorm.io/driver/sqlite", "github.com/glebarez/sqlite", "github.com/ncruces/go-sqlite3/gormlite")
+	dialect(schema.Bun, schema.Postgres, "github.com/uptrace/bun/dialect/pgdialect")
+	dialect(schema.Bun, schema.MySQL, "github.com/uptrace/bun/dialect/mysqldialect")
+	dialect(schema.Bun, schema.SQLite, "github.com/uptrace/bun/dialect/sqlitedialect")
 }
 
 // IsRowless reports whether a type, by its name within its library, is the result of a statement that gives no rows.

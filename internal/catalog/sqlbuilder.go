@@ -2,6 +2,9 @@ package catalog
 
 import "github.com/racevet/racevet/internal/schema"
 
+// GroupTag is the key of the struct tag that lists the groups of a field, for InGroups and OutsideGroups.
+const GroupTag = "fieldtag"
+
 func init() {
 	upserting := func(how Clause) Func {
 		f := query(Insert, From, Record)
@@ -19,6 +22,8 @@ func init() {
 			"InsertInto": query(Insert, From), "InsertIgnoreInto": query(Insert, From, Conflict), "ReplaceInto": query(Insert, From, Overwrite),
 			"Struct.SelectFrom": query(Get, From), "Struct.Update": query(Set, From, Record), "Struct.InsertInto": query(Insert, From, Record),
 			"Struct.InsertIgnoreInto": upserting(Conflict), "Struct.ReplaceInto": upserting(Overwrite),
+			"Struct.WithTag": step(InGroups), "Struct.WithoutTag": step(OutsideGroups),
+			"Struct.UpdateForTag": query(Set, From, InGroups, Record), "Struct.InsertIntoForTag": query(Insert, From, InGroups, Record),
 			"Flavor.Quote .Escape": does(Identity), "Union UnionAll": step(Prepared, Ignored),
 			"Clone": {Action: Step, Flags: Copies | InPlace},
 

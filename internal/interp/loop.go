@@ -73,8 +73,15 @@ func (m *Machine) tripCount(header *flow.Block) (int, bool) {
 	if m.Entry.Wires {
 		limit = maxItems
 	}
-	n, ok := m.Narrow(m.operand(test.Args[1])).Integer()
-	return n, ok && n <= limit && m.steps < m.budget()
+	longest := 0
+	for _, length := range Leaves(m.Narrow(m.operand(test.Args[1]))) { // it may be one of several lists
+		n, known := length.Integer()
+		if !known {
+			return 0, false
+		}
+		longest = max(longest, n)
+	}
+	return longest, longest <= limit && m.steps < m.budget()
 }
 
 // leaveLoop sends the paths that would go round again out by the loop's own test, if it has one.

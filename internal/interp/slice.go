@@ -76,6 +76,9 @@ func (c *Cell) count() int {
 
 // appended is append(list, more...). The new slice shares its items' cells with the old.
 func (m *Machine) appended(t *flow.Type, list, more *Value) *Value {
+	if m.isOptionList(t, list) {
+		return m.Across(list, func(list *Value) *Value { return m.appended(t, list, more) })
+	}
 	c := m.Allocate(t)
 	exact := m.gather(c, list)
 	kept := len(c.Items)
@@ -96,6 +99,22 @@ func (m *Machine) appended(t *flow.Type, list, more *Value) *Value {
 		c.Length.Origins = MergeOrigins(c.Length.Origins, []trace.Origin{{Event: origin.Event, Column: ""}})
 	}
 	return AddressOf(c)
+}
+
+// maxOptionLists is the number of ways to fill a list of options that are kept apart.
+const maxOptionLists = 4
+
+// isOptionList reports whether list is one of a few known lists of functions. Each is kept whole, since a loop over
+// their union would take one option for all, and so one condition of a query for its whole filter.
+//
+//	if name != "" { options = append(options, byName(name)) }
+func (m *Machine) isOptionList(t *flow.Type, list *Value) bool {
+	if list = m.Narrow(list); list.Op != trace.OpChoice || limitFor(t.Elem) != maxTargets {
+		return false
+	}
+	lists := Leaves(list)
+	isOpen := func(v *Value) bool { return v.Op != trace.OpZero && (v.Op != trace.OpAddr || !v.Cell.exact()) }
+	return len(lists) <= maxOptionLists && !slices.ContainsFunc(lists, isOpen)
 }
 
 // reslice is list[low:high].

@@ -148,6 +148,8 @@ type statement struct {
 	record, keyed *interp.Value
 	subject       *interp.Value
 	columns, omit []string
+	// inGroups and outsideGroups choose a record's fields by the groups in their tags.
+	inGroups, outsideGroups []string
 	// forced lists the columns that are written even if zero.
 	forced []string
 	// listed says when each of columns is.

@@ -103,6 +103,12 @@ func (m *Host) applyArguments(st *statement, clause catalog.Clause, args []*inte
 			st.omitsUnknown = true
 			m.applyColumns(st, []*interp.Value{interp.Unknown(interp.StringType)})
 		}
+	case catalog.InGroups:
+		groups, _ := m.texts(args)
+		st.inGroups = append(st.inGroups, groups...)
+	case catalog.OutsideGroups:
+		groups, _ := m.texts(args)
+		st.outsideGroups = append(st.outsideGroups, groups...)
 	case catalog.Sum:
 		st.Outputs = []sqltext.Output{{Column: m.columnName(first), Aggregate: "sum"}}
 	case catalog.Values:

@@ -75,8 +75,8 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 	case catalog.JoinErrors:
 		return m.joinErrors(r), true
 	case catalog.Equal:
-		if record := m.Likely(r.arg(0)); record.Op == trace.OpRow && m.Blank(r.arg(1), 0) {
-			return interp.Boolean(m.Missing(record.Event)), true
+		if m.Likely(r.arg(0)).Op == trace.OpRow && m.Blank(r.arg(1), 0) {
+			return interp.Boolean(m.Spread(m.Plain(r.arg(0)), m.isLeftEmpty)), true
 		}
 		return nil, false
 	case catalog.Operator:
@@ -99,6 +99,14 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 		return nil, false
 	}
 	return nil, true
+}
+
+// isLeftEmpty holds where a record is blank, as one is that a read has not found.
+func (m *Host) isLeftEmpty(record *interp.Value) cond.Cond {
+	if record.Op == trace.OpRow {
+		return m.Missing(record.Event)
+	}
+	return m.Undecided()
 }
 
 // isMiss asks an error, or the result that is the receiver, whether nothing was found. It is nil if that cannot be told.

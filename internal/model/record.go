@@ -2,8 +2,11 @@ package model
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
+	"strings"
 
+	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/interp"
@@ -100,7 +103,7 @@ func (m *Host) recordSets(st *statement) []trace.Assignment {
 	for _, field := range source.fields {
 		_, explicit := st.Set(field.column)
 		chosen := wanted(field.column) || slices.Contains(st.columns, canon(field.Name))
-		if explicit || field.ReadOnly || field.AutoTime || !chosen {
+		if explicit || field.ReadOnly || field.AutoTime || !chosen || !st.writesGroupOf(field) {
 			continue
 		}
 		v := m.fieldAt(record, field)
@@ -121,6 +124,18 @@ func (m *Host) recordSets(st *statement) []trace.Assignment {
 		}
 	}
 	return sets
+}
+
+// writesGroupOf reports whether the groups that a write asks for take a field in.
+func (st *statement) writesGroupOf(field *modelField) bool {
+	if len(st.inGroups)+len(st.outsideGroups) == 0 {
+		return true
+	}
+	groups := strings.Split(reflect.StructTag(field.path[len(field.path)-1].Tag).Get(catalog.GroupTag), ",")
+	isIn := func(wanted []string) bool {
+		return slices.ContainsFunc(groups, func(group string) bool { return slices.Contains(wanted, strings.TrimSpace(group)) })
+	}
+	return (len(st.inGroups) == 0 || isIn(st.inGroups)) && !isIn(st.outsideGroups)
 }
 
 // leavesOut reports whether a write from a record leaves out a field that has the value v.

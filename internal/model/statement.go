@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/racevet/racevet/internal/catalog"
@@ -250,6 +251,8 @@ func (m *Host) tableEvent(st *statement, tx *trace.Event) *trace.Event {
 	if e.Engines == 0 {
 		e.Engines = st.library.Engine | st.Engines
 	}
+	// A program may link other drivers for databases that it only manages or imports from.
+	e.Engines = cmp.Or(e.Engines&m.tables.dialects()[e.ORM], e.Engines)
 	e.Where = slices.Clone(e.Where)
 	for i := range e.Where {
 		if p := &e.Where[i]; p.Column == primaryKey || p.Column == "id" && p.Name == "_id" {

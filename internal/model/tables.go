@@ -27,6 +27,8 @@ type Tables struct {
 	queries  func() map[string]string
 	// levels is what the program's own packages say of isolation.
 	levels func() levels
+	// dialects holds the engines to which each ORM that needs a dialect can speak.
+	dialects func() map[schema.ORM]schema.Engine
 	// Executors finds the functions that run the statements which they are given.
 	Executors func() *link.Executors
 
@@ -57,6 +59,7 @@ func NewTables(p *link.Program, proj *project.Project) *Tables {
 	ts := &Tables{program: p, project: proj}
 	ts.database, ts.queries = sync.OnceValue(ts.readDatabase), sync.OnceValue(ts.readQueries)
 	ts.levels, ts.Executors = sync.OnceValue(ts.readLevels), sync.OnceValue(p.FindExecutors)
+	ts.dialects = sync.OnceValue(ts.readDialects)
 	return ts
 }
 
@@ -86,6 +89,18 @@ func (ts *Tables) readDatabase() *schema.Database {
 	}
 	p.Linked = cmp.Or(p.Linked, borrowed)
 	return schema.NewDatabase(p)
+}
+
+func (ts *Tables) readDialects() map[schema.ORM]schema.Engine {
+	dialects := map[schema.ORM]schema.Engine{}
+	for _, u := range ts.program.Units {
+		for _, imported := range u.Imports {
+			if library := catalog.LibraryOf(imported); library != nil && library.Dialect {
+				dialects[library.ORM] |= library.Engine
+			}
+		}
+	}
+	return dialects
 }
 
 func (ts *Tables) tags(yield func(symbol, tag string) bool) {

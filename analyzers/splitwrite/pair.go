@@ -56,7 +56,7 @@ func (w pair) exempt() bool {
 	failing := w.t.And(w.second.Guard, w.second.Failed)
 	switch {
 	case w.t.ReactionTo(w.second, w.call()) == trace.Tolerates: // the work can do without the second [besteffort]
-	case compensated(w.t, w.first, failing): // the code undoes the first [compensated]
+	case compensated(w.t, w.first, w.second, failing): // the code undoes the first [compensated]
 	case trace.InThirdParty(w.first, w.second):
 	case w.isPrerequisite():
 	case w.isRenewable():

@@ -77,8 +77,8 @@ func changesRows(e *trace.Event) bool {
 //
 //	if err := db.Create(&child).Error; err != nil {
 //		db.Delete(&parent)
-func compensated(t *trace.Trace, write *trace.Event, failing cond.Cond) bool {
+func compensated(t *trace.Trace, write, last *trace.Event, failing cond.Cond) bool {
 	return slices.ContainsFunc(t.After(write), func(e *trace.Event) bool {
-		return e.Kind == trace.Write && t.Meet(e.Guard, failing) && t.Succeeding(e.Guard) == cond.False
+		return e.Kind == trace.Write && t.Meet(e.Guard, failing) && !t.Meet(t.Succeeding(e.Guard), last.Guard)
 	})
 }

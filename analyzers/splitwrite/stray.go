@@ -43,7 +43,7 @@ func (s stray) isPartOfWork() bool {
 	case commit == nil: // it records a failure or a refusal, and is meant to outlive the rollback [failurerecord]
 	case trace.OtherDatabase(s.tx, s.write): // no transaction could hold both [otherdatabase]
 	case s.isForgiven(commit): // the work can do without it [besteffort]
-	case compensated(s.t, s.write, s.rolledBack(commit)): // the code knows that it commits alone [compensated]
+	case compensated(s.t, s.write, commit, s.rolledBack(commit)): // the code knows that it commits alone [compensated]
 	case trace.InThirdParty(s.tx, s.write):
 	default:
 		return s.hasCompanion(commit) || s.isMeantToRollBack(commit)

@@ -43,7 +43,7 @@ func (w pair) addsChild() bool {
 		return false
 	}
 	return slices.ContainsFunc(child.Sets, func(reference trace.Assignment) bool {
-		if child.IsPrimary(reference.Column) { // in one table that is the same row, saved again [resaved]
+		if child.IsPrimary(reference.Column) && keyOf(child) != nil { // in one table that is the same row, saved again [resaved]
 			return child.Resource != parent.Resource && (reference.Value.MayCopy(parent) || w.sharesKey())
 		}
 		return reference.Value.MayCopy(parent) || sameVariable(keyOf(parent), reference.Value)

@@ -111,6 +111,21 @@ type finder struct {
 	check, act *trace.Event
 }
 
+// flipped lists the questions that admit the act, and to which the act gives the other answer. Those that alone rule it out come first.
+func (f finder) flipped() []Question {
+	var strict, loose []Question
+	for _, test := range f.t.Tests(f.check, f.act) {
+		switch q, decides := admitting(test); {
+		case !decides || !q.FlippedBy(f.act):
+		case q.Strict:
+			strict = append(strict, q)
+		default:
+			loose = append(loose, q)
+		}
+	}
+	return append(strict, loose...)
+}
+
 func (f finder) pair(shape Shape, test *trace.Test, column string) Pair {
 	pair := Pair{Check: f.check, Act: f.act, Shape: shape, Test: test, Column: column, Counts: shape != Claim}
 	pair.Blind = shape == Revision || shape == Sequence

@@ -107,21 +107,30 @@ func Disjoint(a, b *trace.Event) bool {
 	return false
 }
 
-// rowFilter yields a statement's filter, with that of the read from which it has its primary key.
+// maxReloads bounds the chain of reads, each by the key that the one before has found, along which a filter is followed.
+const maxReloads = 3
+
+// rowFilter yields a statement's filter, with those of the reads from which it has its primary key.
 func rowFilter(e *trace.Event) iter.Seq[trace.Predicate] {
 	return func(yield func(trace.Predicate) bool) {
 		stops := func(p trace.Predicate) bool { return !yield(p) }
-		if e.Query == nil || slices.ContainsFunc(e.Where, stops) {
-			return
-		}
-		for _, p := range e.Where {
-			origin, copies := p.Value.Copies()
-			if read := origin.Event; copies && read.Kind == trace.Read && read.Resource == e.Resource && e.IsPrimary(origin.Column) {
-				_ = slices.ContainsFunc(read.Where, stops)
+		for at, reloads := e, 0; at != nil && at.Query != nil && reloads <= maxReloads; at, reloads = keyedBy(at), reloads+1 {
+			if slices.ContainsFunc(at.Where, stops) {
 				return
 			}
 		}
 	}
+}
+
+// keyedBy gives the read of its own table from which a statement has its primary key, or nil.
+func keyedBy(e *trace.Event) *trace.Event {
+	for _, p := range e.Where {
+		origin, copies := p.Value.Copies()
+		if read := origin.Event; copies && read.Kind == trace.Read && read.Resource == e.Resource && e.IsPrimary(origin.Column) {
+			return read
+		}
+	}
+	return nil
 }
 
 func contradict(p, q trace.Predicate) bool {

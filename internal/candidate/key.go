@@ -13,12 +13,7 @@ func (f finder) inKey() (Pair, bool) {
 	if inOneScript || f.act.Conditional || !trace.SameKey(f.check, f.act) || f.cachesRows() {
 		return Pair{}, false
 	}
-	var flipped []Question
-	for _, test := range f.t.Tests(f.check, f.act) {
-		if q, decides := admitting(test); decides && q.FlippedBy(f.act) {
-			flipped = append(flipped, q)
-		}
-	}
+	flipped := f.flipped()
 	for _, q := range flipped {
 		if f.isBounded(q) {
 			return f.pair(Bound, &q.Test, ""), true

@@ -174,6 +174,8 @@ func (c *cutter) isSpent(e *trace.Event) bool {
 		return false
 	}
 	switch {
+	case c.Act.Verb == state.Delete && e.Verb == state.Set && e.Resource == c.Act.Resource && e.Index < c.Act.Index && sameRow(e, c.Act):
+		return false // it goes with the row
 	case e.Kind == trace.Write && e.Resource.Store != state.Memory && e.Moves(): // an amount moves, even if in a caller
 		return true
 	case !c.call.Contains(e) || !e.Lasts():
@@ -183,6 +185,10 @@ func (c *cutter) isSpent(e *trace.Event) bool {
 		return c.Spends >= Work && !isPlumbing
 	}
 	return c.Spends >= Writes && (e.Resource != c.Act.Resource || e.Verb == state.Insert) && e.Statement() != c.Act.Statement()
+}
+
+func sameRow(a, b *trace.Event) bool {
+	return len(identity(a)) > 0 && slices.EqualFunc(identity(a), identity(b), trace.Same)
 }
 
 // withSpans adds an event to a list, with the starts and ends of the locks and transactions around it.
@@ -260,7 +266,15 @@ func (c *cutter) mayProtectUnseen(e *trace.Event) bool {
 	if e.Kind == trace.Read {
 		return (locksRows(e) || len(trace.Spanning(e, c.Act)) > 0) && (e.TestedUnseen || c.t.Guesses(e, c.Act))
 	}
-	return (e.Verb != state.Insert || e.Upsert) && c.t.GuessesUntil(e, e.Call.End)
+	return mayMiss(e) && c.t.GuessesUntil(e, e.Call.End)
+}
+
+// mayMiss reports whether a rival's like write can make a write come to nothing. An update by the primary key alone always finds its row.
+func mayMiss(write *trace.Event) bool {
+	if write.Query == nil || write.Verb != state.Set {
+		return write.Verb != state.Insert || (write.Query != nil && write.Upsert)
+	}
+	return write.Partial || slices.ContainsFunc(write.Where, func(p trace.Predicate) bool { return !write.IsPrimary(p.Column) })
 }
 
 func (c *cutter) variable(literal cond.Cond) cond.Var {

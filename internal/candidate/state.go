@@ -1,6 +1,8 @@
 package candidate
 
 import (
+	"slices"
+
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -27,6 +29,20 @@ func (p Pair) IsOtherState(rival trace.Assignment) bool {
 	found, _ := constant(p.stateFound())
 	ours, _ := constant(set.Value)
 	return known && !rival.Relative && theirs != found && theirs != ours
+}
+
+// LeavesAnother reports whether a rival's write is made only to rows in another state than the one that the pair finds.
+// t is the rival's trace.
+func (p Pair) LeavesAnother(t *trace.Trace, rival *trace.Event) bool {
+	found, _ := constant(p.stateFound())
+	excludes := func(test trace.Test) bool {
+		compared, known := constant(test.Y)
+		origin, copies := test.X.Copies()
+		isOfState := copies && origin.Column == schema.Canon(p.Column)
+		return test.Strict && test.Relation == trace.Equal && known && isOfState && test.IfTrue != (compared == found)
+	}
+	read := keyedBy(rival)
+	return read != nil && read.Index >= 0 && slices.ContainsFunc(t.Tests(read, rival), excludes)
 }
 
 // stateFound is the constant that the test or the check's filter demands of the pair's column, or nil.

@@ -24,9 +24,9 @@ func (f finder) inTable() (pairs []Pair) {
 		add(f.inStatement())
 		return pairs
 	}
-	for _, test := range f.t.Tests(f.check, f.act) {
-		if q, decides := admitting(test); decides && q.FlippedBy(f.act) {
-			add(f.admittedBy(q))
+	for _, q := range f.flipped() {
+		if pair, ok := f.admittedBy(q); ok && (pair.Shape != Claim || f.turnsAway(pair)) {
+			add(pair, true)
 		}
 	}
 	add(f.evicting())
@@ -106,7 +106,7 @@ func (f finder) evicting() (Pair, bool) {
 // absentRow is a look-up that finds nothing, before a write that makes a row match it.
 func (f finder) absentRow(q Question) (Pair, bool) {
 	emptyList := f.check.Many && !q.Strict // one of several ways to the act, as where a loop has nothing to do
-	if f.act.Twin || f.check.Partial || emptyList || f.replaces() || f.createdElsewhere() {
+	if f.act.Twin || f.check.Partial || emptyList || f.replaces() || f.createdElsewhere() || f.savesBlank() {
 		return Pair{}, false
 	}
 	pair, overlaps := f.pair(Absence, &q.Test, ""), false
@@ -134,6 +134,14 @@ func (f finder) absentRow(q Question) (Pair, bool) {
 	})
 }
 
+// savesBlank reports whether the insert is of the record that the miss has left blank, and so lacks the key that was looked for.
+func (f finder) savesBlank() bool {
+	return f.act.Verb == state.Insert && !f.check.FillsMissing && slices.ContainsFunc(f.check.Where, func(p trace.Predicate) bool {
+		set, _ := f.act.Set(p.Column)
+		return isVariable(p) && set.Value.MayCopy(f.check) && !set.Value.Varies()
+	})
+}
+
 // replaces reports whether the insert follows a delete of its forerunner, in one transaction. That makes a rival wait.
 func (f finder) replaces() bool {
 	return f.act.Tx != nil && slices.ContainsFunc(f.t.Before(f.act), func(e *trace.Event) bool { return e.Verb == state.Delete && e.Tx == f.act.Tx })
@@ -151,18 +159,19 @@ func (f finder) createdElsewhere() bool {
 func (f finder) soughtValue(q Question) (Pair, bool) {
 	set, _ := f.act.Set(q.sought(f.act))
 	pair := f.pair(Absence, &q.Test, "")
-	pair.Key, pair.OwnRows = append(f.variableColumns(), set.Name), true
+	pair.Key, pair.OwnRows = f.keyWith(set.Name), true
 	isOwnRow := slices.ContainsFunc(f.act.Where, func(p trace.Predicate) bool { return p.Value.From(f.check) })
 	return pair, !f.act.Twin && (!isOwnRow || f.t.Tells(q.Test, f.act)) // that only skips a write which changes nothing
 }
 
-func (f finder) variableColumns() (names []string) {
+// keyWith lists the columns by which the check picks its rows, and then one more.
+func (f finder) keyWith(last string) (names []string) {
 	for _, p := range f.check.Where {
-		if isVariable(p) {
+		if isVariable(p) && p.Column != schema.Canon(last) {
 			names = append(names, p.Name)
 		}
 	}
-	return names
+	return append(names, last)
 }
 
 // presentRow is a row that is found, before a write after which it would not be.
@@ -204,7 +213,8 @@ func (f finder) presentRow(q Question) (Pair, bool) {
 
 // isChosen reports whether a value may be the caller's choice, and not one that the program makes up.
 func isChosen(v *trace.Term) bool {
-	return v == nil || v.Stored || len(v.Origins()) > 0 || v.Source&trace.FromInput != 0 || (v.Op == trace.OpUnknown && len(v.Args) == 0 && v.Text == "")
+	isUntold := v != nil && v.Op == trace.OpUnknown && len(v.Args) == 0 && v.Text == ""
+	return v == nil || v.Stored || len(v.Origins()) > 0 || v.Source&(trace.FromInput|trace.FromGuess) != 0 || isUntold
 }
 
 func (f finder) findsByID() bool { return picksByID(f.check) }
@@ -396,7 +406,7 @@ func (f finder) savesLoaded() bool {
 
 func (f finder) sequence(set trace.Assignment) Pair {
 	pair := f.pair(Sequence, nil, set.Name)
-	pair.Key, pair.OwnRows = append(f.variableColumns(), set.Name), true
+	pair.Key, pair.OwnRows = f.keyWith(set.Name), true
 	return pair
 }
 

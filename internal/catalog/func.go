@@ -61,6 +61,8 @@ const (
 	InsertsNew
 	// CreatesMissing: a read that finds nothing inserts the row.
 	CreatesMissing
+	// FillsMissing: a read that finds nothing gives its record the values that it has looked for.
+	FillsMissing
 	// InPlace: the result is a builder that its methods change, rather than copy.
 	InPlace
 	// ManyKeys: every argument is a key.

@@ -13,7 +13,7 @@ func init() {
 			"Where": step(Where), "Or Not": step(WhereOther), "Select": step(Columns), "Omit": step(Omit),
 			"Clauses Session": step(Options), "Scopes": step(Scopes), "Unscoped": step(Unscoped),
 
-			"First Take Last": run(Get, MissIsError), "Find": run(Get, ManyRows), "FirstOrInit": run(Get, 0),
+			"First Take Last": run(Get, MissIsError), "Find": run(Get, ManyRows), "FirstOrInit": run(Get, FillsMissing),
 			"FirstOrCreate": run(Get, CreatesMissing), "Count": run(Get, Counts), "Scan FindInBatches": run(Get, 0, Into, Ignored),
 			"Pluck": run(Get, 0, Columns, Into), "Rows": run(Get, 0), "Row": run(Get, MissIsError),
 

@@ -19,10 +19,10 @@ func gormFuncs() map[string]Func {
 		"Attrs": step(IfMissing), "Assign": step(Always),
 		".Assignments": step(Record), ".AssignmentColumns": step(Inserted),
 
-		"First Take Last":  run(Get, MissIsError, Into, Where),
-		"Find FirstOrInit": run(Get, 0, Into, Where), "DB.Scan FindInBatches": run(Get, 0, Into, Ignored),
-		"FirstOrCreate": run(Get, CreatesMissing, Into, Where),
-		"Count":         run(Get, Counts, Into), "Pluck": run(Get, 0, Columns, Into),
+		"First Take Last": run(Get, MissIsError, Into, Where),
+		"Find":            run(Get, 0, Into, Where), "DB.Scan FindInBatches": run(Get, 0, Into, Ignored),
+		"FirstOrCreate": run(Get, CreatesMissing, Into, Where), "FirstOrInit": run(Get, FillsMissing, Into, Where),
+		"Count": run(Get, Counts, Into), "Pluck": run(Get, 0, Columns, Into),
 		"Rows": run(Get, 0), "Row": run(Get, MissIsError), "ScanRows": {Action: Scan, Takes: []Clause{On}},
 
 		"Create CreateInBatches": run(Insert, 0, Record, Ignored),
@@ -97,7 +97,7 @@ func init() {
 		jinzhu[key] = f
 	}
 	jinzhu["DB.Find"] = run(Get, MissIsError|OwnModel, Into, Where)
-	jinzhu["DB.FirstOrInit"] = run(Get, OwnModel, Into, Where)
+	jinzhu["DB.FirstOrInit"] = run(Get, FillsMissing|OwnModel, Into, Where)
 	jinzhu["Related"] = run(Get, MissIsError, Relative)
 	jinzhu["Update"] = run(Set, SkipsZero|DropsZero|KeyInRecord, Assign)
 	jinzhu["RollbackUnlessCommitted"] = does(Rollback)

@@ -191,11 +191,13 @@ func (f *finder) raceOthers(s *candidate.Slice) *Race {
 	}
 	switch {
 	case s.Shape == candidate.Revision && (len(locks) > 0 || isLone):
-		return f.raceUnchecked(s, func(set trace.Assignment) bool { return set.Sign != 0 })
+		return f.raceUnchecked(s, func(_ *trace.Event, set trace.Assignment) bool { return set.Sign != 0 })
 	case s.LeavesState():
 		transition := *s
 		transition.Shape = candidate.Revision
-		return f.raceUnchecked(&transition, s.IsOtherState)
+		return f.raceUnchecked(&transition, func(rival *trace.Event, set trace.Assignment) bool {
+			return s.IsOtherState(set) && !f.Lend(rival, func(t *trace.Trace) bool { return s.LeavesAnother(t, rival) })
+		})
 	}
 	return nil
 }

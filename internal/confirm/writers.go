@@ -68,14 +68,14 @@ func (f *finder) raceWriters(s staleSlice) iter.Seq[*Race] {
 
 // raceUnchecked runs a candidate that is safe from its like against other writes of its column, whose change it would erase.
 // A relative write takes no lock, as it needs none. An order that expires meets its payment.
-func (f *finder) raceUnchecked(s *candidate.Slice, isLost func(trace.Assignment) bool) *Race {
+func (f *finder) raceUnchecked(s *candidate.Slice, isLost func(*trace.Event, trace.Assignment) bool) *Race {
 	tried := map[way]bool{}
 	for _, write := range f.Accesses(s.Act.Resource) {
 		if write.Kind != trace.Write || write.Query == nil || !f.isRival(candidate.Stale{Pair: s.Pair}, write) {
 			continue
 		}
 		by := f.wayOf(write, write)
-		if set, written := write.Set(schema.Canon(s.Column)); !written || write.Verb != state.Set || !isLost(set) {
+		if set, written := write.Set(schema.Canon(s.Column)); !written || write.Verb != state.Set || !isLost(write, set) {
 			continue
 		}
 		if tried[by] || len(tried) >= maxRivals || f.cut(write) == nil {

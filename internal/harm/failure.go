@@ -4,14 +4,27 @@ import (
 	"slices"
 
 	"github.com/racevet/racevet/internal/finding"
+	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
 
-// OfSplit ranks two writes that commit apart. What a failed delete leaves, a retry removes, and nothing shows it meanwhile.
+// OfSplit ranks two writes that commit apart. Most halves are litter that nothing shows, and a retry makes or removes the whole.
+// It cannot where the first write has moved an amount or a state, or has taken a unique name.
 func OfSplit(first, second *trace.Event) finding.Level {
-	deletes := first.Verb == state.Delete && second.Verb == state.Delete
-	return errorIf(!deletes && !statistics.names(second.Label))
+	blocksRetry := first.Verb == state.Set || first.Moves() || (first.Verb == state.Insert && takesName(first))
+	return errorIf((blocksRetry || valuables.names(first.Label, second.Label)) && !statistics.names(second.Label))
+}
+
+// takesName reports whether an insert gives a unique key values that its caller would bring again.
+func takesName(insert *trace.Event) bool {
+	isRepeatable := func(column string) bool {
+		set, written := insert.Set(schema.Canon(column))
+		return written && !set.Value.IsFresh()
+	}
+	return insert.Schema != nil && slices.ContainsFunc(insert.Schema.Keys, func(key schema.Key) bool {
+		return !key.Primary && slices.ContainsFunc(key.Columns, isRepeatable)
+	})
 }
 
 // OfStray ranks a write that survives the rollback of its transaction.

@@ -16,6 +16,7 @@ const (
 	adjacent width = iota // nothing lies in it but computation
 	trips                 // further calls of a store
 	slow                  // a call of another system, a hash of a password, or a loop over the loaded rows
+	lasting               // outside work that is itself done twice
 )
 
 func widthOf(t *trace.Trace, check, act *trace.Event) (w width) {
@@ -28,12 +29,14 @@ func widthOf(t *trace.Trace, check, act *trace.Event) (w width) {
 		switch {
 		case e.Actor != act.Actor || !t.Together(e, act):
 		case hashes(e):
-			return slow
+			w = max(w, slow)
 		case e == act || isPlumbing:
+		case e.Kind == trace.Outside && e.Lasts():
+			return lasting
 		case e.Kind == trace.Outside && (e.Failed != cond.False || e.Part != nil):
-			return slow
+			w = max(w, slow)
 		case e.IsAccess() && e.Resource.Store != state.Memory && !e.InProcess && e.Instr != act.Instr:
-			w = trips
+			w = max(w, trips)
 		}
 	}
 	return w

@@ -71,12 +71,27 @@ func (w witness) isSerious() bool {
 	}
 }
 
-// storesTwice reports whether a duplicate is easy to come by, as with a double click.
+// storesTwice reports whether a duplicate is easy to come by and hard to live with. So is a second account of one login, and
+// a second link between two rows, which a double click makes and every join then counts. A twin of a named thing is just deleted.
 func (w witness) storesTwice() bool {
-	if w.Act.Verb != state.Insert { // two rows must be given one value at the same instant
-		return logins.names(w.Key...)
+	if logins.names(w.Key...) {
+		return true
 	}
-	return !w.searchesList() && !w.isAdministrative()
+	if w.Act.Verb != state.Insert || w.searchesList() || w.isAdministrative() {
+		return false
+	}
+	return w.moves || w.linksRows() || (w.gap == lasting && w.Test != nil)
+}
+
+// linksRows reports whether the check looks for a row by its references to two others.
+func (w witness) linksRows() bool {
+	references := 0
+	for _, p := range w.Check.Where {
+		if identifiers.names(p.Name) && !p.Value.IsConstant() {
+			references++
+		}
+	}
+	return references >= 2
 }
 
 // searchesList reports whether the check is a search through loaded rows, as for each item of a batch.
@@ -112,7 +127,7 @@ func (w witness) losesChange() bool {
 		return w.moves
 	}
 	// A field of a whole record may only have been converted on its way through.
-	return w.Act.Resource.Store != state.Table || !w.Act.Whole || w.gap == slow || w.moves
+	return w.Act.Resource.Store != state.Table || !w.Act.Whole || w.gap >= slow || w.moves
 }
 
 // breaksLimit reports whether a count or an amount passes its limit. Otherwise the test only steers the work.
@@ -135,7 +150,7 @@ func (w witness) stored() *trace.Term {
 }
 
 func (w witness) isCredential() bool {
-	return credentials.names(w.Act.Label, w.Column, trace.Common(w.Check, w.Act).Func.Decl)
+	return credentials.names(w.Act.Label, w.Column, trace.Common(w.Check, w.Act).Func.Decl) && !switches.names(w.Column)
 }
 
 // isAdministrative reports whether only an administrator's rare action leads to the act.

@@ -20,12 +20,16 @@ var (
 	// standing says what an account may do, or where a piece of work stands.
 	standing = vocabulary(strings.Fields(`active admin approved banned blocked deleted disabled enable enabled holder locked owner paid
 		permission revoked role state status`))
+	// switches turn something on or off, and use nothing up.
+	switches = vocabulary(strings.Fields(`disabled enable enabled`))
+	// identifiers mark a column that refers to a row.
+	identifiers = vocabulary(strings.Fields(`id uid uuid`))
 	// logins tell one account from all others.
 	logins = vocabulary(strings.Fields(`email login phone username`))
 	// confirmations say of something what is just as true if it is said twice.
 	confirmations = vocabulary(strings.Fields(`confirm confirmation confirmed verified`))
 	// statistics only describe other data, and cosmetics only order or date it.
-	statistics = vocabulary(strings.Fields(`metric stat statistic`))
+	statistics = vocabulary(strings.Fields(`activity audit log metric stat statistic`))
 	cosmetics  = vocabulary(strings.Fields(`display position priority rank sort updated`))
 	// administration marks code that few people run, and seldom.
 	administration = vocabulary(strings.Fields(`admin import importer`))

@@ -61,5 +61,5 @@ func (w witness) undoesMuch(r *confirm.Race) bool {
 	l := lossOf(r)
 	isInstant := w.gap == adjacent && w.Check.Tx != nil && w.Check.Tx == w.Act.Tx
 	heals := isPeriodic(r.Rival) && !l.counted
-	return !l.doubtful && (l.vital || (w.gap == slow && !heals) || (l.counted && !isInstant))
+	return !l.doubtful && (l.vital || (w.gap >= slow && !heals) || (l.counted && !isInstant))
 }

@@ -197,6 +197,19 @@ func (m *Machine) remove(container, key *Value) {
 	})
 }
 
+// Edited is v, unless that is a loaded map whose entries have since been changed in place. Then it is what has become of that.
+//
+//	row.Labels[key] = value
+func (v *Value) Edited() *Value {
+	if v.Op != trace.OpResult || v.Type.Kind != flow.Map || v.Cell == nil || v.Cell.Shared {
+		return v
+	}
+	if v.Cell.Value.Op == trace.OpChanged || slices.ContainsFunc(v.Cell.Items, func(item *Cell) bool { return item.assigned }) {
+		return Changed("update", v.Type, v)
+	}
+	return v
+}
+
 func Changed(operator string, t *flow.Type, args ...*Value) *Value {
 	v := Compose(trace.OpChanged, t, args...)
 	v.Text = operator

@@ -90,7 +90,7 @@ const outlineDepth = 5
 
 // Frozen is the term for v as it is now, with the origins of what it points to.
 func (m *Machine) Frozen(v *Value) *trace.Term {
-	inner := m.Narrow(m.Narrow(v).Unboxed())
+	inner := m.Narrow(m.Narrow(v).Unboxed()).Edited()
 	if inner.Op == trace.OpChoice {
 		if origins := m.Reached(inner, 4); len(origins) > len(inner.Origins) {
 			arms := m.frozenLists(inner, outlineDepth).Args

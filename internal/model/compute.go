@@ -236,7 +236,7 @@ func (m *Host) encode(v *interp.Value) *interp.Value {
 		content = m.Likely(m.Peek(content.Cell))
 	}
 	origins := interp.MergeOrigins(m.Reached(content, 3), m.Reached(v, 3))
-	return &interp.Value{Op: trace.OpEncoded, Type: interp.StringType, Args: []*interp.Value{content}, Origins: origins}
+	return &interp.Value{Op: trace.OpEncoded, Type: interp.StringType, Args: []*interp.Value{content.Edited()}, Origins: origins}
 }
 
 // decode fills a record from bytes. Bytes that a key held give that key's record, field by field.

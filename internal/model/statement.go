@@ -187,7 +187,7 @@ func (m *Host) runRead(r *request, st *statement, tx *trace.Event) *trace.Event 
 	if !st.all && !st.Partial && e.Aggregate == "" {
 		e.Selected = st.columns
 	}
-	e.Omitted = st.omit
+	e.Omitted, e.FillsMissing = st.omit, r.Has(catalog.FillsMissing)
 	if r.Has(catalog.CreatesMissing) {
 		m.createMissing(st, e)
 	}

@@ -30,6 +30,8 @@ type Query struct {
 	// Engines holds the databases on which it may run; 0 if the code does not show.
 	Engines schema.Engine
 
+	// FillsMissing says that a read which finds nothing gives its record the values of the filter.
+	FillsMissing bool
 	// ExpectsDuplicate says that the code around an insert tests for a duplicate-key error.
 	ExpectsDuplicate bool
 

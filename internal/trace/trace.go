@@ -249,6 +249,14 @@ func (t *Trace) TestsOf(read *Event, c cond.Cond) []Test {
 	return tests
 }
 
+// Answering holds where a test has an answer.
+func (t *Trace) Answering(test Test, answer bool) cond.Cond {
+	if answer {
+		return t.Atoms[test.Variable].When
+	}
+	return t.Atoms[test.Variable].When.Not()
+}
+
 // Questions lists all that the code asks about an operation's result, apart from whether it failed.
 func (t *Trace) Questions(e *Event) (tests []Test) {
 	for _, v := range e.Questions[:min(len(e.Questions), 4*maxNear)] {

@@ -41,7 +41,7 @@ func findTables(p *engine.Program) tables {
 			}
 			checked := checkedWrite{Event: write}
 			for _, read := range t.Before(write) {
-				if read.Kind == trace.Read && read.Query != nil && t.Implies(write.Guard, read.Guard) {
+				if candidate.LooksUpFor(read, write) && read.Query != nil && t.Implies(write.Guard, read.Guard) {
 					checked.reads = append(checked.reads, read)
 				}
 			}

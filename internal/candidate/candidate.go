@@ -13,6 +13,7 @@ package candidate
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -81,9 +82,15 @@ func MayEndIn(t *trace.Trace, act *trace.Event) bool {
 	if act.Resource.Name == "" || act.Resource.Store == state.Memory {
 		return false
 	}
-	isCheck := func(e *trace.Event) bool { return e.Kind == trace.Read && e.Index < act.Index }
+	isCheck := func(e *trace.Event) bool { return LooksUpFor(e, act) && e.Index < act.Index }
 	isLoaded := func(set trace.Assignment) bool { return len(set.Value.Origins()) > 0 } // perhaps before the trace
 	return slices.ContainsFunc(t.On(act.Resource), isCheck) || (act.Query != nil && slices.ContainsFunc(act.Sets, isLoaded))
+}
+
+// LooksUpFor reports whether e may be the check of a write: a read, or an update whose count decides an insert.
+func LooksUpFor(e, act *trace.Event) bool {
+	isProbe := e.Verb == state.Set && e.Resource.Store == state.Table && e.Missing != cond.False && e.Instr != act.Instr
+	return e.Kind == trace.Read || (isProbe && act.Verb == state.Insert)
 }
 
 // Of lists the candidates that end in a write to a table or a key, nearest check first.
@@ -92,7 +99,7 @@ func Of(t *trace.Trace, act *trace.Event) (pairs []Pair) {
 		return nil
 	}
 	for _, check := range t.Before(act) {
-		if check.Kind != trace.Read || isPrivate(t, check) || trace.InThirdParty(check, act) {
+		if !LooksUpFor(check, act) || isPrivate(t, check) || trace.InThirdParty(check, act) {
 			continue
 		}
 		f := finder{t, check, act}

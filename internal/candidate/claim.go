@@ -1,6 +1,8 @@
 package candidate
 
 import (
+	"slices"
+
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/trace"
@@ -16,8 +18,14 @@ func (f finder) turnsAway(claim Pair) bool {
 		return true
 	}
 	set, _ := f.act.Set(schema.Canon(claim.Column))
-	isMark := set.Value.IsConstant() || set.Value.IsClock() || set.Value.IsFresh()
+	isMark := set.Value.IsConstant() || set.Value.IsClock() || set.Value.IsFresh() || isState(set)
 	return isMark || f.admittedAfterRival(set.Column) == cond.False
+}
+
+// isState reports whether a written value is one of an enumeration: a number that no row gave, or a text that the code has told from others.
+func isState(set trace.Assignment) bool {
+	isCode := set.Value.IsNumber() && len(set.Value.Origins()) == 0
+	return isCode || slices.ContainsFunc(set.RuledOut, func(text string) bool { return text != "" })
 }
 
 // admittedAfterRival holds where the act still happens once a rival has made it, and has left none of the states that column is tested for.

@@ -40,6 +40,8 @@ type Step struct {
 	Questions             []Question
 	// Spent says that it is an effect which is damage if both actors have it.
 	Spent bool
+	// Looks says that it is a read, or an update that matches no row and so serves as a locking read.
+	Looks bool
 }
 
 // NoVar stands for a question that the code never asks.
@@ -232,7 +234,7 @@ func excludes(span, e *trace.Event) bool {
 func (c *cutter) extract(events []*trace.Event) {
 	open := map[cond.Var]bool{}
 	for _, e := range events {
-		step := Step{Event: e, Spent: c.isSpent(e), FailedVar: NoVar, MissingVar: NoVar}
+		step := Step{Event: e, Spent: c.isSpent(e), Looks: e.Kind == trace.Read || e == c.Check, FailedVar: NoVar, MissingVar: NoVar}
 		if e.Index >= 0 && (e.IsAccess() || e.Kind == trace.Commit) {
 			step.FailedVar, step.MissingVar = c.variable(e.Failed), c.variable(e.Missing)
 			for _, test := range c.t.Questions(e) {

@@ -20,6 +20,10 @@ func (f finder) inTable() (pairs []Pair) {
 			pairs = append(pairs, pair)
 		}
 	}
+	if f.check.Kind == trace.Write {
+		add(f.missedUpdate())
+		return pairs
+	}
 	if f.check.Subquery == f.act {
 		add(f.inStatement())
 		return pairs
@@ -31,8 +35,8 @@ func (f finder) inTable() (pairs []Pair) {
 	}
 	add(f.evicting())
 	if !slices.ContainsFunc(pairs, func(p Pair) bool { return p.Shape == Bound }) { // an overdraft is the worse half of its lost update
-		// Where a second caller in turn would be refused, no second change is due, and so none is lost.
-		if !slices.ContainsFunc(pairs, func(p Pair) bool { return p.Shape == Claim && p.Test.Strict }) {
+		// Where a second caller in turn would be told no, no second change is due, and so none is lost.
+		if !slices.ContainsFunc(pairs, func(p Pair) bool { return p.Shape == Claim && p.Test.Strict && p.Told }) {
 			add(f.derived())
 		}
 		add(f.drained())
@@ -132,6 +136,18 @@ func (f finder) absentRow(q Question) (Pair, bool) {
 		isNew := written && !f.act.MayCarry(set) && !f.act.Filters(p.Column)
 		return isNew && constants(p) == nil && satisfies(set, p) == Yes
 	})
+}
+
+// missedUpdate is an upsert by hand. An update that matches no row is a look-up that finds nothing.
+//
+//	if UPDATE ... changed no row { INSERT ... }
+func (f finder) missedUpdate() (Pair, bool) {
+	for _, q := range f.flipped() {
+		if q.Relation == trace.Absent && q.Answer && q.Strict {
+			return f.absentRow(q)
+		}
+	}
+	return Pair{}, false
 }
 
 // savesBlank reports whether the insert is of the record that the miss has left blank, and so lacks the key that was looked for.

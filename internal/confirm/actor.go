@@ -144,7 +144,10 @@ func (d *duel) describeAccess(a *actor, step *candidate.Step, op *store.Op) {
 		op.Upsert = op.Inserts
 		return
 	}
-	op.Span, op.RowLock, op.Absent = opOf(a.Slice, step.Tx), step.RowLock, step.Kind == trace.Read && a.Alone[step.MissingVar]
+	op.Span, op.RowLock, op.Absent = opOf(a.Slice, step.Tx), step.RowLock, step.Looks && a.Alone[step.MissingVar]
+	if step.Looks && step.Kind == trace.Write {
+		op.Kind, op.RowLock = store.Read, sqltext.ForUpdate
+	}
 	op.Inserts, op.Upsert = step.Verb == state.Insert, step.Upsert
 	inStatement := a.inner != store.None && (step.Subquery == a.Act || step.Event == a.Act)
 	if step.Tx == nil && (inStatement || (step.MayBeInTx() && d.engine != schema.SQLite && d.protects(candidate.Maybe))) {
@@ -170,7 +173,7 @@ func (a *actor) noteQuestions(op int, step *candidate.Step) {
 				continue
 			}
 			// What a relative write returns has passed the edge if another like it came first.
-			if (step.Kind == trace.Read && q.question.FlippedBy(other)) || (step.Kind == trace.Write && q.question.Outrun(other)) {
+			if (step.Looks && q.question.FlippedBy(other)) || (step.Kind == trace.Write && q.question.Outrun(other)) {
 				q.flips |= 1 << (j + 1)
 			}
 		}

@@ -93,11 +93,15 @@ type tried struct {
 // find judges in parallel, and records the races in the order of the traces.
 func (f *finder) find() []*Race {
 	var all tried
-	known := map[way]bool{}
+	type kind struct {
+		way
+		shape candidate.Shape
+	}
+	known := map[kind]bool{}
 	for _, one := range share.MapTraces(f.Index, f.raceTrace) {
 		all.races, all.stale = append(all.races, one.races...), append(all.stale, one.stale...)
 		for _, s := range one.safe {
-			if by := f.wayOf(s.Check, s.Act); !known[by] {
+			if by := (kind{f.wayOf(s.Check, s.Act), s.Shape}); !known[by] {
 				known[by] = true
 				all.safe, f.safe[s.Act.Resource] = append(all.safe, s), append(f.safe[s.Act.Resource], s)
 			}

@@ -176,7 +176,7 @@ func (m *Machine) equalsOther(v *Value) cond.Cond {
 
 // RuledOut lists the constants with which v has been compared, and which it is not on the current path.
 func (m *Machine) RuledOut(v *Value) (texts []string) {
-	for text, when := range m.Narrow(v).Unboxed().equalities {
+	for text, when := range m.Narrow(m.Narrow(v).Unboxed()).equalities {
 		if !m.Meet(m.Guard, when) {
 			texts = append(texts, text)
 		}

@@ -73,10 +73,10 @@ func (m *Machine) tripCount(header *flow.Block) (int, bool) {
 	if m.Entry.Wires {
 		limit = maxItems
 	}
-	longest := 0
-	for _, length := range Leaves(m.Narrow(m.operand(test.Args[1]))) { // it may be one of several lists
+	longest, lengths := 0, Leaves(m.Narrow(m.operand(test.Args[1]))) // it may be one of several lists
+	for _, length := range lengths {
 		n, known := length.Integer()
-		if !known {
+		if !known || len(lengths) >= maxAlternatives {
 			return 0, false
 		}
 		longest = max(longest, n)

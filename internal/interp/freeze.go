@@ -25,11 +25,11 @@ func (m *Machine) Term(v *Value) *trace.Term {
 		Type: v.Type, Text: v.Text, Event: v.Event, Reads: v.Origins,
 	}
 	m.terms[v] = t
-	if v.Op == trace.OpStruct || v.Op == trace.OpConst {
-		t.Names = v.Names()
+	if names := v.Names(); len(names) > 0 && (v.Op == trace.OpStruct || v.Op == trace.OpConst) {
+		t.Members = &names
 	}
 	if v.Op == trace.OpAddr && v.Cell.Length != nil && len(v.Cell.Length.Origins) > 0 {
-		t.Rows = v.Cell.Length.Origins[0].Event
+		t.Event = v.Cell.Length.Origins[0].Event
 	}
 	// No rule looks into these, and the ways in which an error can come about are most of a trace's values.
 	if isError := v.Type.Failure && v.Op != trace.OpBoxed; isError || v.Op == trace.OpClosure || v.Op == trace.OpContext {

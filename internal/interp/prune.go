@@ -151,7 +151,7 @@ func (p pruner) dropEvents() {
 		if !needed[i] {
 			e.Guard, e.Path, e.Failed, e.Missing = cond.True, cond.True, cond.False, cond.False
 			e.Questions, e.Deferral = nil, nil
-			if !e.IsAccess() || seen[access{e.Instr, e.Resource}] {
+			if !e.IsAccess() || seen[access{e.Instr, e.Resource}] || hasOwnTrace(e) {
 				continue
 			}
 			seen[access{e.Instr, e.Resource}] = true
@@ -161,6 +161,11 @@ func (p pruner) dropEvents() {
 	index[len(p.Events)] = len(kept)
 	p.Events = kept
 	p.renumber(index)
+}
+
+// hasOwnTrace reports whether e is a read of memory that the trace of its goroutine shows too.
+func hasOwnTrace(e *trace.Event) bool {
+	return e.Kind == trace.Read && e.Resource.Store == state.Memory && e.Actor != nil
 }
 
 // needed marks the acts, the contested reads, the spans around either, and all else that follows the first of them.

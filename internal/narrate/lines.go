@@ -207,8 +207,8 @@ func literal(v *trace.Term) string {
 		return ""
 	case v.IsText() && text != "null":
 		return strconv.Quote(text)
-	case len(v.Names) > 0:
-		return v.Names[0]
+	case len(v.Names()) > 0:
+		return v.Names()[0]
 	case text == "null" && v.Type.Kind == flow.Bool:
 		return "false"
 	case text == "null":

@@ -37,7 +37,6 @@ type Resource struct {
 
 // Event is one effect, in the context of one chain of calls.
 type Event struct {
-	Kind  Kind
 	Index int // in its trace; where two events lie on one path, the lower comes first
 	Call  *Call
 	// Guard says when it happens. Path leaves out which of several objects a pointer holds.
@@ -54,8 +53,6 @@ type Event struct {
 
 	Resource Resource
 	Label    string // the resource, for people
-	Verb     state.Verb
-	Work     state.Work // of an Outside
 	// Failed holds when the store gives an error. Missing holds when a read finds nothing or a zero,
 	// when a write matches no row, and when a claim or a lock is lost. Both are False if the code never asks.
 	Failed, Missing cond.Cond
@@ -69,8 +66,11 @@ type Event struct {
 	// Hold describes a Lock or a Begin, and is shared with the events that end it.
 	*Hold
 
-	Atomic bool // goes through sync/atomic, sync.Map or a script
-	Counts bool // its result is a number of rows or members
+	Kind   Kind
+	Verb   state.Verb
+	Work   state.Work // of an Outside
+	Atomic bool       // goes through sync/atomic, sync.Map or a script
+	Counts bool       // its result is a number of rows or members
 	// Conditional says that a script runs the command only if a test passes, and Compared that it tests a token.
 	Conditional, Compared bool
 	// Twin marks the update that an upsert may make instead of its insert, which comes just before.
@@ -81,25 +81,25 @@ type Event struct {
 	InProcess bool
 	// Forever says that a key is set with no expiry.
 	Forever bool
-	// Preset is what was put in the location that is read, before others could reach it. It is nil for nothing.
-	Preset *Preset
-	// Releases is the mutex that a wait on a sync.Cond gives up meanwhile.
-	Releases *Event
 	// Blank says that the value written to memory is nil or holds nothing yet.
 	Blank bool
 	// TestedUnseen says that what a read has found goes to a function that gives a verdict, and that the trace could not afford.
 	TestedUnseen bool
 	// GuessedHandle says that the handle which it uses is of unknown origin, and may be a transaction.
 	GuessedHandle bool
-
-	Instr *flow.Instr
-	// Named is the field or variable that it touches, and Target the very location within.
-	Named, Target *Location
 	MissIsError   bool
-	Lease         *Event // the lock that a claim of a key opens
 	// Unresolved marks a call of a function value or an interface that nothing in sight implements.
 	Unresolved bool
 	Logged     bool
+
+	// Preset is what was put in the location that is read, before others could reach it. It is nil for nothing.
+	Preset *Preset
+	// Releases is the mutex that a wait on a sync.Cond gives up meanwhile.
+	Releases *Event
+	Instr    *flow.Instr
+	// Named is the field or variable that it touches, and Target the very location within.
+	Named, Target *Location
+	Lease         *Event // the lock that a claim of a key opens
 	// Pool is the location of the database handle that it uses, where that is known.
 	Pool      *Location
 	Questions []cond.Var

@@ -55,7 +55,7 @@ func (v *Term) Words() []string {
 	v.search(func(v *Term) (bool, bool) {
 		if known := v.known(); known.Op == OpConst {
 			words = append(words, known.Text)
-			words = append(words, known.Names...)
+			words = append(words, known.Names()...)
 		}
 		return false, v.Op == OpBoxed || v.Op == OpTuple || v.Op == OpStruct || v.Op == OpText
 	})
@@ -101,7 +101,7 @@ func (v *Term) usesResult(origin Origin) bool {
 // PerRound reports whether v is made from a loop's counter, or from an item of a list.
 func (v *Term) PerRound() bool {
 	return v.search(func(v *Term) (bool, bool) {
-		listed := v.Event != nil && (v.Event.Many || v.Event.Element())
+		listed := v.Op != OpAddr && v.Event != nil && (v.Event.Many || v.Event.Element())
 		return v.Op == OpCounter || (v.Op == OpUnknown && v.Text == "[]") || listed, true
 	})
 }

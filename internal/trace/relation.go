@@ -157,7 +157,7 @@ func (v *Term) HasLength() bool {
 // HoldsRows reports whether v is or has a list of what read found.
 func (v *Term) HoldsRows(read *Event) bool {
 	return v.search(func(v *Term) (bool, bool) {
-		return v.Rows == read, v.Op == OpTuple || v.Op == OpChoice
+		return v.Op == OpAddr && v.Event == read, v.Op == OpTuple || v.Op == OpChoice
 	})
 }
 
@@ -180,7 +180,7 @@ func same(a, b *Term, depth int) bool {
 	case OpResult:
 		return a.Event == b.Event || a.Event.Target != nil && a.Event.Target == b.Event.Target
 	case OpUnknown, OpField, OpChanged, OpText, OpStruct, OpChoice:
-		return len(a.Args) > 0 && a.Place == b.Place && slices.Equal(a.Names, b.Names) &&
+		return len(a.Args) > 0 && a.Place == b.Place && slices.Equal(a.Names(), b.Names()) &&
 			slices.EqualFunc(a.Args, b.Args, func(a, b *Term) bool { return same(a, b, depth-1) })
 	}
 	return false

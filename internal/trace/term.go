@@ -54,6 +54,9 @@ const (
 )
 
 // Term is what is known of a value that an event uses. All its methods take a nil Term, which stands for no value.
+//
+// Terms are most of what the traces keep. They must not fall in the allocator's size class of the interpreter's values,
+// or a few of them would hold on to each page of those.
 type Term struct {
 	Op     Op
 	Source Source
@@ -63,15 +66,23 @@ type Term struct {
 	Type           *flow.Type
 	Text           string
 	Args           []*Term
-	// Names names the members of a struct, or a constant of an enumeration.
-	Names []string
+	// Members is nil for most terms: see Names.
+	Members *[]string
+	// Event is, for a pointer, the read that has filled the list which is there.
 	Event *Event
-	// Place is what a pointer points to, and Rows the read that has filled the list which is there.
+	// Place is what a pointer points to.
 	Place *Location
-	Rows  *Event
 	// Hint is what it probably is.
 	Hint  *Term
 	Reads []Origin
+}
+
+// Names names the members of a struct, or a constant of an enumeration.
+func (v *Term) Names() []string {
+	if v.Members == nil {
+		return nil
+	}
+	return *v.Members
 }
 
 func (v *Term) known() *Term {

@@ -18,7 +18,7 @@ func Retitle(db *gorm.DB, id int, title string) {
 	var kite Kite
 	db.First(&kite, id)
 	kite.Title = title
-	save(db, &kite) // want `at causes.go:15, write only the changed columns \(title\)`
+	save(db, &kite) // want `lost update.*at causes.go:15, write only the changed columns \(title\)`
 }
 
 func Recolour(db *gorm.DB, id int, colour string) {
@@ -42,7 +42,7 @@ type Pilot struct {
 
 func Enrol(db *gorm.DB, email string) {
 	if db.Where("email = ?", email).Find(&Pilot{}).RowsAffected == 0 {
-		db.Create(&Pilot{Email: email}) // want `ON pilots \(email\)`
+		db.Create(&Pilot{Email: email}) // want `duplicate.*ON pilots \(email\)`
 	}
 }
 

@@ -120,18 +120,18 @@ func Watch(db *gorm.DB, changes chan int, etag string) {
 		var feed Feed
 		db.First(&feed, id)
 		feed.Etag = etag
-		db.Save(&feed) // want `feeds.hits`
+		db.Save(&feed) // want `feeds.hits.*lost update`
 
 		var page Page
 		db.First(&page, id)
 		page.Etag = etag
-		db.Save(&page) // want `pages.title`
+		db.Save(&page) // want `pages.title.*lost update`
 
 		var site Site
 		db.First(&site, id)
 		if _, err := http.Get(etag); err == nil {
 			site.Etag = etag
-			db.Save(&site) // want `sites.title`
+			db.Save(&site) // want `sites.title.*lost update`
 		}
 	}
 }

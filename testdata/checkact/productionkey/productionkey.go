@@ -15,7 +15,7 @@ func (c *Club) Join(email string) error {
 	if err := c.db.QueryRow(`SELECT count(*) FROM skippers WHERE email = $1`, email).Scan(&n); err != nil || n > 0 {
 		return errTaken
 	}
-	_, err := c.db.Exec(`INSERT INTO skippers (email) VALUES ($1)`, email) // want `find nothing in skippers`
+	_, err := c.db.Exec(`INSERT INTO skippers (email) VALUES ($1)`, email) // want `find nothing in skippers.*duplicate`
 	return err
 }
 
@@ -33,6 +33,6 @@ func (c *Club) Reserve(code, state string) error {
 	if err := c.db.QueryRow(`SELECT count(*) FROM moorings WHERE code = $1`, code).Scan(&n); err != nil || n > 0 {
 		return errTaken
 	}
-	_, err := c.db.Exec(`INSERT INTO moorings (code, state) VALUES ($1, $2)`, code, state) // want `find nothing in moorings`
+	_, err := c.db.Exec(`INSERT INTO moorings (code, state) VALUES ($1, $2)`, code, state) // want `find nothing in moorings.*duplicate`
 	return err
 }

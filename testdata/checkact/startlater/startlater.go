@@ -26,7 +26,7 @@ func (p *Pump) Start(config string, run func(context.Context)) error {
 		return err
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	p.stop = stop // want "both create it"
+	p.stop = stop // want "both create it.*duplicate"
 	go run(ctx)
 	return nil
 }

@@ -19,7 +19,7 @@ func Visit(db *sql.DB, id int) error {
 	if err := db.QueryRow("SELECT views FROM pages WHERE id = ?", id).Scan(&views); err != nil {
 		return err
 	}
-	_, err := db.Exec("UPDATE pages SET views = ? WHERE id = ?", views+1, id) // want `let the UPDATE compute it: views = views \+ 1`
+	_, err := db.Exec("UPDATE pages SET views = ? WHERE id = ?", views+1, id) // want `lost update.*let the UPDATE compute it: views = views \+ 1`
 	return err
 }
 
@@ -28,7 +28,7 @@ func Withdraw(db *sql.DB, id, amount int) error {
 	if err := db.QueryRow("SELECT balance FROM purses WHERE id = ?", id).Scan(&balance); err != nil || balance < amount {
 		return errRefused
 	}
-	_, err := db.Exec("UPDATE purses SET balance = ? WHERE id = ?", balance-amount, id) // want `write balance = balance - \? with the test in`
+	_, err := db.Exec("UPDATE purses SET balance = ? WHERE id = ?", balance-amount, id) // want `limit exceeded.*write balance = balance - \? with the test in`
 	return err
 }
 
@@ -37,7 +37,7 @@ func Approve(db *sql.DB, id int) error {
 	if err := db.QueryRow("SELECT state FROM claims WHERE id = ?", id).Scan(&state); err != nil || state != "open" {
 		return errRefused
 	}
-	if _, err := db.Exec("UPDATE claims SET state = 'done' WHERE id = ?", id); err != nil { // want `repeat the test of state in the WHERE`
+	if _, err := db.Exec("UPDATE claims SET state = 'done' WHERE id = ?", id); err != nil { // want `used twice.*repeat the test of state in the WHERE`
 		return err
 	}
 	return smtp.SendMail("", nil, "", nil, nil)
@@ -52,7 +52,7 @@ func Remind(db *sql.DB, id int) error {
 	if err := smtp.SendMail("", nil, "", nil, nil); err != nil {
 		return err
 	}
-	_, err := db.Exec("UPDATE notices SET state = 'done' WHERE id = ?", id) // want `; read notices FOR UPDATE .*, in one transaction with the UPDATE`
+	_, err := db.Exec("UPDATE notices SET state = 'done' WHERE id = ?", id) // want `used twice.*; read notices FOR UPDATE .*, in one transaction with the UPDATE`
 	return err
 }
 
@@ -64,7 +64,7 @@ func Moor(tx *sql.DB, harbour int) error {
 	if err := tx.QueryRow("SELECT count(*) FROM boats WHERE harbour_id = ?", harbour).Scan(&taken); err != nil || taken >= size {
 		return errRefused
 	}
-	_, err := tx.Exec("INSERT INTO boats (harbour_id) VALUES (?)", harbour) // want `read the row of harbours FOR UPDATE \(cures.go:\d+\), in one`
+	_, err := tx.Exec("INSERT INTO boats (harbour_id) VALUES (?)", harbour) // want `limit exceeded.*read the row of harbours FOR UPDATE \(cures.go:\d+\), in one`
 	return err
 }
 
@@ -86,7 +86,7 @@ func Park(db *sql.DB, driver, garage int) error {
 	if err := tx.QueryRow("SELECT count(*) FROM cars WHERE garage_id = ?", garage).Scan(&taken); err != nil || taken >= size {
 		return errRefused
 	}
-	_, err = tx.Exec("INSERT INTO cars (garage_id, name) VALUES (?, ?)", garage, name) // want `default isolation level.*garages FOR UPDATE as the first statement`
+	_, err = tx.Exec("INSERT INTO cars (garage_id, name) VALUES (?, ?)", garage, name) // want `default isolation level.*limit exceeded.*garages FOR UPDATE as the first statement`
 	if err != nil {
 		return err
 	}
@@ -99,7 +99,7 @@ func Succeed(db *sql.DB, club, id int) error {
 	if err := db.QueryRow("SELECT rung FROM ladders WHERE club = ? ORDER BY rung DESC", club).Scan(&rung); err != nil {
 		return err
 	}
-	_, err := db.Exec("UPDATE ladders SET rung = ? WHERE club = ? AND id = ?", rung+1, club, id) // want `\); (read|hold|add|do) `
+	_, err := db.Exec("UPDATE ladders SET rung = ? WHERE club = ? AND id = ?", rung+1, club, id) // want `lost update.*\); (read|hold|add|do) `
 	return err
 }
 
@@ -107,7 +107,7 @@ func Throttle(ctx context.Context, rdb *redis.Client, caller string) error {
 	if n, _ := rdb.Get(ctx, "calls:"+caller).Int(); n >= 10 {
 		return errRefused
 	}
-	return rdb.Incr(ctx, "calls:"+caller).Err() // want `raise calls:\* first and test the number that INCR returns`
+	return rdb.Incr(ctx, "calls:"+caller).Err() // want `limit exceeded.*raise calls:\* first and test the number that INCR returns`
 }
 
 type Pantry struct {
@@ -124,6 +124,6 @@ func (p *Pantry) Take() error {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.stock-- // want `Pantry.mu is released in between.*hold Pantry.mu from the read to the write`
+	p.stock-- // want `Pantry.mu is released in between.*limit exceeded.*hold Pantry.mu from the read to the write`
 	return nil
 }

@@ -11,7 +11,7 @@ func Consume(channel *amqp091.Channel) error {
 		return err
 	}
 	for delivery := range deliveries {
-		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label`
+		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label.*lost update`
 		delivery.Ack(false)
 	}
 	return nil

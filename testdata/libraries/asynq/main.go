@@ -18,7 +18,7 @@ type mailer struct{}
 
 func (mailer) ProcessTask(context.Context, *asynq.Task) error {
 	if typed.Load() < 10 {
-		typed.Add(1) // want `checkact:`
+		typed.Add(1) // want `checkact: .*limit exceeded`
 	}
 	return nil
 }
@@ -28,7 +28,7 @@ func main() {
 	mux.Handle("typed", mailer{})
 	mux.HandleFunc("open", func(context.Context, *asynq.Task) error {
 		if open.Load() < 10 {
-			open.Add(1) // want `checkact:`
+			open.Add(1) // want `checkact: .*limit exceeded`
 		}
 		return nil
 	})

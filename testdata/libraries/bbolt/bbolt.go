@@ -38,7 +38,7 @@ func Spend(db *bolt.DB, id string) error {
 		return errFunds
 	}
 	a.Credit -= 10
-	return db.Update(func(tx *bolt.Tx) error { return save(tx, id, a) }) // want `checkact: .*accounts/`
+	return db.Update(func(tx *bolt.Tx) error { return save(tx, id, a) }) // want `checkact: .*accounts/.*limit exceeded`
 }
 
 func SpendAtOnce(db *bolt.DB, id string) error {

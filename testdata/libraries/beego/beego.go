@@ -20,7 +20,7 @@ func Book(o orm.Ormer, id int) error {
 	if err := o.Read(&kiln); err != nil || kiln.Slots <= 0 {
 		return errRefused
 	}
-	_, err := o.QueryTable("kiln").Filter("id", id).Update(orm.Params{"free": orm.ColValue(orm.ColMinus, 1)}) // want `checkact: .*kiln.free`
+	_, err := o.QueryTable("kiln").Filter("id", id).Update(orm.Params{"free": orm.ColValue(orm.ColMinus, 1)}) // want `checkact: .*kiln.free.*limit exceeded`
 	return err
 }
 
@@ -43,7 +43,7 @@ func Rename(ctx context.Context, id int, name string) error {
 		return err
 	}
 	kiln.Name = name
-	_, err := o.UpdateWithCtx(ctx, &kiln) // want `fullupdate: .*kiln.free`
+	_, err := o.UpdateWithCtx(ctx, &kiln) // want `fullupdate: .*kiln.free.*lost update`
 	return err
 }
 

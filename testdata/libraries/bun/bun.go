@@ -29,7 +29,7 @@ func Retitle(ctx context.Context, db bun.IDB, id int64, title string) error {
 		return err
 	}
 	song.Title = title
-	_, err := db.NewUpdate().Model(song).WherePK().Exec(ctx) // want `fullupdate: .*tracks.plays`
+	_, err := db.NewUpdate().Model(song).WherePK().Exec(ctx) // want `fullupdate: .*tracks.plays.*lost update`
 	return err
 }
 
@@ -61,7 +61,7 @@ func AddByTitle(ctx context.Context, db *bun.DB, song *Song) error {
 	if found, err := db.NewSelect().Model((*Song)(nil)).Where("?TableAlias.title = ?", song.Title).Exists(ctx); err != nil || found {
 		return errRefused
 	}
-	_, err := db.NewInsert().Model(song).Exec(ctx) // want `checkact: .*unique key.*title`
+	_, err := db.NewInsert().Model(song).Exec(ctx) // want `checkact: .*duplicate.*unique key.*title`
 	return err
 }
 

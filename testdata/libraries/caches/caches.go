@@ -39,7 +39,7 @@ func (n *Nonces) Ristretto(nonce string) error {
 	if _, seen := n.ristretto.Get(nonce); seen {
 		return errRefused
 	}
-	n.ristretto.Set(nonce, true, 1) // want `checkact:`
+	n.ristretto.Set(nonce, true, 1) // want `checkact: .*used twice`
 	return n.pay(nonce)
 }
 
@@ -47,7 +47,7 @@ func (n *Nonces) Big(nonce string) error {
 	if _, err := n.big.Get(nonce); err == nil {
 		return errRefused
 	}
-	n.big.Set(nonce, nil) // want `checkact:`
+	n.big.Set(nonce, nil) // want `checkact: .*used twice`
 	return n.pay(nonce)
 }
 
@@ -55,7 +55,7 @@ func (n *Nonces) TTL(nonce string) error {
 	if n.ttl.Get(nonce) != nil {
 		return errRefused
 	}
-	n.ttl.Set(nonce, true, time.Hour) // want `checkact:`
+	n.ttl.Set(nonce, true, time.Hour) // want `checkact: .*used twice`
 	return n.pay(nonce)
 }
 
@@ -70,7 +70,7 @@ func (n *Nonces) G(nonce string) error {
 	if n.g.Has(nonce) {
 		return errRefused
 	}
-	n.g.Set(nonce, true) // want `checkact:`
+	n.g.Set(nonce, true) // want `checkact: .*used twice`
 	return n.pay(nonce)
 }
 
@@ -78,7 +78,7 @@ func (n *Nonces) Free(nonce string) error {
 	if _, err := n.free.Get([]byte(nonce)); err == nil {
 		return errRefused
 	}
-	n.free.Set([]byte(nonce), nil, 60) // want `checkact:`
+	n.free.Set([]byte(nonce), nil, 60) // want `checkact: .*used twice`
 	return n.pay(nonce)
 }
 
@@ -86,7 +86,7 @@ func (n *Nonces) Shards(nonce string) error {
 	if n.shards.Has(nonce) {
 		return errRefused
 	}
-	n.shards.Set(nonce, true) // want `checkact:`
+	n.shards.Set(nonce, true) // want `checkact: .*used twice`
 	return n.pay(nonce)
 }
 
@@ -101,7 +101,7 @@ func (n *Nonces) X(nonce string) error {
 	if _, seen := n.x.Load(nonce); seen {
 		return errRefused
 	}
-	n.x.Store(nonce, true) // want `checkact:`
+	n.x.Store(nonce, true) // want `checkact: .*used twice`
 	return n.pay(nonce)
 }
 

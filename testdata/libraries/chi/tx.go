@@ -44,7 +44,7 @@ func lockers(router chi.Router) {
 		if err := q.QueryRow("SELECT free FROM lockers WHERE id = 1 FOR UPDATE").Scan(&free); err != nil || free <= 0 {
 			return
 		}
-		q.Exec("UPDATE lockers SET free = $1 WHERE id = 1", free-1) // want `checkact: .*lockers.free`
+		q.Exec("UPDATE lockers SET free = $1 WHERE id = 1", free-1) // want `checkact: .*lockers.free.*limit exceeded`
 	})
 	router.With(transactional(db)).Post("/within", func(_ http.ResponseWriter, r *http.Request) {
 		q := handle(r, db)

@@ -31,7 +31,7 @@ func newHandler(svc Service, opts ...connect.HandlerOption) (string, http.Handle
 
 func (openService) Call(context.Context, *connect.Request[Ping]) (*connect.Response[Ping], error) {
 	if open.Load() < 10 {
-		open.Add(1) // want `checkact:`
+		open.Add(1) // want `checkact: .*limit exceeded`
 	}
 	return nil, nil
 }

@@ -8,16 +8,16 @@ import (
 type job struct{}
 
 func (job) Run() {
-	parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label`
+	parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label.*lost update`
 }
 
 func Plan(c *cron.Cron) {
 	c.AddJob("@daily", job{})
 	c.AddFunc("@hourly", func() {
-		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label`
+		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label.*lost update`
 	})
 	c.AddJob("@weekly", cron.NewChain(cron.Recover(cron.DefaultLogger)).Then(cron.FuncJob(func() {
-		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label`
+		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label.*lost update`
 	})))
 }
 

@@ -14,7 +14,7 @@ var open, skipping, chained, loose, single atomic.Int64
 func main() {
 	cron.New().AddFunc("@every 1s", func() {
 		if open.Load() < 10 {
-			open.Add(1) // want `checkact:`
+			open.Add(1) // want `checkact: .*limit exceeded`
 		}
 	})
 	cron.New(cron.WithChain(cron.SkipIfStillRunning(cron.DefaultLogger))).AddFunc("@every 1s", func() {
@@ -31,7 +31,7 @@ func main() {
 	s, _ := gocron.NewScheduler()
 	s.NewJob(gocron.DurationJob(time.Second), gocron.NewTask(func() {
 		if loose.Load() < 10 {
-			loose.Add(1) // want `checkact:`
+			loose.Add(1) // want `checkact: .*limit exceeded`
 		}
 	}))
 	s.NewJob(gocron.DurationJob(time.Second), gocron.NewTask(func() {

@@ -19,7 +19,7 @@ func Lend(db dbx.Builder, id int) error {
 	if err := db.Select("books").From("shelf").Where(dbx.HashExp{"id": id}).Row(&books); err != nil || books <= 0 {
 		return errRefused
 	}
-	_, err := db.NewQuery("UPDATE {{shelf}} SET [[books]] = [[books]] - 1 WHERE id = {:id}").Bind(dbx.Params{"id": id}).Execute() // want `checkact: .*shelf.books`
+	_, err := db.NewQuery("UPDATE {{shelf}} SET [[books]] = [[books]] - 1 WHERE id = {:id}").Bind(dbx.Params{"id": id}).Execute() // want `checkact: .*shelf.books.*limit exceeded`
 	return err
 }
 
@@ -45,7 +45,7 @@ func Relabel(db *dbx.DB, id int, label string) error {
 		return err
 	}
 	shelf.Label = label
-	return db.Model(&shelf).Update() // want `fullupdate: .*shelf.books`
+	return db.Model(&shelf).Update() // want `fullupdate: .*shelf.books.*lost update`
 }
 
 func RelabelColumn(db *dbx.DB, id int, label string) error {

@@ -56,7 +56,7 @@ func AddAfterLeaving(p Platform, db *sql.DB) error {
 
 func AddLockInside(p Platform, db *sql.DB) error {
 	return p.Atomically(func() error {
-		defer p.Hold("lamps")() // want `txlock: .*released`
+		defer p.Hold("lamps")() // want `txlock: .*released.*limit exceeded`
 		return add(db)
 	})
 }
@@ -76,7 +76,7 @@ func Dim(p Platform, db *sql.DB, id int) {
 		lamp := &Lamp{ID: id}
 		if db.QueryRow("SELECT room FROM lamps WHERE id = ?", id).Scan(&lamp.Room) == nil {
 			lamp.Colour = "amber"
-			p.Put(lamp) // want `fullupdate: .*lamps.room`
+			p.Put(lamp) // want `fullupdate: .*lamps.room.*lost update`
 		}
 	})
 }

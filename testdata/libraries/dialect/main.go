@@ -22,7 +22,7 @@ func main() {
 		var n int
 		name := r.FormValue("name")
 		if db.QueryRow(translate("SELECT count(*) FROM crews WHERE name = $1"), name).Scan(&n) == nil && n == 0 {
-			db.Exec(translate("INSERT INTO crews (name) VALUES ($1)"), name) // want `checkact: .*crews by name`
+			db.Exec(translate("INSERT INTO crews (name) VALUES ($1)"), name) // want `checkact: .*crews by name.*duplicate`
 		}
 	})
 }

@@ -30,7 +30,7 @@ func lockers(e *echo.Echo) {
 		if err := db.QueryRow("SELECT free FROM lockers WHERE id = 1 FOR UPDATE").Scan(&free); err != nil || free <= 0 {
 			return echo.ErrConflict
 		}
-		db.Exec("UPDATE lockers SET free = $1 WHERE id = 1", free-1) // want `checkact: .*lockers.free`
+		db.Exec("UPDATE lockers SET free = $1 WHERE id = 1", free-1) // want `checkact: .*lockers.free.*limit exceeded`
 		return nil
 	})
 	e.POST("/within", func(c echo.Context) error {

@@ -17,7 +17,7 @@ func (c *Club) JoinByNick(ctx context.Context, nick, email string) error {
 	if err != nil || taken {
 		return errRefused
 	}
-	return c.db.Member.Create().SetNick(nick).SetEmail(email).Exec(ctx) // want `checkact: .*nothing in club_members.*unique key.*nick`
+	return c.db.Member.Create().SetNick(nick).SetEmail(email).Exec(ctx) // want `checkact: .*nothing in club_members.*duplicate.*unique key.*nick`
 }
 
 // The column of Email has another name, and a unique key.
@@ -34,7 +34,7 @@ func (c *Club) FindOrJoin(ctx context.Context, nick string) (*ent.Member, error)
 	if ent.IsNotFound(err) {
 		create := c.db.Member.Create()
 		create.SetNillableNick(&nick)
-		return create.Save(ctx) // want `checkact: .*nothing in club_members`
+		return create.Save(ctx) // want `checkact: .*nothing in club_members.*duplicate`
 	}
 	return found, err
 }
@@ -43,7 +43,7 @@ func (c *Club) FindOrJoinByNil(ctx context.Context, nick string) *ent.Member {
 	if found := c.db.Member.Query().Where(member.Nick(nick)).FirstX(ctx); found != nil {
 		return found
 	}
-	return c.db.Member.Create().SetNick(nick).SaveX(ctx) // want `checkact: .*nothing in club_members`
+	return c.db.Member.Create().SetNick(nick).SaveX(ctx) // want `checkact: .*nothing in club_members.*duplicate`
 }
 
 func (c *Club) JoinOrIgnore(ctx context.Context, email string) error {

@@ -39,7 +39,7 @@ func main() {
 	app := fiber.New()
 	app.Post("/open", func(*fiber.Ctx) error {
 		if open.Load() < 10 {
-			open.Add(1) // want `checkact:`
+			open.Add(1) // want `checkact: .*limit exceeded`
 		}
 		return nil
 	})
@@ -58,7 +58,7 @@ func main() {
 	})
 	app.Post("/guests", func(*fiber.Ctx) error {
 		if guests.Load() < 10 {
-			guests.Add(1) // want `checkact:`
+			guests.Add(1) // want `checkact: .*limit exceeded`
 		}
 		return nil
 	})
@@ -67,7 +67,7 @@ func main() {
 		if err := db.QueryRow("SELECT free FROM lockers WHERE id = 1 FOR UPDATE").Scan(&free); err != nil || free <= 0 {
 			return fiber.ErrConflict
 		}
-		db.Exec("UPDATE lockers SET free = $1 WHERE id = 1", free-1) // want `checkact: .*lockers.free`
+		db.Exec("UPDATE lockers SET free = $1 WHERE id = 1", free-1) // want `checkact: .*lockers.free.*limit exceeded`
 		return nil
 	})
 	app.Use(transactional(db))

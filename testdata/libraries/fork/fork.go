@@ -21,7 +21,7 @@ func Take(db *sql.DB, id int) error {
 	if err != nil || n <= 0 {
 		return errRefused
 	}
-	_, err = sq.Update("bunks").Set("free", n-1).Where(sq.Eq{"id": id}).RunWith(db).Exec() // want `checkact: .*bunks.free`
+	_, err = sq.Update("bunks").Set("free", n-1).Where(sq.Eq{"id": id}).RunWith(db).Exec() // want `checkact: .*bunks.free.*limit exceeded`
 	return err
 }
 

@@ -46,7 +46,7 @@ func (d *safeDesk) ServeHTTP(http.ResponseWriter, *http.Request) {
 func (d *openDesk) ServeHTTP(http.ResponseWriter, *http.Request) {
 	d.guard.do(func() {
 		if d.taken.Load() < 10 {
-			d.taken.Add(1) // want `checkact:`
+			d.taken.Add(1) // want `checkact: .*limit exceeded`
 		}
 	})
 }

@@ -31,12 +31,12 @@ func main() {
 	r := gin.Default()
 	r.POST("/open", func(*gin.Context) {
 		if open.Load() < 10 {
-			open.Add(1) // want `checkact:`
+			open.Add(1) // want `checkact: .*limit exceeded`
 		}
 	})
 	r.POST("/early", brief, func(*gin.Context) {
 		if early.Load() < 10 {
-			early.Add(1) // want `checkact:`
+			early.Add(1) // want `checkact: .*limit exceeded`
 		}
 	})
 	r.POST("/chained", serial(), func(*gin.Context) {

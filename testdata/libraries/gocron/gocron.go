@@ -10,7 +10,7 @@ import (
 
 func Plan(scheduler gocron.Scheduler) {
 	scheduler.NewJob(gocron.DurationJob(time.Hour), gocron.NewTask(func(state string) {
-		parcel.Save(parcel.Load().Label, state) // want `fullupdate: .*parcels.label`
+		parcel.Save(parcel.Load().Label, state) // want `fullupdate: .*parcels.label.*lost update`
 	}, "sent"))
 }
 

@@ -85,7 +85,7 @@ func (d *dock) Punch(ctx context.Context, req *Request) (*Response, error) {
 	if seen, _ := d.tickets.Contains(ctx, "ticket:"+req.Name); seen {
 		return nil, errRefused
 	}
-	d.tickets.Set(ctx, "ticket:"+req.Name, true, time.Hour) // want `checkact: .*ticket`
+	d.tickets.Set(ctx, "ticket:"+req.Name, true, time.Hour) // want `checkact: .*ticket.*used twice`
 	_, err := g.Model("rides").Insert(g.Map{"ticket": req.Name})
 	return nil, err
 }
@@ -105,7 +105,7 @@ func main() {
 	s := g.Server()
 	s.BindHandler("/open", func(*ghttp.Request) {
 		if open.Load() < 10 {
-			open.Add(1) // want `checkact:`
+			open.Add(1) // want `checkact: .*limit exceeded`
 		}
 	})
 	s.Group("/", func(group *ghttp.RouterGroup) { group.Bind(&dock{gcache.New()}) })

@@ -22,7 +22,7 @@ func Sell(db *pg.DB, id int) error {
 	if err := db.Model(stall).WherePK().Select(); err != nil || stall.Crates <= 0 {
 		return errRefused
 	}
-	_, err := db.Exec("UPDATE booths SET crates = crates - 1 WHERE id = ?", id) // want `checkact: .*booths.crates`
+	_, err := db.Exec("UPDATE booths SET crates = crates - 1 WHERE id = ?", id) // want `checkact: .*booths.crates.*limit exceeded`
 	return err
 }
 
@@ -44,7 +44,7 @@ func Rename(db *pg.DB, id int, name string) error {
 		return err
 	}
 	stall.Name = name
-	_, err := db.Model(&stall).WherePK().Update() // want `fullupdate: .*booths.crates`
+	_, err := db.Model(&stall).WherePK().Update() // want `fullupdate: .*booths.crates.*lost update`
 	return err
 }
 

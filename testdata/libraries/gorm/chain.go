@@ -32,7 +32,7 @@ func SpendOnSession(db *gorm.DB, id uint) error {
 		if err := q.First(&p).Error; err != nil || p.Credit < 10 {
 			return errRefused
 		}
-		return tx.Model(&p).Update("credit", p.Credit-10).Error // want `checkact: .*purses.credit`
+		return tx.Model(&p).Update("credit", p.Credit-10).Error // want `checkact: .*purses.credit.*limit exceeded`
 	})
 }
 
@@ -100,5 +100,5 @@ func RefundAll(db *gorm.DB) error {
 	for i := range purses {
 		purses[i].Credit += 10
 	}
-	return db.Save(&purses).Error // want `purses.credit`
+	return db.Save(&purses).Error // want `purses.credit.*lost update`
 }

@@ -18,7 +18,7 @@ func Mint(ctx context.Context, db *gorm.DB, code string) error {
 	if _, err := gorm.G[Coupon](db).Where("code = ?", code).First(ctx); !errors.Is(err, gorm.ErrRecordNotFound) {
 		return errRefused
 	}
-	return gorm.G[Coupon](db).Create(ctx, &Coupon{Code: code}) // want `checkact: .*nothing in coupons`
+	return gorm.G[Coupon](db).Create(ctx, &Coupon{Code: code}) // want `checkact: .*nothing in coupons.*duplicate`
 }
 
 func MintFew(ctx context.Context, db *gorm.DB, code string) error {
@@ -33,7 +33,7 @@ func Redeem(ctx context.Context, db *gorm.DB, id uint) error {
 	if err != nil || coupon.Left <= 0 {
 		return errRefused
 	}
-	_, err = gorm.G[Coupon](db).Where("id = ?", id).Update(ctx, "left", coupon.Left-1) // want `checkact: .*coupons.left`
+	_, err = gorm.G[Coupon](db).Where("id = ?", id).Update(ctx, "left", coupon.Left-1) // want `checkact: .*coupons.left.*limit exceeded`
 	return err
 }
 

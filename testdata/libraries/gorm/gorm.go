@@ -31,7 +31,7 @@ func Retitle(db *gorm.DB, id uint, title string) error {
 		return err
 	}
 	page.Title = title
-	return db.Save(&page).Error // want `fullupdate: .*pages.views`
+	return db.Save(&page).Error // want `fullupdate: .*pages.views.*lost update`
 }
 
 func RetitleNonZero(db *gorm.DB, id uint, title string) error {
@@ -40,7 +40,7 @@ func RetitleNonZero(db *gorm.DB, id uint, title string) error {
 		return err
 	}
 	page.Title = title
-	return db.Updates(&page).Error // want `fullupdate: .*pages.views`
+	return db.Updates(&page).Error // want `fullupdate: .*pages.views.*lost update`
 }
 
 func RetitleSelected(db *gorm.DB, id uint, title string) error {
@@ -75,12 +75,12 @@ func RetitleWithOption(db *gorm.DB, id uint, title string) error {
 		return err
 	}
 	page.Title = title
-	tx.Save(&page) // want `fullupdate:`
+	tx.Save(&page) // want `fullupdate: .*lost update`
 	return tx.Commit().Error
 }
 
 func ByTitle(db *gorm.DB, title string) (page Page, err error) {
-	err = db.Where(Page{Title: title}).FirstOrCreate(&page).Error // want `checkact: .*unique key.*title`
+	err = db.Where(Page{Title: title}).FirstOrCreate(&page).Error // want `checkact: .*duplicate.*unique key.*title`
 	return page, err
 }
 
@@ -97,7 +97,7 @@ func Create(db *gorm.DB, title, slug string) error {
 	if db.Scopes(titled(title)).Limit(1).Find(&Page{}).RowsAffected > 0 {
 		return errRefused
 	}
-	return db.Create(&Page{Title: title, Slug: slug}).Error // want `checkact: .*unique key.*title`
+	return db.Create(&Page{Title: title, Slug: slug}).Error // want `checkact: .*duplicate.*unique key.*title`
 }
 
 // The count is of notes, which a new page does not change.

@@ -27,7 +27,7 @@ func (p *port) board(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	f.Seats--
-	p.ferries.update(r.Context(), f) // want `checkact: .*ferries.seats`
+	p.ferries.update(r.Context(), f) // want `checkact: .*ferries.seats.*limit exceeded`
 }
 
 func (p *port) park(w http.ResponseWriter, r *http.Request) {
@@ -47,7 +47,7 @@ func (p *port) redeem(w http.ResponseWriter, r *http.Request) {
 		httpx.Error(w, errFull)
 		return
 	}
-	p.rds.SetexCtx(r.Context(), key, "1", 60) // want `checkact: .*voucher`
+	p.rds.SetexCtx(r.Context(), key, "1", 60) // want `checkact: .*voucher.*used twice`
 	p.conn.Exec("insert into refunds (code) values (?)", r.FormValue("code"))
 }
 

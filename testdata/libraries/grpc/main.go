@@ -17,7 +17,7 @@ type server struct {
 
 func (s *server) Check(context.Context, *pb.HealthCheckRequest) (*pb.HealthCheckResponse, error) {
 	if s.open.Load() < 10 {
-		s.open.Add(1) // want `checkact:`
+		s.open.Add(1) // want `checkact: .*limit exceeded`
 	}
 	return nil, nil
 }

@@ -24,7 +24,7 @@ func main() {
 	h := server.Default()
 	h.POST("/open", func(context.Context, *app.RequestContext) {
 		if open.Load() < 10 {
-			open.Add(1) // want `checkact:`
+			open.Add(1) // want `checkact: .*limit exceeded`
 		}
 	})
 	h.Group("/admin", serial).POST("/locked", func(context.Context, *app.RequestContext) {

@@ -24,7 +24,7 @@ type door struct{}
 
 func (door) ServeHTTP(http.ResponseWriter, *http.Request) {
 	if typed.Load() < 10 {
-		typed.Add(1) // want `checkact:`
+		typed.Add(1) // want `checkact: .*limit exceeded`
 	}
 }
 
@@ -39,7 +39,7 @@ func main() {
 	http.Handle("/typed", door{})
 	http.HandleFunc("/open", func(http.ResponseWriter, *http.Request) {
 		if open.Load() < 10 {
-			open.Add(1) // want `checkact:`
+			open.Add(1) // want `checkact: .*limit exceeded`
 		}
 	})
 	http.Handle("/wrapped", serial(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {

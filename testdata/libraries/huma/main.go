@@ -24,7 +24,7 @@ func main() {
 	api := humago.New(http.NewServeMux(), huma.DefaultConfig("shop", "1"))
 	huma.Post(api, "/open", func(context.Context, *input) (*output, error) {
 		if open.Load() < 10 {
-			open.Add(1) // want `checkact:`
+			open.Add(1) // want `checkact: .*limit exceeded`
 		}
 		return nil, nil
 	})

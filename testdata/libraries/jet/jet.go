@@ -19,7 +19,7 @@ func Enrol(ctx context.Context, db *sql.DB, rower Rower) error {
 	if !errors.Is(err, qrm.ErrNoRows) {
 		return errRefused
 	}
-	_, err = Rowers.INSERT(Rowers.MutableColumns).MODEL(rower).ExecContext(ctx, db) // want `checkact: .*nothing in rowers by nick`
+	_, err = Rowers.INSERT(Rowers.MutableColumns).MODEL(rower).ExecContext(ctx, db) // want `checkact: .*nothing in rowers by nick.*duplicate`
 	return err
 }
 

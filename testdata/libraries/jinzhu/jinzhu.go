@@ -11,7 +11,7 @@ type Tag struct {
 
 func ByName(db *gorm.DB, name, slug string) error {
 	if db.Where("name = ?", name).First(&Tag{}).RecordNotFound() {
-		return db.Create(&Tag{Name: name, Slug: slug}).Error // want `checkact: .*unique key.*name`
+		return db.Create(&Tag{Name: name, Slug: slug}).Error // want `checkact: .*duplicate.*unique key.*name`
 	}
 	return nil
 }

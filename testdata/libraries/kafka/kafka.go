@@ -12,7 +12,7 @@ func Read(ctx context.Context, reader *kafka.Reader) error {
 		if _, err := reader.ReadMessage(ctx); err != nil {
 			return err
 		}
-		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label`
+		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label.*lost update`
 	}
 }
 
@@ -22,7 +22,7 @@ func Fetch(ctx context.Context, reader *kafka.Reader) error {
 		if err != nil {
 			return err
 		}
-		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label`
+		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label.*lost update`
 		reader.CommitMessages(ctx, message)
 	}
 }

@@ -43,7 +43,7 @@ func register(s *http.Server, method func(context.Context, *Request) error) {
 func main() {
 	register(http.NewServer(), func(context.Context, *Request) error {
 		if open.Load() < 10 {
-			open.Add(1) // want `checkact:`
+			open.Add(1) // want `checkact: .*limit exceeded`
 		}
 		return nil
 	})

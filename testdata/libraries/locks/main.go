@@ -66,7 +66,7 @@ func gongs(key string) {
 	defer few.Release(1)
 	var n int
 	if err := db.QueryRow("SELECT count(*) FROM gongs WHERE owner = $1", key).Scan(&n); err == nil && n < 3 {
-		db.Exec("INSERT INTO gongs (owner) VALUES ($1)", key) // want `checkact:`
+		db.Exec("INSERT INTO gongs (owner) VALUES ($1)", key) // want `checkact: .*limit exceeded`
 	}
 }
 
@@ -79,7 +79,7 @@ func main() {
 	for range os.Args {
 		wg.Go(func() {
 			if spawned.Load() < 10 {
-				spawned.Inc() // want `checkact:`
+				spawned.Inc() // want `checkact: .*limit exceeded`
 			}
 		})
 	}

@@ -34,7 +34,7 @@ func (p *Posts) Retitle(ctx context.Context, id primitive.ObjectID, title string
 		return err
 	}
 	post.Title = title
-	_, err := p.posts.ReplaceOne(ctx, bson.M{"_id": id}, post) // want `fullupdate: .*posts.like_count`
+	_, err := p.posts.ReplaceOne(ctx, bson.M{"_id": id}, post) // want `fullupdate: .*posts.like_count.*lost update`
 	return err
 }
 
@@ -44,7 +44,7 @@ func (p *Posts) RetitleBySet(ctx context.Context, id primitive.ObjectID, title s
 		return err
 	}
 	post.Title = title
-	_, err := p.posts.UpdateOne(ctx, bson.M{"_id": id}, bson.M{"$set": post}) // want `fullupdate: .*posts.like_count`
+	_, err := p.posts.UpdateOne(ctx, bson.M{"_id": id}, bson.M{"$set": post}) // want `fullupdate: .*posts.like_count.*lost update`
 	return err
 }
 

@@ -30,7 +30,7 @@ func AddByName(ctx context.Context, db *mongo.Database, item Item) error {
 	if err := goods.FindOne(ctx, bson.D{{Key: "name", Value: item.Name}}).Err(); !errors.Is(err, mongo.ErrNoDocuments) {
 		return errRefused
 	}
-	_, err := goods.InsertOne(ctx, item) // want `checkact: .*nothing in goods`
+	_, err := goods.InsertOne(ctx, item) // want `checkact: .*nothing in goods.*duplicate`
 	return err
 }
 
@@ -48,7 +48,7 @@ func Sell(ctx context.Context, db *mongo.Database, id bson.ObjectID) error {
 	if err := db.Collection("goods").FindOne(ctx, bson.M{"_id": id}).Decode(&item); err != nil || item.Stock <= 0 {
 		return errRefused
 	}
-	_, err := db.Collection("goods").UpdateOne(ctx, bson.M{"_id": id}, bson.D{{"$inc", bson.D{{"stock", -1}}}}) // want `checkact: .*goods.stock`
+	_, err := db.Collection("goods").UpdateOne(ctx, bson.M{"_id": id}, bson.D{{"$inc", bson.D{{"stock", -1}}}}) // want `checkact: .*goods.stock.*limit exceeded`
 	return err
 }
 

@@ -26,7 +26,7 @@ func main() {
 	r := mux.NewRouter()
 	r.HandleFunc("/open", func(http.ResponseWriter, *http.Request) {
 		if open.Load() < 10 {
-			open.Add(1) // want `checkact:`
+			open.Add(1) // want `checkact: .*limit exceeded`
 		}
 	}).Methods("POST")
 	admin := r.PathPrefix("/admin").Subrouter()
@@ -38,7 +38,7 @@ func main() {
 	})
 	httprouter.New().POST("/plain", func(http.ResponseWriter, *http.Request, httprouter.Params) {
 		if plain.Load() < 10 {
-			plain.Add(1) // want `checkact:`
+			plain.Add(1) // want `checkact: .*limit exceeded`
 		}
 	})
 }

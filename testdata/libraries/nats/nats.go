@@ -8,13 +8,13 @@ import (
 
 func Listen(conn *nats.Conn, consumer jetstream.Consumer) {
 	conn.Subscribe("sent", func(*nats.Msg) {
-		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label`
+		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label.*lost update`
 	})
 	conn.QueueSubscribe("sent", "workers", func(*nats.Msg) {
-		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label`
+		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label.*lost update`
 	})
 	consumer.Consume(func(jetstream.Msg) {
-		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label`
+		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label.*lost update`
 	})
 }
 
@@ -23,7 +23,7 @@ func Poll(sub *nats.Subscription) {
 		if _, err := sub.NextMsg(nats.DefaultTimeout); err != nil {
 			return
 		}
-		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label`
+		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label.*lost update`
 	}
 }
 

@@ -21,7 +21,7 @@ func Book(ctx context.Context, pool *pgxpool.Pool, id int) error {
 		if err := tx.QueryRow(ctx, "SELECT free FROM berths WHERE id = $1", id).Scan(&free); err != nil || free <= 0 {
 			return errRefused
 		}
-		_, err := tx.Exec(ctx, "UPDATE berths SET free = free - 1 WHERE id = $1", id) // want `checkact: .*berths.free`
+		_, err := tx.Exec(ctx, "UPDATE berths SET free = free - 1 WHERE id = $1", id) // want `checkact: .*berths.free.*limit exceeded`
 		return err
 	})
 }
@@ -66,7 +66,7 @@ func BookInBatch(ctx context.Context, pool *pgxpool.Pool, id int) error {
 	}
 	batch := &pgx.Batch{}
 	batch.Queue("UPDATE berths SET free = free - 1 WHERE id = $1", id)
-	return pool.SendBatch(ctx, batch).Close() // want `checkact: .*berths.free`
+	return pool.SendBatch(ctx, batch).Close() // want `checkact: .*berths.free.*limit exceeded`
 }
 
 // A batch is one transaction.

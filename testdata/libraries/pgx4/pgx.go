@@ -15,7 +15,7 @@ func Moor(ctx context.Context, conn *pgx.Conn, id int) error {
 		if err := tx.QueryRow(ctx, "SELECT free FROM quays WHERE id = $1", id).Scan(&free); err != nil || free <= 0 {
 			return errRefused
 		}
-		_, err := tx.Exec(ctx, "UPDATE quays SET free = free - 1 WHERE id = $1", id) // want `checkact: .*quays.free`
+		_, err := tx.Exec(ctx, "UPDATE quays SET free = free - 1 WHERE id = $1", id) // want `checkact: .*quays.free.*limit exceeded`
 		return err
 	})
 }

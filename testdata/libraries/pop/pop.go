@@ -21,7 +21,7 @@ func Board(db *pop.Connection, id int) error {
 		return errRefused
 	}
 	table := (&pop.Model{Value: Ferry{}}).TableName()
-	return db.RawQuery("UPDATE "+table+" SET berths = berths - 1 WHERE id = ?", id).Exec() // want `checkact: .*ferries.berths`
+	return db.RawQuery("UPDATE "+table+" SET berths = berths - 1 WHERE id = ?", id).Exec() // want `checkact: .*ferries.berths.*limit exceeded`
 }
 
 func BoardIfRoom(db *pop.Connection, id int) error {
@@ -44,7 +44,7 @@ func Rename(db *pop.Connection, id int, name string) error {
 		return err
 	}
 	ferry.Name = name
-	return db.Update(&ferry) // want `fullupdate: .*ferries.berths`
+	return db.Update(&ferry) // want `fullupdate: .*ferries.berths.*lost update`
 }
 
 func RenameColumn(db *pop.Connection, id int, name string) error {

@@ -34,7 +34,7 @@ func FillByName(db *sql.DB, named goyesql.Queries, id int) error {
 	if err := db.QueryRow(named["get-jar"].Query, id).Scan(&sweets); err != nil {
 		return err
 	}
-	_, err := db.Exec(named["set-jar"].Query, sweets+1, id) // want `checkact: .*jars.sweets`
+	_, err := db.Exec(named["set-jar"].Query, sweets+1, id) // want `checkact: .*jars.sweets.*lost update`
 	return err
 }
 
@@ -54,7 +54,7 @@ func (s *Statements) Fill(id int) error {
 	if err := s.GetJar.QueryRow(id).Scan(&sweets); err != nil {
 		return err
 	}
-	_, err := s.Refill.Exec(sweets+1, id) // want `checkact: .*jars.sweets`
+	_, err := s.Refill.Exec(sweets+1, id) // want `checkact: .*jars.sweets.*lost update`
 	return err
 }
 

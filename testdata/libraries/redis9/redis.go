@@ -31,7 +31,7 @@ func TakeByName(ctx context.Context, rdb *redis.Client, item string) error {
 	if left, err := rdb.Do(ctx, "hget", "shelf", item).Int(); err != nil || left <= 0 {
 		return errRefused
 	}
-	return rdb.HIncrBy(ctx, "shelf", item, -1).Err() // want `checkact: .*shelf`
+	return rdb.HIncrBy(ctx, "shelf", item, -1).Err() // want `checkact: .*shelf.*limit exceeded`
 }
 
 func Blocked(ctx context.Context, rdb *redis.Client, who string) bool {
@@ -82,7 +82,7 @@ func TakeWatchingNothing(ctx context.Context, rdb *redis.Client) error {
 		if left, err := tx.Get(ctx, "oars").Int(); err != nil || left <= 0 {
 			return errRefused
 		}
-		_, err := tx.TxPipelined(ctx, func(p redis.Pipeliner) error { return p.Decr(ctx, "oars").Err() }) // want `checkact: .*oars`
+		_, err := tx.TxPipelined(ctx, func(p redis.Pipeliner) error { return p.Decr(ctx, "oars").Err() }) // want `checkact: .*oars.*limit exceeded`
 		return err
 	})
 }
@@ -93,7 +93,7 @@ func TakeElsewhere(ctx context.Context, rdb *redis.Client) error {
 		if left, err := tx.Get(ctx, "sails").Int(); err != nil || left <= 0 {
 			return errRefused
 		}
-		_, err := rdb.TxPipelined(ctx, func(p redis.Pipeliner) error { return p.Decr(ctx, "sails").Err() }) // want `checkact: .*sails`
+		_, err := rdb.TxPipelined(ctx, func(p redis.Pipeliner) error { return p.Decr(ctx, "sails").Err() }) // want `checkact: .*sails.*limit exceeded`
 		return err
 	}, "sails")
 }
@@ -102,7 +102,7 @@ func Throttle(ctx context.Context, rdb *redis.Client, who string) error {
 	if left, err := rdb.TTL(ctx, "sent:"+who).Result(); err != nil || left > 0 {
 		return errRefused
 	}
-	rdb.Set(ctx, "sent:"+who, 1, time.Minute) // want `checkact: .*sent:`
+	rdb.Set(ctx, "sent:"+who, 1, time.Minute) // want `checkact: .*sent:.*used twice`
 	return rdb.LPush(ctx, "outbox", who).Err()
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func ReleasedEarly(ctx context.Context, client redislock.RedisClient, db *sql.DB) error {
-	lock, err := redislock.Obtain(ctx, client, "draw", time.Minute, nil) // want `txlock: .*lock draw is released`
+	lock, err := redislock.Obtain(ctx, client, "draw", time.Minute, nil) // want `txlock: .*lock draw is released.*limit exceeded`
 	if err != nil {
 		return err
 	}

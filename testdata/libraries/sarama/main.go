@@ -19,7 +19,7 @@ func (c *consumer) ConsumeClaim(_ sarama.ConsumerGroupSession, claim sarama.Cons
 	var own atomic.Int64
 	for range claim.Messages() {
 		if c.claimed.Load() < 10 {
-			c.claimed.Add(1) // want `checkact:`
+			c.claimed.Add(1) // want `checkact: .*limit exceeded`
 		}
 		if own.Load() < 10 {
 			own.Add(1)

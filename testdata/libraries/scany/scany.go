@@ -17,7 +17,7 @@ func Rent(ctx context.Context, conn *pgx.Conn, id int) error {
 	if err := pgxscan.Get(ctx, conn, &s, "SELECT * FROM sheds WHERE id = $1", id); err != nil || s.Free <= 0 {
 		return errRefused
 	}
-	_, err := conn.Exec(ctx, "UPDATE sheds SET free = $1 WHERE id = $2", s.Free-1, id) // want `checkact: .*sheds.free`
+	_, err := conn.Exec(ctx, "UPDATE sheds SET free = $1 WHERE id = $2", s.Free-1, id) // want `checkact: .*sheds.free.*limit exceeded`
 	return err
 }
 

@@ -43,7 +43,7 @@ func Name(db *sql.DB, name string) error {
 	if err := db.QueryRow("SELECT count(*) = 0 FROM tugs WHERE name = $1", name).Scan(&unused); err != nil || !unused {
 		return errRefused
 	}
-	_, err := db.Exec("INSERT INTO tugs (name) VALUES ($1)", name) // want `checkact: .*nothing in tugs`
+	_, err := db.Exec("INSERT INTO tugs (name) VALUES ($1)", name) // want `checkact: .*nothing in tugs.*duplicate`
 	return err
 }
 
@@ -116,7 +116,7 @@ func Bill(db *sql.DB) error {
 		if err := rows.Scan(&id); err != nil {
 			return err
 		}
-		if _, err := db.Exec("INSERT INTO bills (voyage) VALUES ($1)", id); err != nil { // want `checkact: .*nothing in bills by voyage`
+		if _, err := db.Exec("INSERT INTO bills (voyage) VALUES ($1)", id); err != nil { // want `checkact: .*nothing in bills by voyage.*duplicate`
 			return err
 		}
 	}
@@ -148,6 +148,6 @@ func Register(db *sql.DB, sign string) error {
 	if err := db.QueryRow("INSERT INTO vessels (flag) VALUES ('none') RETURNING id").Scan(&id); err != nil {
 		return err
 	}
-	_, err = db.Exec("INSERT INTO call_signs (vessel, sign) VALUES ($1, $2)", id, sign) // want `checkact: .*nothing in call_signs by sign` `splitwrite:`
+	_, err = db.Exec("INSERT INTO call_signs (vessel, sign) VALUES ($1, $2)", id, sign) // want `checkact: .*nothing in call_signs by sign.*duplicate` `splitwrite:`
 	return err
 }

@@ -13,7 +13,7 @@ func Issue(ctx context.Context, db *sql.DB, holder string) error {
 	if err := db.QueryRowContext(ctx, "SELECT id FROM sql_tickets WHERE holder = ?", holder).Scan(&id); !errors.Is(err, sql.ErrNoRows) {
 		return errRefused
 	}
-	_, err := db.ExecContext(ctx, "INSERT INTO sql_tickets (holder) VALUES (?)", holder) // want `checkact: .*unique key.*holder`
+	_, err := db.ExecContext(ctx, "INSERT INTO sql_tickets (holder) VALUES (?)", holder) // want `checkact: .*duplicate.*unique key.*holder`
 	return err
 }
 
@@ -26,7 +26,7 @@ func IssueByRows(db *sql.DB, holder string) error {
 	if rows.Next() {
 		return errRefused
 	}
-	_, err = db.Exec("INSERT INTO sql_tickets (holder) VALUES (@holder)", sql.Named("holder", holder)) // want `checkact: .*unique key.*holder`
+	_, err = db.Exec("INSERT INTO sql_tickets (holder) VALUES (@holder)", sql.Named("holder", holder)) // want `checkact: .*duplicate.*unique key.*holder`
 	return err
 }
 
@@ -61,7 +61,7 @@ func (p *Prepared) Take(id int) error {
 	if err := p.stock.QueryRow(id).Scan(&stock); err != nil || stock < 1 {
 		return errRefused
 	}
-	_, err := p.take.Exec(id) // want `checkact: .*sql_tickets.stock`
+	_, err := p.take.Exec(id) // want `checkact: .*sql_tickets.stock.*limit exceeded`
 	return err
 }
 
@@ -75,7 +75,7 @@ func (p *Prepared) TakeInTx(id int) error {
 	if err := tx.Stmt(p.stock).QueryRow(id).Scan(&stock); err != nil || stock < 1 {
 		return errRefused
 	}
-	if _, err := tx.Stmt(p.take).Exec(id); err != nil { // want `checkact: .*sql_tickets.stock`
+	if _, err := tx.Stmt(p.take).Exec(id); err != nil { // want `checkact: .*sql_tickets.stock.*limit exceeded`
 		return err
 	}
 	return tx.Commit()

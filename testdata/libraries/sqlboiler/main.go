@@ -25,7 +25,7 @@ func board(ctx context.Context, db *sql.DB, name string) error {
 		return errRefused
 	}
 	c.Seats--
-	_, err = c.Update(ctx, db, boil.Whitelist("seats")) // want `checkact: .*canoes.seats`
+	_, err = c.Update(ctx, db, boil.Whitelist("seats")) // want `checkact: .*canoes.seats.*limit exceeded`
 	return err
 }
 

@@ -32,7 +32,7 @@ func TakeSeat(db *sql.DB, id int) error {
 	if err := sq.Select("seats").From("courses").Where("id = ?", id).RunWith(db).QueryRow().Scan(&seats); err != nil || seats <= 0 {
 		return errRefused
 	}
-	_, err := sq.Update("courses").Set("seats", sq.Expr("seats - 1")).Where(sq.Eq{"id": id}).RunWith(db).Exec() // want `checkact: .*courses.seats`
+	_, err := sq.Update("courses").Set("seats", sq.Expr("seats - 1")).Where(sq.Eq{"id": id}).RunWith(db).Exec() // want `checkact: .*courses.seats.*limit exceeded`
 	return err
 }
 

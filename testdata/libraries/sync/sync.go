@@ -17,7 +17,7 @@ func (n *Names) Claim(name, owner string) error {
 	if _, ok := n.owners.Load(name); ok {
 		return errTaken
 	}
-	n.owners.Store(name, owner) // want `checkact: .*LoadOrStore`
+	n.owners.Store(name, owner) // want `checkact: .*duplicate.*LoadOrStore`
 	return nil
 }
 

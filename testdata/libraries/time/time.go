@@ -8,14 +8,14 @@ import (
 
 func Later() {
 	time.AfterFunc(time.Minute, func() {
-		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label`
+		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label.*lost update`
 	})
 }
 
 func Ticking() {
 	ticker := time.NewTicker(time.Minute)
 	for range ticker.C {
-		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label`
+		parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label.*lost update`
 	}
 }
 
@@ -25,7 +25,7 @@ func Selecting(stop <-chan bool) {
 		case <-stop:
 			return
 		case <-time.After(time.Minute):
-			parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label`
+			parcel.Save(parcel.Load().Label, "sent") // want `fullupdate: .*parcels.label.*lost update`
 		}
 	}
 }

@@ -24,7 +24,7 @@ func (g *Gym) Enrol(nick, email string) error {
 	if err := g.db.Collection("climbers").Find(db.Cond{"nick": nick}).One(&found); !errors.Is(err, db.ErrNoMoreRows) {
 		return errRefused
 	}
-	_, err := g.db.Collection("climbers").Insert(Climber{Nick: nick, Email: email}) // want `checkact: .*nothing in climbers by nick`
+	_, err := g.db.Collection("climbers").Insert(Climber{Nick: nick, Email: email}) // want `checkact: .*nothing in climbers by nick.*duplicate`
 	return err
 }
 

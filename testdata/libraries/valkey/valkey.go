@@ -11,7 +11,7 @@ func Redeem(ctx context.Context, c valkey.Client, token string) (string, error) 
 	if err != nil {
 		return "", err
 	}
-	return user, c.Do(ctx, c.B().Del().Key("login:"+token).Build()).Error() // want `checkact: .*login:`
+	return user, c.Do(ctx, c.B().Del().Key("login:"+token).Build()).Error() // want `checkact: .*login:.*used twice`
 }
 
 func RedeemOnce(ctx context.Context, c valkey.Client, token string) (string, error) {

@@ -33,7 +33,7 @@ func Rename(x *xorm.Engine, id int64, name string) error {
 		return errRefused
 	}
 	repo.Name = name
-	_, err := x.ID(id).AllCols().Update(repo) // want `fullupdate: .*repo.stars`
+	_, err := x.ID(id).AllCols().Update(repo) // want `fullupdate: .*repo.stars.*lost update`
 	return err
 }
 
@@ -81,7 +81,7 @@ func CreateByName(x *xorm.Engine, name, path string) error {
 	if found, err := x.Where(cond).Exist(new(Repo)); err != nil || found {
 		return errRefused
 	}
-	_, err := x.Insert(&Repo{Name: name, Path: path}) // want `checkact: .*unique key.*name`
+	_, err := x.Insert(&Repo{Name: name, Path: path}) // want `checkact: .*duplicate.*unique key.*name`
 	return err
 }
 
@@ -98,7 +98,7 @@ func Unstar(x *xorm.Engine, id int64) error {
 	if _, err := x.SQL(builder.Select("stars").From("repo").Where(builder.Eq{"id": id})).Get(&stars); err != nil || stars <= 0 {
 		return errRefused
 	}
-	_, err := x.ID(id).Decr("stars").Update(new(Repo)) // want `checkact: .*repo.stars`
+	_, err := x.ID(id).Decr("stars").Update(new(Repo)) // want `checkact: .*repo.stars.*limit exceeded`
 	return err
 }
 
@@ -149,7 +149,7 @@ func Cash(x *xorm.Session, code string) error {
 	if found, err := x.ID(code).Get(&c); err != nil || !found || c.Used {
 		return errRefused
 	}
-	if _, err := x.ID(code).UseBool().Update(&Coupon{Used: true}); err != nil { // want `checkact: .*coupon.used`
+	if _, err := x.ID(code).UseBool().Update(&Coupon{Used: true}); err != nil { // want `checkact: .*coupon.used.*used twice`
 		return err
 	}
 	if _, err := x.Exec("INSERT INTO payout (code) VALUES (?)", code); err != nil {

@@ -32,7 +32,7 @@ func (s *server) Check(context.Context, *pb.HealthCheckRequest) (*pb.HealthCheck
 // A unary interceptor does not stand in front of a stream.
 func (s *server) Watch(*pb.HealthCheckRequest, pb.Health_WatchServer) error {
 	if s.streams.Load() < 10 {
-		s.streams.Add(1) // want `checkact:`
+		s.streams.Add(1) // want `checkact: .*limit exceeded`
 	}
 	return nil
 }

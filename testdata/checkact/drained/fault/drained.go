@@ -17,7 +17,7 @@ func PayOut(db *sql.DB, jar int) error {
 	if _, err := tx.Exec("INSERT INTO payouts (jar_id, cents) VALUES ($1, $2)", jar, tips); err != nil {
 		return err
 	}
-	if _, err := tx.Exec("UPDATE jars SET tips = 0 WHERE id = $1", jar); err != nil { // want "both take that amount"
+	if _, err := tx.Exec("UPDATE jars SET tips = 0 WHERE id = $1", jar); err != nil { // want "both take that amount.*used twice"
 		return err
 	}
 	return tx.Commit()
@@ -34,7 +34,7 @@ func Apply(db *sql.DB, card, price int) error {
 		return err
 	}
 	covered := min(balance, price)
-	if _, err := tx.Exec("UPDATE cards SET balance = balance - $1 WHERE id = $2", covered, card); err != nil { // want "both take that amount"
+	if _, err := tx.Exec("UPDATE cards SET balance = balance - $1 WHERE id = $2", covered, card); err != nil { // want "both take that amount.*used twice"
 		return err
 	}
 	return tx.Commit()

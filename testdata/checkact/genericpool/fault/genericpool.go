@@ -19,7 +19,7 @@ func (r *registry[K, V]) obtain(key K, build func() V) V {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	v = build()
-	r.items[key] = v // want "checkact"
+	r.items[key] = v // want "checkact.*duplicate"
 	return v
 }
 

@@ -22,6 +22,6 @@ func (f *Feed) Close() {
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.shut = true // want "checkact"
+	f.shut = true // want "checkact.*used twice"
 	close(f.stop)
 }

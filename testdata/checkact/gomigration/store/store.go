@@ -36,5 +36,5 @@ func (c *Club) JoinAs(nick, email string) error {
 	if err := c.db.Model(&Paddler{}).Where("nick = ?", nick).Count(&n).Error; err != nil || n > 0 {
 		return errTaken
 	}
-	return c.db.Create(&Paddler{Nick: nick, Email: email}).Error // want `find nothing in club_paddlers by nick`
+	return c.db.Create(&Paddler{Nick: nick, Email: email}).Error // want `find nothing in club_paddlers by nick.*duplicate`
 }

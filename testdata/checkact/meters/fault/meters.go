@@ -14,6 +14,6 @@ func (m *Meters) Counter(name string) *atomic.Int64 {
 		return v.(*atomic.Int64)
 	}
 	c := new(atomic.Int64)
-	m.byName.Store(name, c) // want "checkact"
+	m.byName.Store(name, c) // want "checkact.*duplicate"
 	return c
 }

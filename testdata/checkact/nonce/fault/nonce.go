@@ -10,6 +10,6 @@ func Fresh(nonce string) bool {
 	if _, replay := seen.Load(nonce); replay {
 		return false
 	}
-	seen.Store(nonce, struct{}{}) // want "checkact"
+	seen.Store(nonce, struct{}{}) // want "checkact.*used twice"
 	return true
 }

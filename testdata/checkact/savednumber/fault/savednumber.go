@@ -19,7 +19,7 @@ func insertNext(db *gorm.DB, book int) (*Edition, error) {
 		return nil, err
 	}
 	next := &Edition{BookID: book, Number: last.Number + 1}
-	return next, db.Create(next).Error // want "both store the next"
+	return next, db.Create(next).Error // want "both store the next.*duplicate"
 }
 
 func Publish(db *gorm.DB, book int) error {

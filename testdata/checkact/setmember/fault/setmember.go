@@ -13,6 +13,6 @@ func Welcome(ctx context.Context, rdb *redis.Client, nc *nats.Conn, user string)
 	if rdb.SIsMember(ctx, "welcomed", user).Val() {
 		return nil
 	}
-	rdb.SAdd(ctx, "welcomed", user) // want "checkact"
+	rdb.SAdd(ctx, "welcomed", user) // want "checkact.*used twice"
 	return nc.Publish("gift", []byte(user))
 }

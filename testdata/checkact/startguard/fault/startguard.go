@@ -13,7 +13,7 @@ func (p *Pump) Start() {
 	if p.running.Load() {
 		return
 	}
-	p.running.Store(true) // want "checkact"
+	p.running.Store(true) // want "checkact.*used twice"
 	go func() {
 		for job := range p.jobs {
 			job()

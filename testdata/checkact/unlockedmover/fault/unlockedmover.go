@@ -19,7 +19,7 @@ func (b *Bank) Accrue(id int) error {
 	if err := b.db.QueryRow("SELECT cents FROM savings WHERE id = $1", id).Scan(&cents); err != nil {
 		return err
 	}
-	_, err := b.db.Exec("UPDATE savings SET cents = $1 WHERE id = $2", cents+cents/100, id) // want `erases it.*not under Bank.mu.*FOR UPDATE`
+	_, err := b.db.Exec("UPDATE savings SET cents = $1 WHERE id = $2", cents+cents/100, id) // want `erases it.*not under Bank.mu.*lost update.*FOR UPDATE`
 	return err
 }
 

@@ -31,7 +31,7 @@ func send(context.Context, *asynq.Task) error {
 
 func build(context.Context, *asynq.Task) error {
 	if built.Load() < 10 {
-		built.Add(1) // want `checkact:`
+		built.Add(1) // want `checkact: .*limit exceeded`
 	}
 	return nil
 }

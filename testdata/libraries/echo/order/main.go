@@ -26,7 +26,7 @@ func main() {
 	api := e.Group("/api")
 	api.POST("/early", func(echo.Context) error {
 		if early.Load() < 10 {
-			early.Add(1) // want `checkact:`
+			early.Add(1) // want `checkact: .*limit exceeded`
 		}
 		return nil
 	})

@@ -24,7 +24,7 @@ func (s *server) serial(service any, stream grpc.ServerStream, _ *grpc.StreamSer
 // A stream's interceptor does not stand in front of a unary method.
 func (s *server) Check(context.Context, *pb.HealthCheckRequest) (*pb.HealthCheckResponse, error) {
 	if s.calls.Load() < 10 {
-		s.calls.Add(1) // want `checkact:`
+		s.calls.Add(1) // want `checkact: .*limit exceeded`
 	}
 	return nil, nil
 }

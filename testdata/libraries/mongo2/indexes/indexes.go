@@ -42,6 +42,6 @@ func (s *Store) AddFan(ctx context.Context, email string) error {
 	if n, err := s.fans.CountDocuments(ctx, bson.M{"email": email}); err != nil || n > 0 {
 		return errors.Join(err, errors.New("taken"))
 	}
-	_, err := s.fans.InsertOne(ctx, bson.M{"email": email}) // want `checkact: .*nothing in fans`
+	_, err := s.fans.InsertOne(ctx, bson.M{"email": email}) // want `checkact: .*nothing in fans.*duplicate`
 	return err
 }

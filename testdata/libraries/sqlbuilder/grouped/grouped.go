@@ -59,6 +59,6 @@ func RenameWhole(db *sql.DB, id int64, boat string) error {
 	m.Boat = boat
 	ub := moorings.WithoutTag("other").Update("moorings", m)
 	query, args := ub.Where(ub.Equal("id", id)).Build()
-	_, err = db.Exec(query, args...) // want `fullupdate: .*moorings.visits`
+	_, err = db.Exec(query, args...) // want `fullupdate: .*moorings.visits.*lost update`
 	return err
 }

@@ -70,7 +70,7 @@ func Moor(db *sql.DB, boat string) error {
 		return nil
 	}
 	query, args := berths.InsertInto("berths", berth).Build()
-	return exec(db, query+" RETURNING id", args...) // want `checkact: .*nothing in berths by boat`
+	return exec(db, query+" RETURNING id", args...) // want `checkact: .*nothing in berths by boat.*duplicate`
 }
 
 func MoorCut(db *sql.DB, boat string) error {
@@ -79,7 +79,7 @@ func MoorCut(db *sql.DB, boat string) error {
 	}
 	query, args := berths.InsertInto("slips", &Berth{Boat: boat}).Build()
 	halves := strings.SplitN(query, "VALUES", 2)
-	return exec(db, halves[0]+"OUTPUT INSERTED.id VALUES"+halves[1], args...) // want `checkact: .*nothing in slips by boat`
+	return exec(db, halves[0]+"OUTPUT INSERTED.id VALUES"+halves[1], args...) // want `checkact: .*nothing in slips by boat.*duplicate`
 }
 
 func MoorUnlessThere(db *sql.DB, boat string) error {
@@ -90,7 +90,7 @@ func MoorUnlessThere(db *sql.DB, boat string) error {
 		return errRefused
 	}
 	query, args = berths.InsertInto("buoys", &Berth{Boat: boat}).Build()
-	return exec(db, strings.Replace(query, "?", "$1", 1), args...) // want `checkact: .*nothing in buoys by boat`
+	return exec(db, strings.Replace(query, "?", "$1", 1), args...) // want `checkact: .*nothing in buoys by boat.*duplicate`
 }
 
 func setDays(db runner, table string, id int64, days int) error {

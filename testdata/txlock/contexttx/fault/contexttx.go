@@ -28,7 +28,7 @@ func (s *Service) Park(ctx context.Context, lot string) error {
 }
 
 func (s *Service) park(ctx context.Context, lot string) error {
-	defer s.locks.Lock(lot)() // want "txlock"
+	defer s.locks.Lock(lot)() // want "txlock.*limit exceeded"
 	n, err := s.repo.Cars(ctx, lot)
 	if err != nil {
 		return err

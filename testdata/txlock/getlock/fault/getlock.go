@@ -13,7 +13,7 @@ func Allot(ctx context.Context, db *sql.DB, plot int) error {
 		return err
 	}
 	defer tx.Rollback()
-	if _, err := tx.ExecContext(ctx, "SELECT GET_LOCK('plots', -1)"); err != nil { // want "txlock"
+	if _, err := tx.ExecContext(ctx, "SELECT GET_LOCK('plots', -1)"); err != nil { // want "txlock.*lost update"
 		return err
 	}
 	var beds int

@@ -18,7 +18,7 @@ func Draw(ctx context.Context, db *sqlx.DB, well, litres int) error {
 		return err
 	}
 	defer tx.Rollback()
-	mu.Lock() // want "latent"
+	mu.Lock() // want "latent.*limit exceeded"
 	defer mu.Unlock()
 	var left int
 	if err := tx.Get(&left, "SELECT litres FROM wells WHERE id = ?", well); err != nil {

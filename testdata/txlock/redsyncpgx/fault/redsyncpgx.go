@@ -18,7 +18,7 @@ func Book(ctx context.Context, pool *pgxpool.Pool, rs *redsync.Redsync, court st
 	}
 	defer tx.Rollback(ctx)
 	m := rs.NewMutex("court:" + court)
-	if err := m.LockContext(ctx); err != nil { // want "txlock"
+	if err := m.LockContext(ctx); err != nil { // want "txlock.*limit exceeded"
 		return err
 	}
 	err = addPlayer(ctx, tx, court)

@@ -14,7 +14,7 @@ type Kiln struct {
 }
 
 func (k *Kiln) stage(shelf int) (*sql.Tx, error) {
-	k.mu.Lock() // want "txlock"
+	k.mu.Lock() // want "txlock.*lost update"
 	defer k.mu.Unlock()
 	tx, err := k.db.Begin()
 	if err != nil {

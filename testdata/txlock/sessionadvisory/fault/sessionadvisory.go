@@ -11,7 +11,7 @@ import (
 
 func Number(ctx context.Context, pool *pgxpool.Pool, shop int64) error {
 	return pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, "SELECT pg_advisory_lock($1)", shop); err != nil { // want "txlock"
+		if _, err := tx.Exec(ctx, "SELECT pg_advisory_lock($1)", shop); err != nil { // want "txlock.*duplicate"
 			return err
 		}
 		defer tx.Exec(ctx, "SELECT pg_advisory_unlock($1)", shop)

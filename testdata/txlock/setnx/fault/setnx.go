@@ -34,7 +34,7 @@ type Fund struct {
 
 func Withdraw(ctx context.Context, db *gorm.DB, rdb *redis.Client, id uint, cents int) error {
 	return db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		unlock, err := lock(ctx, rdb, fmt.Sprintf("fund:%d", id)) // want "txlock"
+		unlock, err := lock(ctx, rdb, fmt.Sprintf("fund:%d", id)) // want "txlock.*limit exceeded"
 		if err != nil {
 			return err
 		}

@@ -29,7 +29,7 @@ func Enter(ctx context.Context, db *gorm.DB, locks *redislock.Client, id uint) e
 	if err := tx.First(&r, id).Error; err != nil {
 		return err
 	}
-	lease, err := locks.Obtain(ctx, fmt.Sprint("raffle:", id), time.Minute, nil) // want "txlock"
+	lease, err := locks.Obtain(ctx, fmt.Sprint("raffle:", id), time.Minute, nil) // want "txlock.*limit exceeded"
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ var stripes [16]sync.Mutex
 
 func bid(tx *sqlx.Tx, lot, cents int) error {
 	mu := &stripes[lot%len(stripes)]
-	mu.Lock() // want "txlock"
+	mu.Lock() // want "txlock.*limit exceeded"
 	defer mu.Unlock()
 	var best int
 	if err := tx.Get(&best, "SELECT best FROM lots WHERE id = ?", lot); err != nil {

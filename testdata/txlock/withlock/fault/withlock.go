@@ -26,7 +26,7 @@ func withLock(rs *redsync.Redsync, name string, work func() error) error {
 
 func Stay(ctx context.Context, db *bun.DB, rs *redsync.Redsync, hut string) error {
 	return db.RunInTx(ctx, nil, func(ctx context.Context, tx bun.Tx) error {
-		return withLock(rs, hut, func() error { // want "txlock"
+		return withLock(rs, hut, func() error { // want "txlock.*limit exceeded"
 			n, err := tx.NewSelect().Model((*Bunk)(nil)).Where("hut = ?", hut).Count(ctx)
 			if err != nil {
 				return err

@@ -26,7 +26,7 @@ func Tip(x *xorm.Engine, id int64) (err error) {
 			err = s.Commit()
 		}
 	}()
-	jars.Lock() // want "txlock"
+	jars.Lock() // want "txlock.*lost update"
 	defer jars.Unlock()
 	var j Jar
 	if _, err := s.ID(id).Get(&j); err != nil {

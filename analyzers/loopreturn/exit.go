@@ -1,12 +1,9 @@
 package loopreturn
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
 	"slices"
-
-	"github.com/racevet/racevet/internal/catalog"
 )
 
 // The body of a loop is read backwards. Each point in it has a fate: it can go on to the next element, or it must end in
@@ -25,10 +22,12 @@ type exit struct {
 	reasons, within []reason
 	// skipped is the work that this element would have got otherwise.
 	skipped work
+}
 
-	// blamed is the reason that makes it a fault. mixed says that it has others, which are not.
-	blamed reason
-	mixed  bool
+// A skip is a condition by which one element is passed over, where others get work.
+type skip struct {
+	guard   ast.Node
+	reasons []reason
 }
 
 type fate struct {
@@ -72,20 +71,16 @@ func (l *loop) follow(list []ast.Stmt, after, broken fate) fate {
 func (l *loop) step(stmt ast.Stmt, after fate) fate {
 	if inner, ok := stmt.(*ast.ForStmt); ok && l.newLoop(inner) == nil {
 		known := len(l.exits)
-		pages := l.follow(inner.Body.List, fate{goesOn: true}, after)
+		l.follow(inner.Body.List, fate{goesOn: true}, after)
 		for _, e := range l.exits[known:] {
-			e.nested = e.nested || contains(inner, e.stmt.Pos())
+			e.nested = contains(inner, e.stmt.Pos())
 		}
-		after.goesOn = after.goesOn || (inner.Cond == nil && pages.goesOn)
-	}
-	ends := func(call *ast.CallExpr) bool {
-		return l.builtin(call) == "panic" || l.described(call).Action == catalog.Exit
-	}
-	if is[*ast.ExprStmt](stmt) && has(stmt, ends) {
-		return fate{}
 	}
 	for _, e := range after.exits {
 		e.branch = append(e.branch, stmt)
+	}
+	if after.goesOn && !returns(stmt) {
+		l.onward = append(l.onward, stmt)
 	}
 	after.work |= l.work(stmt)
 	return after
@@ -120,7 +115,7 @@ func (l *loop) fork(guard ast.Node, yes, no fate, why func(value bool) []reason)
 		if own.goesOn {
 			joined.work |= own.work
 			if other.goesOn && !own.work.has(acts) && other.work&^own.work != 0 {
-				l.noteSkip(guard, why(i == 0))
+				l.skips = append(l.skips, skip{guard, why(i == 0)})
 			}
 			continue
 		}
@@ -139,14 +134,4 @@ func (l *loop) fork(guard ast.Node, yes, no fate, why func(value bool) []reason)
 		}
 	}
 	return joined
-}
-
-// noteSkip records a condition by which one element is passed over, where others get work.
-func (l *loop) noteSkip(guard ast.Node, reasons []reason) {
-	l.skips = l.skips || (reasons[0].about.element && reasons[0].kind != neutral)
-	// What also asks for a certain constant, such as a status, picks a class of elements, and not the one with a key.
-	picksClass := func(r reason) bool { return r.kind == marker && !r.differs }
-	if reasons[0].differs && !slices.ContainsFunc(reasons, picksClass) {
-		l.filter = min(cmp.Or(l.filter, guard.Pos()), guard.Pos())
-	}
 }

@@ -2,44 +2,54 @@ package loopreturn
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
-
-	"golang.org/x/tools/go/types/typeutil"
-
-	"github.com/racevet/racevet/internal/catalog"
 )
 
-// A loop walks a collection forwards: a slice, an array, a map or an iterator. A channel, a text or a bare counter is none.
+// A loop walks a collection forwards: a slice, an array, a map or an iterator. A channel or a bare counter is none.
 type loop struct {
 	*function
 	stmt       ast.Stmt
 	body       *ast.BlockStmt
 	collection ast.Expr
-	index      *types.Var
-	bound      map[*types.Var]origin // the variables of its range clause
 	origins    map[ast.Expr]origin
+	// index holds the position, and elements what the range clause takes from the collection.
+	index    *types.Var
+	elements []*types.Var
+
+	// sequel is the work after the loop, up to final, the return that ends a complete run.
+	sequel work
+	final  *ast.ReturnStmt
 
 	exits []*exit
-	// all is the work of an iteration, and sequel the work after the loop, up to the return that is final.
-	all, sequel work
-	final       *ast.ReturnStmt
-	// skips says that some condition passes over one element and goes on.
-	skips bool
-	// filter is the first such condition that lets only the element with a certain key through, if any.
-	filter   token.Pos
-	unsorted bool
+	// onward lists the statements from which an iteration can go on to the next, and skips the ways to pass over an element.
+	onward []ast.Stmt
+	skips  []skip
+}
+
+// exitsIn lists the returns that cut a loop short, in source order.
+func (p *pkg) exitsIn(decl ast.Decl) (exits []*exit) {
+	ast.PreorderStack(decl, nil, func(n ast.Node, around []ast.Node) bool {
+		if isLoop := is[*ast.RangeStmt](n) || is[*ast.ForStmt](n); !isLoop || !returns(n) {
+			return true
+		}
+		if l := p.functionAround(around).newLoop(n.(ast.Stmt)); l != nil && l.findSequel(around) {
+			l.follow(l.body.List, fate{goesOn: true}, fate{})
+			exits = append(exits, l.exits...)
+		}
+		return true
+	})
+	slices.SortFunc(exits, func(a, b *exit) int { return int(a.stmt.Pos() - b.stmt.Pos()) })
+	return exits
 }
 
 // newLoop returns nil unless stmt walks a collection.
 func (f *function) newLoop(stmt ast.Stmt) *loop {
-	l := &loop{function: f, stmt: stmt, bound: map[*types.Var]origin{}, origins: map[ast.Expr]origin{}}
+	l := &loop{function: f, stmt: stmt, origins: map[ast.Expr]origin{}}
 	switch s := stmt.(type) {
 	case *ast.RangeStmt:
-		l.body, l.collection = s.Body, s.X
-		key, value := origin{element: true, itself: true}, origin{element: true, itself: true}
+		l.body, l.collection, l.elements = s.Body, s.X, []*types.Var{f.place(s.Key), f.place(s.Value)}
 		switch f.underlying(s.X).(type) {
 		case *types.Slice, *types.Array, *types.Pointer:
 			l.index = f.place(s.Key)
@@ -48,46 +58,34 @@ func (f *function) newLoop(stmt ast.Stmt) *loop {
 		case *types.Chan:
 			return nil
 		}
-		if s.Value != nil && isError(f.info.TypeOf(s.Value)) {
-			value = origin{carried: true} // a stream's error, not the element's
-		}
-		l.bound[f.place(s.Key)], l.bound[f.place(s.Value)] = key, value
 	case *ast.ForStmt:
 		step, steps := s.Post.(*ast.IncDecStmt)
-		if cond, bounded := s.Cond.(*ast.BinaryExpr); bounded && steps && step.Tok == token.INC {
+		if cond, bounded := s.Cond.(*ast.BinaryExpr); bounded && steps {
 			l.body, l.index, l.collection = s.Body, f.place(step.X), f.counted(cond.Y)
 		}
 	}
-	if l.collection == nil || f.isText(l.collection) || len(l.writesOf(l.index, stmt.End())) > 0 {
-		return nil
-	}
-	l.bound[l.index] = origin{carried: true}
-	return l
+	return pick(l.collection != nil, l, nil)
 }
 
 // counted gives x for len(x) or x.Len(), and otherwise nil.
 func (p *pkg) counted(limit ast.Expr) ast.Expr {
-	call, isCall := limit.(*ast.CallExpr)
-	switch {
-	case !isCall || p.isText(limit):
-		return nil
-	case p.builtin(call) == "len":
+	if call, ok := limit.(*ast.CallExpr); ok && p.builtin(call) == "len" {
 		return call.Args[0]
+	} else if ok {
+		return p.receiver(call)
 	}
-	return p.receiver(call)
+	return nil
 }
 
-func (p *pkg) isText(e ast.Expr) bool {
-	return types.ConvertibleTo(p.info.TypeOf(e), types.Typ[types.String]) && !p.isBasic(e, types.IsInteger)
-}
+func returns(n ast.Node) bool { return has(n, func(*ast.ReturnStmt) bool { return true }) }
 
 // findSequel goes on from the loop, through the statements around it, to the return that ends a complete run.
 // A worker has none, and its return is meant to end more than one pass.
-func (l *loop) findSequel(around []ast.Node) {
-	for _, outer := range slices.Backward(around) {
-		isBreak := func(s *ast.BranchStmt) bool { return s.Tok == token.BREAK }
+func (l *loop) findSequel(around []ast.Node) bool {
+	isBreak := func(s *ast.BranchStmt) bool { return s.Tok == token.BREAK }
+	for _, outer := range slices.Backward(around[slices.Index(around, ast.Node(l.function.body)):]) {
 		if worker, ok := outer.(*ast.ForStmt); ok && worker.Cond == nil && !has(worker, isBreak) {
-			return
+			return false
 		}
 		for _, stmt := range statements(outer) {
 			if stmt.Pos() < l.stmt.End() {
@@ -95,57 +93,10 @@ func (l *loop) findSequel(around []ast.Node) {
 			}
 			l.sequel |= l.work(stmt)
 			if l.final, _ = stmt.(*ast.ReturnStmt); l.final != nil {
-				return
+				return true
 			}
 		}
 	}
-	if l.results.Len() == 0 {
-		l.final = &ast.ReturnStmt{}
-	}
-}
-
-func statements(n ast.Node) []ast.Stmt {
-	switch n := n.(type) {
-	case *ast.BlockStmt:
-		return n.List
-	case *ast.CaseClause:
-		return n.Body
-	case *ast.CommClause:
-		return n.Body
-	}
-	return nil
-}
-
-// isUnsorted reports whether the elements come in random order, or from a query that neither it nor the code orders.
-// Any other slice may be sorted for all that one function shows.
-func (l *loop) isUnsorted() bool {
-	source := l.collection
-	for _, w := range l.writes[l.place(source)] {
-		if w.end <= l.stmt.Pos() && is[*ast.Ident](l.collection) {
-			source = w.value
-		}
-	}
-	call, isCall := source.(*ast.CallExpr)
-	if isMap := is[*types.Map](l.underlying(l.collection)); isMap || !isCall || l.packageOf(call) == "maps" {
-		return isMap || (isCall && source == l.collection)
-	}
-	loader := l.bodyOf(call)
-	if l.usesStore(call) || l.builtin(call) == "append" {
-		loader = l.function.body
-	}
-	return loader != nil && has(loader, l.usesStore) && !has(loader, l.mayOrder) && !has(l.function.body, l.mayOrder)
-}
-
-// mayOrder reports whether a call sorts, asks a store for an order, or runs SQL that is not in sight.
-func (p *pkg) mayOrder(call *ast.CallExpr) bool {
-	if callee := typeutil.Callee(p.info, call); callee != nil && catalog.Orders(p.packageOf(call), callee.Name()) {
-		return true
-	}
-	first := slices.IndexFunc(call.Args, func(arg ast.Expr) bool { return !p.isContext(arg) })
-	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
-		if value := p.info.Types[arg].Value; value != nil && value.Kind() == constant.String {
-			return catalog.HasOrderBy(constant.StringVal(value))
-		}
-		return p.usesStore(call) && arg == call.Args[max(first, 0)] && p.isBasic(arg, types.IsString)
-	})
+	l.final = &ast.ReturnStmt{}
+	return l.results.Len() == 0
 }

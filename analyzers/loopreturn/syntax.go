@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/racevet/racevet/internal/catalog"
@@ -14,42 +15,25 @@ import (
 
 // pkg is the package under analysis, with what has been learned of its functions.
 type pkg struct {
-	info    *types.Info
-	types   *types.Package
-	bodies  map[types.Object]*ast.BlockStmt
-	effects map[*ast.BlockStmt]work
-	known   map[types.Object]catalog.Func
+	info      *types.Info
+	types     *types.Package
+	bodies    map[types.Object]*ast.BlockStmt
+	functions map[*ast.BlockStmt]*function
+	effects   map[*ast.BlockStmt]work
+	known     map[types.Object]catalog.Func
 }
 
-// function is a declared function or a literal.
-type function struct {
-	*pkg
-	results *types.Tuple
-	body    *ast.BlockStmt
-	// writes lists the assignments to each variable and field, in source order.
-	writes map[*types.Var][]write
-}
-
-func (p *pkg) newFunction(signature types.Type, body *ast.BlockStmt) *function {
-	f := &function{p, signature.(*types.Signature).Results(), body, map[*types.Var][]write{}}
-	ast.PreorderStack(body, nil, func(n ast.Node, stack []ast.Node) bool {
-		if v, isSwitched := p.info.Implicits[n].(*types.Var); isSwitched && is[*ast.CaseClause](n) {
-			s := stack[len(stack)-2].(*ast.TypeSwitchStmt)
-			f.writes[v] = []write{{target: s.Assign.(*ast.AssignStmt).Lhs[0], value: switchedOn(s), scope: n, end: n.Pos()}}
-		}
-		for _, w := range p.writesBy(n) {
-			for _, outer := range stack {
-				w.scope = pick(statements(outer) != nil, outer, w.scope)
+func newPackage(pass *analysis.Pass) *pkg {
+	p := &pkg{info: pass.TypesInfo, types: pass.Pkg, bodies: map[types.Object]*ast.BlockStmt{}}
+	p.functions, p.effects, p.known = map[*ast.BlockStmt]*function{}, map[*ast.BlockStmt]work{}, map[types.Object]catalog.Func{}
+	for _, file := range pass.Files {
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok {
+				p.bodies[p.info.Defs[fn.Name]] = fn.Body
 			}
-			f.writes[p.place(w.target)] = append(f.writes[p.place(w.target)], w)
 		}
-		return true
-	})
-	return f
-}
-
-func (f *function) returnsError() bool {
-	return f.results.Len() > 0 && isError(f.results.At(f.results.Len()-1).Type())
+	}
+	return p
 }
 
 // place returns the variable or field that holds what e names: f for x.f[i].
@@ -136,15 +120,12 @@ func (p *pkg) builtin(call *ast.CallExpr) string {
 	return ""
 }
 
-// resultOf gives the type of a call's i-th result, or of its last for -1.
-func (p *pkg) resultOf(call *ast.CallExpr, i int) types.Type {
-	if tuple, ok := p.info.TypeOf(call).(*types.Tuple); ok && tuple.Len() > 0 {
-		return tuple.At((i + tuple.Len()) % tuple.Len()).Type()
+func (p *pkg) canFail(call *ast.CallExpr) bool {
+	if results, ok := p.info.TypeOf(call).(*types.Tuple); ok {
+		return results.Len() > 0 && isError(results.At(results.Len()-1).Type())
 	}
-	return p.info.TypeOf(call)
+	return isError(p.info.TypeOf(call))
 }
-
-func (p *pkg) canFail(call *ast.CallExpr) bool { return isError(p.resultOf(call, -1)) }
 
 func (p *pkg) takesContext(call *ast.CallExpr) bool {
 	return len(call.Args) > 0 && p.isContext(call.Args[0])
@@ -178,11 +159,25 @@ func isError(t types.Type) bool {
 	return t != nil && !is[*types.Tuple](t) && types.Implements(t, errorType)
 }
 
+func declaredIn(v *types.Var, n ast.Node) bool { return v != nil && contains(n, v.Pos()) }
+
 func isLocal(v *types.Var, body ast.Node) bool {
-	return v != nil && (contains(body, v.Pos()) || v.Kind() == types.ResultVar)
+	return declaredIn(v, body) || (v != nil && v.Kind() == types.ResultVar)
 }
 
 func contains(outer ast.Node, pos token.Pos) bool { return outer.Pos() <= pos && pos < outer.End() }
+
+func statements(n ast.Node) []ast.Stmt {
+	switch n := n.(type) {
+	case *ast.BlockStmt:
+		return n.List
+	case *ast.CaseClause:
+		return n.Body
+	case *ast.CommClause:
+		return n.Body
+	}
+	return nil
+}
 
 // has reports whether root, or a node within it, is an N that accept accepts.
 func has[N ast.Node](root ast.Node, accept func(N) bool) bool {

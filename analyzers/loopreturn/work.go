@@ -8,18 +8,42 @@ import (
 	"github.com/racevet/racevet/internal/catalog"
 )
 
+// skipsWork reports whether the later elements lose more than a check.
+func (e *exit) skipsWork(r reason) bool {
+	switch call := r.about.call; {
+	case e.nested, e.skipped.has(acts | stores), e.merges(r):
+		return true
+	case e.skipped.has(gathers): // A part of a list is returned for the whole.
+		return e.passesOver() && e.sequel == 0 && len(e.stmt.Results) > 0 && e.isTotal(e.stmt.Results[0])
+	case call != nil && e.canFail(call): // The work came first, and the guard looks at how it went.
+		return r.isFailure() || (r.kind == empty && e.sequel == 0 && e.work(call).has(apart))
+	}
+	return false
+}
+
+func (l *loop) isTotal(result ast.Expr) bool {
+	return !isError(l.info.TypeOf(result)) && len(l.writesOf(l.place(result), l.stmt.End())) > 0
+}
+
+// merges reports whether the loop goes on to add up the list that is empty, so that going on would have done no harm.
+func (e *exit) merges(r reason) bool {
+	isSpread := func(call *ast.CallExpr) bool {
+		return call.Ellipsis.IsValid() && e.root(call.Args[len(call.Args)-1]) == r.subject
+	}
+	isWalked := func(inner *ast.RangeStmt) bool { return e.root(inner.X) == r.subject }
+	return r.kind == empty && r.subject != nil && e.skipped.has(gathers|stores) && (has(e.body, isSpread) || has(e.body, isWalked))
+}
+
 // work is the set of things that some code does. Computing, logging and locking are none of them.
 type work uint8
 
 const (
-	gathers   work = 1 << iota // changes a variable of the function's own
-	stores                     // changes memory that outlives the function
-	acts                       // calls something for its effect, or sends
-	canFail                    // and that call returns an error
-	leaves                     // takes a context, uses a store or starts a goroutine: its effect is not on an ordered stream
-	onElement                  // a call that can fail, or a send, whose receiver belongs to the element
-	commands                   // a call or a send of those two sorts that gives nothing back but an error
-	spawns                     // starts a goroutine
+	gathers  work = 1 << iota // changes a variable of the function's own
+	stores                    // changes memory that outlives the function
+	acts                      // calls something for its effect, or sends
+	apart                     // and not on one ordered stream: it takes a context, uses a store, or goes to the element
+	commands                  // and gives nothing back but an error
+	spawns                    // starts a goroutine
 )
 
 func (w work) has(some work) bool { return w&some != 0 }
@@ -31,20 +55,19 @@ func (p *pkg) workIn(node, body ast.Node, isElement func(ast.Expr) bool) (total 
 	ast.PreorderStack(node, nil, func(n ast.Node, stack []ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.GoStmt:
-			total |= acts | leaves | commands | spawns
+			total |= acts | apart | commands | spawns
 		case *ast.SendStmt:
-			total |= acts | pick(isElement(n.Chan), onElement|commands, 0)
+			total |= acts | pick(isElement(n.Chan), apart|commands, 0)
 		case *ast.CallExpr:
 			w := p.workOfCall(n, len(stack) > 0 && is[*ast.ExprStmt](stack[len(stack)-1]), body)
-			w |= pick(w.has(canFail) && isElement(p.receiver(n)), onElement, 0)
+			w |= pick(w.has(acts) && p.canFail(n) && isElement(p.receiver(n)), apart, 0)
 			results, _ := p.info.TypeOf(n).(*types.Tuple)
-			total |= w | pick(w.has(leaves|onElement) && results.Len() < 2, commands, 0)
+			total |= w | pick(w.has(apart) && results.Len() < 2, commands, 0)
 			return !p.logs(n)
-		case *ast.AssignStmt, *ast.IncDecStmt:
-			for _, w := range p.writesBy(n) {
-				if id, isName := w.target.(*ast.Ident); p.info.Defs[id] == nil {
-					total |= pick(isLocal(p.root(w.target), body) && (isName || !isElement(w.target)), gathers, stores)
-				}
+		}
+		for _, w := range p.writesBy(n) {
+			if id, isName := w.target.(*ast.Ident); p.info.Defs[id] == nil {
+				total |= pick(isLocal(p.root(w.target), body) && (isName || !isElement(w.target)), gathers, stores)
 			}
 		}
 		return true
@@ -58,19 +81,17 @@ func (p *pkg) workOfCall(call *ast.CallExpr, isStatement bool, body ast.Node) wo
 	case p.builtin(call) != "" && isStatement:
 		return stores
 	case p.described(call).Action == catalog.Go:
-		return acts | leaves | commands | spawns
+		return acts | apart | spawns
 	case p.logs(call), p.packageOf(call) == "sync", p.packageOf(call) == "context":
 		return 0
 	case p.usesStore(call), p.takesContext(call) && (isStatement || p.canFail(call)):
-		return acts | canFail | leaves
+		return acts | apart
 	case p.computes(call):
 		return pick(isStatement && p.receiver(call) != nil, gathers, 0)
-	case p.canFail(call):
-		return acts | canFail | p.effectsOf(call)&leaves
-	case isStatement && isLocal(p.root(call), body) && is[*types.Struct](p.underlying(p.receiver(call))):
+	case !p.canFail(call) && isStatement && isLocal(p.root(call), body) && is[*types.Struct](p.underlying(p.receiver(call))):
 		return gathers // as a strings.Builder does
 	}
-	return pick(isStatement, acts|p.effectsOf(call)&leaves, 0)
+	return pick(isStatement || p.canFail(call), acts|p.effectsOf(call)&apart, 0)
 }
 
 // effectsOf gives the work of a function of this package, as its caller sees it.
@@ -99,30 +120,8 @@ func (p *pkg) computes(call *ast.CallExpr) bool {
 func (p *pkg) logs(call *ast.CallExpr) bool {
 	if p.described(call).Action == catalog.Printf {
 		stream := p.place(call.Args[0])
-		return stream != nil && stream.Pkg() != nil && stream.Pkg().Path() == "os"
+		return stream != nil && stream.Pkg().Path() == "os"
 	}
 	isLibrarys := p.described(call).Action == catalog.Log && p.packageOf(call) != p.types.Path()
 	return isLibrarys || (p.receiver(call) != nil && catalog.Observes(typeName(p.info.TypeOf(p.receiver(call)))))
-}
-
-// responds reports whether the catalog knows one of a type's methods to answer a request.
-func responds(t types.Type) bool {
-	for selection := range types.NewMethodSet(t).Methods() {
-		if method := selection.Obj(); method.Pkg() != nil {
-			if action := catalog.Lookup(method.Pkg().Path(), typeName(t), method.Name()).Action; action == catalog.Respond {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// makesError reports whether e is an error of its own, such as errors.New(text) or a sentinel, and so not nil.
-func (p *pkg) makesError(e ast.Expr) bool {
-	if call, ok := e.(*ast.CallExpr); ok {
-		wraps := func(arg ast.Expr) bool { return isError(p.info.TypeOf(arg)) && !p.makesError(arg) }
-		return p.described(call).Action == catalog.NewError && !slices.ContainsFunc(call.Args, wraps)
-	}
-	v := p.place(e)
-	return is[*ast.CompositeLit](operand(e)) || is[*ast.CompositeLit](e) || (v != nil && v.Kind() == types.PackageVar)
 }

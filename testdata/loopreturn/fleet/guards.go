@@ -153,6 +153,19 @@ func (f *Fleet) CollectThenSave(ctx context.Context) error {
 	return f.save(ctx, all)
 }
 
+func (f *Fleet) AddUp(ctx context.Context) (sum float64) {
+	for i := 0; i < len(f.list); i++ {
+		got, _ := f.list[i].Link.Readings(ctx)
+		if len(got) == 0 {
+			return sum // want "has nothing to do"
+		}
+		for _, reading := range got {
+			sum += reading.Value
+		}
+	}
+	return sum
+}
+
 func (f *Fleet) HelperCondition(text string) {
 	for i := range f.Len() {
 		s := f.At(i)

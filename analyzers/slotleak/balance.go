@@ -19,7 +19,7 @@ func (s *slot) balance(call *trace.Call) (short, over cond.Cond) {
 	}
 	held := map[int]cond.Cond{0: cond.True} // for each number of slots, the runs that hold so many
 	for _, m := range s.moves {
-		when, step := s.released(m, call), -1
+		when, step := s.allowed(m.Guard, call), -1
 		if m.sign == s.take.sign {
 			if !call.Contains(m.Event) {
 				break // what follows belongs to that take
@@ -41,6 +41,7 @@ func (s *slot) balance(call *trace.Call) (short, over cond.Cond) {
 	} else if s.accumulates(call) {
 		short = s.take.Guard
 	}
+	short = t.And(short, s.handedOn(call).Not())
 	return t.And(short, t.GivesUp(call)), t.And(t.And(over, t.GivesUp(call)), s.taken(s.take, call))
 }
 
@@ -73,19 +74,15 @@ func (s *slot) untried(take move) cond.Cond {
 	return untried
 }
 
-// released holds where a release is made. It may hang on questions that have no say in how call ends, such as whether
+// allowed holds where a release is made. It may hang on questions that have no say in how call ends, such as whether
 // the store is configured, or what kind of error there is. Those are taken to allow it. [helper]
-// A goroutine that can release owns the slot from its start, whatever it waits for and however call ends. [worker]
-func (s *slot) released(release move, call *trace.Call) cond.Cond {
-	t, made := s.t, release.Guard
-	if release.Actor != nil && release.Actor.Index > s.take.Index {
-		made = release.Actor.Guard
-	}
+func (s *slot) allowed(release cond.Cond, call *trace.Call) cond.Cond {
+	t := s.t
 	var decisive []cond.Var
 	for _, exit := range call.Exits {
 		decisive = slices.Concat(decisive, t.Support(exit.Guard, 0), t.Support(exit.Fails, 0))
 	}
-	return t.Forgetting(made, func(v cond.Var) bool {
+	return t.Forgetting(release, func(v cond.Var) bool {
 		return t.Atoms[v].Relation != trace.Failure && !slices.Contains(decisive, v)
 	})
 }

@@ -30,8 +30,9 @@
 // wherever it is made: in a helper, a script, a closure, a goroutine or a rollback. One
 // step fails at a time, so a release that itself fails is no finding.
 //
-// These are not reported: a gauge that nothing compares with a limit; a rate window,
-// which expires or is reset; a count of attempts that only a success lowers; a job that a worker pops; and a failure after the slot has
+// These are not reported: a gauge that nothing compares with a limit; an index that a
+// script never counts; a rate window, which expires or is reset; a count of attempts that
+// only a success lowers; a job that a worker pops; and a failure after the slot has
 // been put to use, as by a stored booking. Where no code gives a slot back at all, the
 // finding is the failed insert of the row that was to use it.
 //

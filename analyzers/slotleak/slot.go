@@ -68,10 +68,19 @@ func (s *slot) runsOut() bool {
 	case take.column != "" && slices.ContainsFunc(s.releases, s.isRefund):
 		return true // what is refunded is someone's account, wherever its limit is kept
 	case take.Conditional || (take.column != "" && slices.ContainsFunc(take.Where, take.isBoundBy)):
-		return take.Tested() // or else it is a release, which stops at zero [floor]
+		return take.Tested() && !s.isUnmeasured() // or else it is a release, which stops at zero [floor]
 	}
-	return s.limits(take.Event) || slices.ContainsFunc(s.t.Before(take.Event), func(e *trace.Event) bool {
+	return (s.limits(take.Event) && !s.isUnmeasured()) || slices.ContainsFunc(s.t.Before(take.Event), func(e *trace.Event) bool {
 		return e.Kind == trace.Read && s.limits(e)
+	})
+}
+
+// isUnmeasured reports whether a script adds to a set without asking how many it holds, as one that keeps an index does.
+// Whatever that script tests or returns, it is no limit. [index]
+func (s *slot) isUnmeasured() bool {
+	take := s.take
+	return take.form == collection && take.Atomic && !slices.ContainsFunc(s.t.On(take.Resource), func(read *trace.Event) bool {
+		return read.Kind == trace.Read && read.Counts && read.Instr == take.Instr && read.Call == take.Call
 	})
 }
 

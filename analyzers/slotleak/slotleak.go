@@ -23,7 +23,7 @@ var Analyzer = rule.New("slotleak", doc, judge)
 //
 //  1. Does a write take something that runs out? (slot.go)
 //  2. Is it still owed when a function around that write gives up? (owed.go)
-//  3. How often has it been given back by then? (balance.go)
+//  3. How often has it been given back by then? (balance.go) Or does a goroutine own it now? (handover.go)
 //
 // An exemption's comment names, in brackets, the folder in testdata/slotleak that fails without it.
 

@@ -101,7 +101,7 @@ func (m *Host) script(r *request) *interp.Value {
 			continue
 		}
 		e := m.keyEvent(f, keys[call.Key], nil)
-		e.Atomic, e.Conditional, e.Compared, e.Counts, e.MissIsError = true, call.Conditional, call.Compared, false, false
+		e.Atomic, e.Conditional, e.Compared, e.MissIsError = true, call.Conditional, call.Compared, false
 		if e.Sign = call.Sign; e.Verb == state.Add {
 			e.Value = m.Term(interp.OneNumber)
 			if last := len(call.Args) - 1; last >= 0 && call.Args[last] >= 0 && call.Args[last] < len(args) {
@@ -115,6 +115,9 @@ func (m *Host) script(r *request) *interp.Value {
 		if result == nil || result.Kind == trace.Read || e.Verb == state.Add {
 			result = e
 		}
+	}
+	if result != nil {
+		result.Counts = false // what the script returns is not the command's count
 	}
 	if result != nil && result.Failed == cond.False {
 		for _, e := range m.Events[max(0, len(m.Events)-2*len(calls)):] {

@@ -1,41 +1,32 @@
-// The worker gives the slot back as it ends, and the error that Start returns is the worker's own.
+// The goroutine owns the slot from its start, although it ends the program instead if its own work fails.
 
 package worker
 
 import (
 	"errors"
+	"log"
+	"os"
 	"sync/atomic"
 )
 
 var busy atomic.Int32
 
-type Copy struct {
-	parts chan func() error
-	err   error
-}
-
-func (c *Copy) work() {
-	for {
-		part, ok := <-c.parts
-		if !ok || c.err != nil {
-			break
-		}
-		if err := part(); err != nil {
-			c.err = err
-		}
-	}
-	busy.Add(-1)
-}
-
-func (c *Copy) Start(first func() error) error {
+func Start(name string) error {
 	if busy.Add(1) > 4 {
 		busy.Add(-1)
 		return errors.New("busy")
 	}
-	if first == nil {
+	if name == "" {
 		return errors.New("nothing to copy") // want "without giving back"
 	}
-	go c.work()
-	c.parts <- first
-	return c.err
+	go func() {
+		if _, err := os.ReadFile(name); err != nil {
+			log.Fatal(err)
+		}
+		busy.Add(-1)
+	}()
+	if len(name) > 64 {
+		return errors.New("started, but the name is cut short")
+	}
+	return nil
 }

@@ -1,0 +1,40 @@
+package slotleak
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/trace"
+)
+
+// handedOn holds where call starts a goroutine that can release. That owns what was taken, however call ends. [worker]
+func (s *slot) handedOn(call *trace.Call) cond.Cond {
+	t, handed, workers := s.t, cond.False, s.workers()
+	for _, e := range t.Events[s.take.Index+1 : call.End] {
+		if !slices.ContainsFunc(workers, func(spawn *trace.Event) bool { return starts(e, spawn) }) {
+			continue
+		}
+		started := e.Guard
+		if helper := e.Call; helper != call && helper.First > s.take.Index {
+			started = t.Or(started, t.Succeeds(helper)) // The helper knows whether one is needed. [starter]
+		}
+		handed = t.Or(handed, s.allowed(started, call))
+	}
+	return handed
+}
+
+// workers lists the go statements, of any trace, whose goroutines release. That may show in no trace but their own. [longworker]
+func (s *slot) workers() (spawns []*trace.Event) {
+	for _, e := range s.p.Accesses(s.take.Resource) {
+		if spawn := cmp.Or(e.Actor, e.Call.Entry.Spawn); spawn != nil && s.take.undoes(e) {
+			spawns = append(spawns, spawn)
+		}
+	}
+	return spawns
+}
+
+// starts reports whether e is the same go statement as spawn, or a call of its function that the trace did not follow. [unfollowed]
+func starts(e, spawn *trace.Event) bool {
+	return (e.Kind == trace.Spawn && e.Instr == spawn.Instr) || (e.Kind == trace.Outside && e.Label == spawn.Call.Func.Decl)
+}

@@ -81,7 +81,7 @@ func refillOf(t *trace.Trace, emptying *trace.Event) (refill *trace.Event) {
 		if e.Verb == state.Rename {
 			return nil // the key is a draft, which is swapped in [rename]
 		}
-		if !putsBack(emptying, e) || warmsUp(t, emptying, e) {
+		if !putsBack(emptying, e) || warmsUp(t, emptying, e) || (emptying.InOnce() && !e.InOnce()) { // a lazy set-up ends with its Once [lazysetup]
 			continue
 		}
 		if emptying.Tx != nil && (e.Tx == emptying.Tx || e.Holds(emptying.Tx)) {

@@ -21,7 +21,8 @@
 //
 // Any write to the cache or to what its guard reads counts as a reset: an update
 // in place, clear, or a revision number. Caches that derive from other caches must
-// all be reset. An exported field is taken for a default, not a cache.
+// all be reset. An exported field is taken for a default, not a cache. A method
+// that puts an input back before it returns has not changed it.
 //
 // The fault takes a fill, then the setter, then a read, on one object. So a setter
 // is reported if the program calls it in that order, or on a long-lived object

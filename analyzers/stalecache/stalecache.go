@@ -59,7 +59,7 @@ func leftStanding(t *trace.Trace, caches []*cache) (change *trace.Event, stale [
 	}
 	for _, e := range writes {
 		tearsDown := e.Verb == state.Set && e.Blank && e.Type().Kind > flow.String
-		if tearsDown || isLazy(t, e) {
+		if tearsDown || isLazy(t, e) || isPutBack(t, e) {
 			continue
 		}
 		for _, c := range caches {
@@ -73,6 +73,21 @@ func leftStanding(t *trace.Trace, caches []*cache) (change *trace.Event, stale [
 		}
 	}
 	return nil, nil
+}
+
+// isPutBack reports whether a method only borrows a field: its last write of it restores what was there before. [borrowed]
+//
+//	saved := w.indent; w.indent++; w.walk(); w.indent = saved
+func isPutBack(t *trace.Trace, write *trace.Event) bool {
+	accesses := t.On(write.Resource)
+	isWrite := func(e *trace.Event) bool { return e.Kind == trace.Write }
+	first := slices.IndexFunc(accesses, isWrite)
+	for _, last := range slices.Backward(accesses[first+1:]) {
+		if isWrite(last) {
+			return !last.Element() && slices.ContainsFunc(accesses[:first], last.Value.MayCopy)
+		}
+	}
+	return false
 }
 
 // isLazy reports whether a write only gives a field its first value.

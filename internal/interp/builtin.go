@@ -30,7 +30,6 @@ func (m *Machine) builtin(name string, args []*Value, t *flow.Type) *Value {
 
 // Fill copies one container's items into another.
 func (m *Machine) Fill(to, from *Value) {
-	//racevet:ignore stalecache pointees gives each location one object, under whichever guard it is first asked for
 	m.Each(to, func(to *Value) *Value {
 		source := m.Opaque(to.Type, "copy", []*Value{from})
 		if c := m.PlaceOf(to, to.Type); c != nil && c.Shared {

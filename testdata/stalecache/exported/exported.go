@@ -1,0 +1,19 @@
+// An exported field is a default, which its user may also set.
+
+package exported
+
+import "strconv"
+
+type Quote struct {
+	price int
+	Label string
+}
+
+func (q *Quote) Text() string {
+	if q.Label == "" {
+		q.Label = strconv.Itoa(q.price)
+	}
+	return q.Label
+}
+
+func (q *Quote) SetPrice(n int) { q.price = n }

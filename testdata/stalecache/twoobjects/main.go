@@ -1,0 +1,34 @@
+// Requests change a quote of their own, and read only the lasting one.
+
+package main
+
+import (
+	"fmt"
+	"log"
+	"net/http"
+	"strconv"
+)
+
+type quote struct {
+	price int
+	text  string
+}
+
+func (q *quote) Text() string {
+	if q.text == "" {
+		q.text = strconv.Itoa(q.price)
+	}
+	return q.text
+}
+
+func (q *quote) SetPrice(n int) { q.price = n }
+
+func main() {
+	shared := new(quote)
+	http.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		own := new(quote)
+		own.SetPrice(len(r.Host))
+		fmt.Fprint(w, shared.Text(), own.Text())
+	})
+	log.Print(http.ListenAndServe("localhost:8080", nil))
+}

@@ -63,10 +63,10 @@ func describeInMemory(t *trace.Trace, w memory.Window) finding.Finding {
 	return f
 }
 
-// lockOf is the innermost lock that is held at e, or nil.
+// lockOf is the innermost lock with a name that is held at e, or nil.
 func lockOf(e *trace.Event) *trace.Event {
 	for _, span := range slices.Backward(e.Within) {
-		if span.Kind == trace.Lock && !span.Private && !span.Assumed {
+		if span.Kind == trace.Lock && !span.Private && !span.Assumed && span.Label != "" {
 			return span
 		}
 	}

@@ -128,11 +128,12 @@ func (p *Program) TakesOnlyHandles(fn *Function) bool {
 	return len(inputs) > 0 && !slices.ContainsFunc(inputs, func(t *flow.Type) bool { return !p.IsStoreType(t) })
 }
 
-// TakesInput reports whether fn is given something to work on, beyond a context and the objects of set-up: handles and routers.
+// TakesInput reports whether fn is given something to work on, beyond a context, a place for its output and the objects
+// of set-up: handles and routers.
 func (p *Program) TakesInput(fn *Function) bool {
 	return slices.ContainsFunc(fn.Inputs(), func(t *flow.Type) bool {
 		library := p.LibraryOf(t)
 		isRouter := library != nil && library.Routes && fn.Reaches(Routing)
-		return !t.IsContext() && !p.IsStoreType(t) && !isRouter && !catalog.IsHandlerType(t.Name)
+		return !t.IsContext() && t.Name != "io.Writer" && !p.IsStoreType(t) && !isRouter && !catalog.IsHandlerType(t.Name)
 	})
 }

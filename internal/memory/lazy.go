@@ -120,7 +120,8 @@ func (l LazyFill) completes(e *trace.Event) bool {
 	case e.Verb == state.Delete || e.Value.IsZero():
 		return false
 	case l.Flag:
-		isData := e.Type().Kind != flow.Bool && !e.Type().Failure && e.Verb != state.Add
+		isFlag := e.Type().Kind == flow.Bool || (e.Value != nil && e.Value.Type.Kind == flow.Bool)
+		isData := !isFlag && !e.Type().Failure && e.Verb != state.Add // [counted]
 		return isData && e.Sibling(pub) && !e.Overlaps(pub)
 	case e.Fills(pub):
 		return e.Deferral == nil || e.Deferral == pub.Deferral

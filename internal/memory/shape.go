@@ -63,6 +63,7 @@ func (c *pair) passesLimit(test trace.Test) bool {
 	switch {
 	case act.Value.IsClock() && own.Source&trace.FromClock != 0: // if time.Since(last) < pause { refuse }; last = now
 		return toward > 0 && !act.Element() && told()
+	case bid.IsConstant(): // if n > 0 { n = 0 } does the same however often it is done [clamp]
 	case !bid.Holds(act.Value) && !act.Value.Holds(bid):
 	case isClock(bid): // if now.Before(next) { refuse }; next = now.Add(pause)
 		// Two refreshes of a copy do no harm. An entry that may also be absent is a lease, which duplicates judges.

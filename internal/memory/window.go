@@ -33,7 +33,7 @@ type Window struct {
 
 // WindowBefore finds the nearest read on which a write to memory depends, with nothing that holds the two together.
 func WindowBefore(p *engine.Program, t *trace.Trace, act *trace.Event) (w Window, found bool) {
-	if !canAct(act) || !Evident(t, act) || !p.Contended(act) {
+	if !canAct(act) || !p.Contended(act) || (!Evident(t, act) && !forgetsLock(p, t, act)) {
 		return w, false
 	}
 	checks := slices.DeleteFunc(t.Before(act), func(e *trace.Event) bool { return e.Kind != trace.Read || rollsBack(t, e, act) })
@@ -83,6 +83,12 @@ func canAct(e *trace.Event) bool {
 // and with no guess that could have lost a caller's lock.
 func Evident(t *trace.Trace, e *trace.Event) bool {
 	return e.Atomic || e.Locked() || (trace.Outermost(e).Distance(e) <= 2*maxReach && t.Exact(e))
+}
+
+// forgetsLock reports whether other code locks a location, and a trace that knows its callers shows no lock at all.
+// A guess only widens where a lock may be held, so it cannot have hidden one. [forgottenlock]
+func forgetsLock(p *engine.Program, t *trace.Trace, e *trace.Event) bool {
+	return !t.Entry.Detached && !t.Entry.Inferred && p.EverLocked(e)
 }
 
 // pair is a read and a later write of one location.

@@ -46,6 +46,13 @@ func (p *Index) Synchronized(e *trace.Event) bool {
 	})
 }
 
+// EverLocked reports whether some write of e's location holds a mutex of its object, or of one that leads to it.
+func (p *Index) EverLocked(e *trace.Event) bool {
+	return slices.ContainsFunc(p.Accesses(e.Resource), func(other *trace.Event) bool {
+		return other.Kind == trace.Write && !other.Fresh() && (lockedBeside(other) || lockedAbove(other))
+	})
+}
+
 // lockedBeside reports whether e holds a mutex of the same struct, or the same package, as its location.
 func lockedBeside(e *trace.Event) bool {
 	return slices.ContainsFunc(e.Within, func(lock *trace.Event) bool { return lock.Kind == trace.Lock && lock.Sibling(e) })

@@ -1,65 +1,42 @@
-// The entry is a claim, which a second caller is refused. The removal before it is another operation.
+// The entry is a claim, which a second caller is refused. The look at it before is another operation.
 
 package reclaimed
 
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 )
 
-type engine struct {
-	mu     sync.Mutex
-	script string
-}
+type engine struct{ script atomic.Value }
 
 type Yard struct {
 	mu      sync.Mutex
 	engines map[string]*engine
 }
 
-var errStopped = errors.New("not running")
-
-func (y *Yard) stop(name string) error {
+func (y *Yard) find(name string) *engine {
 	y.mu.Lock()
 	defer y.mu.Unlock()
-	if _, ok := y.engines[name]; !ok {
-		return errStopped
-	}
-	delete(y.engines, name)
-	return nil
+	return y.engines[name]
 }
 
-func (y *Yard) start(name string, compile func() string) error {
+func (y *Yard) start(name string, compile func() string) (*engine, error) {
 	e := &engine{}
 	y.mu.Lock()
-	if _, ok := y.engines[name]; ok {
+	if y.engines[name] != nil {
 		y.mu.Unlock()
-		return errors.New("running")
+		return nil, errors.New("running")
 	}
 	y.engines[name] = e
 	y.mu.Unlock()
-	script := compile()
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.script = script
-	return nil
+	e.script.Store(compile())
+	return e, nil
 }
 
-func (y *Yard) Restart(name string, compile func() string) error {
-	y.mu.Lock()
-	e, running := y.engines[name]
-	y.mu.Unlock()
-	if running && e.text() != "" {
-		return nil
-	}
-	if err := y.stop(name); err != nil && !errors.Is(err, errStopped) {
-		return err
+func (y *Yard) Ensure(name string, compile func() string) (*engine, error) {
+	if e := y.find(name); e != nil {
+		return e, nil
 	}
 	return y.start(name, compile)
-}
-
-func (e *engine) text() string {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	return e.script
 }

@@ -60,6 +60,8 @@ func (g gap) describe() finding.Finding {
 	f.Story = fmt.Sprintf("%s is emptied here and refilled at %s, so in between %s reads it (%s) and takes a miss for the truth",
 		emptying.Label, refill.Place(), reader.Call.Entry.Title(), reader.Place())
 	f.Cure = cures[emptying.Resource.Store]
-	f.Schedule = []finding.Step{emptying.Step("A", "empties "+emptying.Label), reader.Step("B", "finds nothing, and believes it"), refill.Step("A", "refills it")}
+	f.Schedule = []finding.Step{
+		emptying.Step("A", "empties "+emptying.Label), reader.Step("B", "finds nothing, and believes it"), refill.Step("A", "refills it"),
+	}
 	return f
 }

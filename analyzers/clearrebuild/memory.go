@@ -15,7 +15,7 @@ func inMemory(p *engine.Program) []gap {
 	for t := range p.Traces() {
 		for e := range t.Each(trace.Write) {
 			if e.AtStartup() {
-				continue
+				continue // saves work, as no reader meets it
 			}
 			if r, ok := memory.RebuildOf(t, e); ok {
 				rebuilds, rebuilt[e.Resource] = append(rebuilds, r), true

@@ -62,7 +62,7 @@ func emptiesSet(e *trace.Event) bool {
 	case e.Verb != state.Delete || e.Resource.Store == state.Memory:
 		return false
 	case e.Resource.Store == state.Keys:
-		return e.Part == nil && !e.Atomic && e.Resource.Name != trace.AnyKey
+		return e.Part == nil && !e.Atomic && e.Resource.Name != trace.AnyKey // a field is no set [onefield]; a script is one step [inscript]
 	case e.Partial || slices.ContainsFunc(e.Where, func(p trace.Predicate) bool { return p.Op != "=" }):
 		return false
 	}
@@ -74,6 +74,7 @@ func emptiesSet(e *trace.Event) bool {
 // refillOf finds the last write by which one function puts back what it has emptied, unless readers see both at once.
 func refillOf(t *trace.Trace, emptying *trace.Event) (refill *trace.Event) {
 	for _, e := range t.After(emptying) {
+		// What a goroutine adds is its own work. [laterjob]
 		// What only a failure leads to is a repair, such as dropping an entry that cannot be decoded. [repair]
 		if e.Kind != trace.Write || e.Actor != emptying.Actor || t.Succeeding(t.And(e.Guard, emptying.Guard)) == cond.False {
 			continue
@@ -81,7 +82,8 @@ func refillOf(t *trace.Trace, emptying *trace.Event) (refill *trace.Event) {
 		if e.Verb == state.Rename {
 			return nil // the key is a draft, which is swapped in [rename]
 		}
-		if !putsBack(emptying, e) || warmsUp(t, emptying, e) || (emptying.InOnce() && !e.InOnce()) { // a lazy set-up ends with its Once [lazysetup]
+		isPastSetUp := emptying.InOnce() && !e.InOnce() // a lazy set-up ends with its Once [lazysetup]
+		if !putsBack(emptying, e) || warmsUp(t, emptying, e) || isPastSetUp {
 			continue
 		}
 		if emptying.Tx != nil && (e.Tx == emptying.Tx || e.Holds(emptying.Tx)) {
@@ -157,5 +159,6 @@ func (r storedRebuild) isOpenTo(p *engine.Program, reader *trace.Event) bool {
 	}
 	// A table is filled before the program serves [seeding]. A key is refilled by each replica that starts, while others serve.
 	concurrent := p.Serves(r.emptying) || (r.emptying.Resource.Store == state.Keys && !r.emptying.Call.Entry.OneOff)
+	// The reader must serve too [setupreader], and lack the rebuilder's lock [storedlock].
 	return concurrent && p.Serves(reader) && !slices.ContainsFunc(trace.Spanning(r.emptying, r.refill), reader.HoldsLike)
 }

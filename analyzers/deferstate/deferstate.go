@@ -14,6 +14,7 @@ import (
 // The rule asks three things of a deferred effect. Does it happen when the function fails, and the same as when it
 // succeeds? Does it stand for the function's work (mark.go, signal.go)? Does anyone take it at its word (reader.go)?
 // What a state is called has no say: lastSync and lastAttempt differ by what the program does with them.
+// An exemption's comment names, in brackets, the folder in testdata/deferstate that fails without it.
 
 //go:embed doc.go
 var doc string
@@ -40,7 +41,7 @@ func judge(p *engine.Program) []finding.Finding {
 	return findings
 }
 
-// maxDistance is how many calls deep an announcement may lie. Further down it is a detail of some clean-up.
+// maxDistance is how many calls deep an announcement may lie. Further down it is a detail of some clean-up. [farbelow]
 const maxDistance = 3
 
 // announcement says how a deferred event announces success, or gives "".
@@ -82,7 +83,8 @@ func describe(e *trace.Event, what string, exit finding.Pos) finding.Finding {
 	f := d.Call.Finding(e, finding.HalfBuilt)
 	f.Level = harm.OfWrongValue(f.Subject)
 	f.Pos = d.Pos()
-	f.Story = fmt.Sprintf("this defer %s even when the function fails at line %s, so others take the failed work for done", what, exit.CiteLine())
+	f.Story = fmt.Sprintf("this defer %s even when the function fails at line %s, so others take the failed work for done",
+		what, exit.CiteLine())
 	f.Cure = "do it only on success, or test a named error result"
 	f.Schedule = []finding.Step{
 		d.Call.Step("A", exit, "fails"), e.Step("A", "still "+what), e.Step("B", "sees success, and relies on it"),

@@ -48,6 +48,7 @@ func (m mark) meansSuccess() bool {
 	r, hasResults := m.reception(), len(results(m.t, m.Event)) > 0
 	switch {
 	case m.value.IsClock():
+		// A time with no result beside it [lastattempt], or that holds the next try back [throttled], says "last tried".
 		isFreshness := hasResults && (r.awaited || r.affirmed)
 		return !m.isSkippedBy() && !r.shuts && (isFreshness || (hasResults && m.p.Config.Strict))
 	case m.isSkippedBy(): // if t.have { return nil }; defer func() { t.have = true }()
@@ -61,7 +62,7 @@ func (m mark) meansSuccess() bool {
 	case m.column != "" && m.value.IsText(): // a bool in a row as often says "used up"
 		return true
 	}
-	// A flag that is raised beside the data, and lowered again, may well say "changed".
+	// A flag that is raised beside the data, and lowered again, may well say "changed". With no data it vouches for nothing. [noresult]
 	return m.p.Config.Strict || (hasResults && (m.Resource.Store != state.Memory || !m.p.IsEmptied(m.Resource)))
 }
 
@@ -85,7 +86,7 @@ func (m mark) closesOnce() bool {
 }
 
 // tearsDown reports whether a deferred event is part of a clean-up: its call also removes something, does other work
-// that is out of sight, or goes through a list.
+// that is out of sight, or goes through a list. [eachitem] [hookinteardown]
 func tearsDown(t *trace.Trace, e *trace.Event) bool {
 	d := e.Deferral
 	return e.Repeated(d.Call) || slices.ContainsFunc(t.Events[d.Index:d.Call.End], func(other *trace.Event) bool {
@@ -161,7 +162,7 @@ func (m mark) admitsNextCaller(first *trace.Event) bool {
 }
 
 // isRestingValueOf reports whether an access, of any trace, shows the mark to be the state in which its place waits for work:
-// a new row or object is given it, or an update of the column asks for it.
+// a new row or object is given it, or an update of the column asks for it. [restingstate]
 func (m mark) isRestingValueOf(e *trace.Event) bool {
 	if m.column == "" {
 		return e.Kind == trace.Write && e.Deferral == nil && (e.AtStartup() || e.Fresh()) && trace.Same(e.Value, m.value)
@@ -177,7 +178,7 @@ func (m mark) isRestingValueOf(e *trace.Event) bool {
 }
 
 // results lists the data that a function stores before a deferred event, unless it fails first.
-// For a variable only its neighbours count.
+// For a variable only its neighbours count. [storedfirst]
 func results(t *trace.Trace, deferred *trace.Event) []*trace.Event {
 	d := deferred.Deferral
 	return slices.DeleteFunc(slices.Clone(t.Events[d.Index:deferred.Index]), func(e *trace.Event) bool {

@@ -22,6 +22,7 @@ type reception struct {
 func (m mark) reception() (r reception) {
 	for _, t := range m.p.ReadersOf(m.Resource) {
 		accesses, root := t.On(m.Resource), t.Root()
+		// One who also changes the mark takes a turn by it, and does not wait for a success. [takesturn]
 		takesTurn := slices.ContainsFunc(accesses, func(e *trace.Event) bool { return e.Kind == trace.Write })
 		for _, read := range accesses {
 			refuses := m.effectOn(t, read, t.Fails(root))
@@ -64,7 +65,7 @@ func isBelieved(p *engine.Program, t *trace.Trace, announcement *trace.Event) bo
 				return false
 			}
 		case e.Deferral == d:
-			return false
+			return false // the announcement itself says how it went [toldhow]
 		}
 	}
 	return true

@@ -14,6 +14,7 @@ import (
 // seenEarly finds a reader that can come between the publication and the last fill.
 func seenEarly(p *engine.Program, t *trace.Trace, lazy memory.LazyFill) (finding.Finding, bool) {
 	pub, last := lazy.Publication, lazy.LastFill()
+	// It takes a second goroutine. [oneuse]
 	if !p.Contended(pub) || locksItself(t, lazy) || isHandedOver(t, lazy) {
 		return finding.Finding{}, false
 	}
@@ -36,7 +37,7 @@ func seenEarly(p *engine.Program, t *trace.Trace, lazy memory.LazyFill) (finding
 	return f, true
 }
 
-// locksItself reports whether the value is filled under a lock of its own, held from before others can find it.
+// locksItself reports whether the value is filled under a lock of its own, held from before others can find it. [ownlock]
 func locksItself(t *trace.Trace, lazy memory.LazyFill) bool {
 	pub := lazy.Publication
 	return slices.ContainsFunc(lazy.LastFill().Within, func(lock *trace.Event) bool {
@@ -44,7 +45,8 @@ func locksItself(t *trace.Trace, lazy memory.LazyFill) bool {
 	})
 }
 
-// isHandedOver reports whether a goroutine makes the fill, and its starter never reads that, so that it gets to callers in some other way.
+// isHandedOver reports whether a goroutine makes the fill, and its starter never reads that, so that it gets to
+// callers in some other way. [handedover]
 func isHandedOver(t *trace.Trace, lazy memory.LazyFill) bool {
 	starter, fill := lazy.Publication.Actor, lazy.LastFill()
 	isStartersRead := func(e *trace.Event) bool { return e.Kind == trace.Read && e.Actor == starter }

@@ -14,12 +14,13 @@ import (
 // It needs a later caller, but no second goroutine.
 func failedFill(p *engine.Program, t *trace.Trace, lazy memory.LazyFill) (finding.Finding, bool) {
 	pub, last, guard := lazy.Publication, lazy.LastFill(), lazy.Guards[0]
+	// A value that starts with defaults is usable as it is [prefilled], and one that no later call finds does no harm [oneuse].
 	startsEmpty := pub.Blank || lazy.Flag || lazy.Gradual
 	if !startsEmpty || pub.Deferral != nil || !p.IsUsedAgain(pub) {
 		return finding.Finding{}, false
 	}
 	if guard != pub && !lazy.Flag && !t.Implies(pub.Guard, guard.Missing) {
-		return finding.Finding{}, false // something else also starts it afresh
+		return finding.Finding{}, false // something else also starts it afresh [refreshed]
 	}
 	call, left := trace.Common(pub, last), leftInPlace(t, lazy)
 	// The last fill may itself be what fails half way.
@@ -43,7 +44,7 @@ func failedFill(p *engine.Program, t *trace.Trace, lazy memory.LazyFill) (findin
 	return finding.Finding{}, false
 }
 
-// leftInPlace holds where the builder neither takes the publication back nor keeps an error in or beside it.
+// leftInPlace holds where the builder neither takes the publication back nor keeps an error in or beside it. [kepterror]
 func leftInPlace(t *trace.Trace, lazy memory.LazyFill) cond.Cond {
 	pub, left := lazy.Publication, lazy.Built
 	for _, e := range t.Following(pub) {

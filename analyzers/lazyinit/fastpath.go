@@ -17,11 +17,13 @@ const maxSlowPath = 3
 
 // plainFastPath finds double-checked locking whose first check is an unsynchronized read.
 func plainFastPath(p *engine.Program, t *trace.Trace, write *trace.Event) (finding.Finding, bool) {
+	// A stale nil error only lets a worker go on for longer [firsterror], and one goroutine does not race itself [lonefastpath].
 	isPlainSet := write.Verb == state.Set && !write.Atomic && !write.Type().Failure
 	if !isPlainSet || !write.Locked() || !p.Contended(write) {
 		return finding.Finding{}, false
 	}
 	guards := memory.Guards(t, write)
+	// A wait for the builder orders the read after the write. [awaited]
 	fast := slices.IndexFunc(guards, func(read *trace.Event) bool {
 		return !read.Locked() && memory.Evident(t, read) && !t.Awaited(read) && trace.Common(read, write).Distance(write) <= maxSlowPath
 	})

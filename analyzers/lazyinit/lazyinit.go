@@ -21,6 +21,7 @@ import (
 //	once.go      a Once fails, and only its first caller is told
 //
 // Each needs a caller who finds the value missing while the program serves, so what set-up has built is left out.
+// An exemption's comment names, in brackets, the folder in testdata/lazyinit that fails without it.
 
 //go:embed doc.go
 var doc string
@@ -48,7 +49,7 @@ func judgeEvent(p *engine.Program, t *trace.Trace, e *trace.Event) (finding.Find
 		return droppedError(t, e)
 	}
 	if e.Kind != trace.Write || e.Resource.Store != state.Memory || e.AtStartup() {
-		return finding.Finding{}, false
+		return finding.Finding{}, false // a goroutine of set-up is not called again [oneloader]
 	}
 	if e.Deferral != nil && e.Deferral.Call == e.Call.Parent && !e.Locked() {
 		return finding.Finding{}, false // a deferred flag is for deferstate

@@ -14,10 +14,11 @@ import (
 
 // droppedError finds a Once whose failure only the caller that ran it learns of.
 func droppedError(t *trace.Trace, once *trace.Event) (finding.Finding, bool) {
-	if once.Private || once.Fresh() || once.Index == 0 || len(once.Ends) == 0 {
+	if once.Index == 0 || len(once.Ends) == 0 {
 		return finding.Finding{}, false
 	}
 	body := t.Events[once.Index:once.Ends[0].Index]
+	// One that only tears down leaves nothing unfinished. [onceclose]
 	builds := slices.IndexFunc(body, func(e *trace.Event) bool {
 		return e.Kind == trace.Write && e.Sibling(once) && !e.Value.IsZero() && e.Type().Kind != flow.Bool
 	})
@@ -25,12 +26,13 @@ func droppedError(t *trace.Trace, once *trace.Event) (finding.Finding, bool) {
 	if builds >= 0 {
 		call = call.Client(body[builds])
 	}
+	// Later callers can ask for an error that is kept. [oncekept]
 	kept := slices.ContainsFunc(t.Events[once.Index:call.End], func(e *trace.Event) bool {
 		return e.Kind == trace.Write && e.Resource.Store == state.Memory && (e.Type().Failure || e.Overlaps(once))
 	})
 	fails := t.Fails(call)
 	guard := t.Events[once.Index-1]
-	// The caller who runs the body can get an error, and one who skips it cannot.
+	// The caller who runs the body can get an error, and one who skips it cannot. [oncechecked]
 	returned := t.Meet(fails, once.Guard) && !t.Meet(fails, t.And(guard.Guard, once.Guard.Not()))
 	if builds < 0 || kept || (!returned && !abandoned(t, body[builds], body[builds+1:])) {
 		return finding.Finding{}, false
@@ -44,7 +46,8 @@ func droppedError(t *trace.Trace, once *trace.Event) (finding.Finding, bool) {
 	return f, true
 }
 
-// abandoned reports whether a failure can keep an empty container, once it is in place, from being filled, and the program goes on.
+// abandoned reports whether a failure can keep an empty container, once it is in place, from being filled, and
+// the program goes on. [abandoned]
 func abandoned(t *trace.Trace, pub *trace.Event, rest []*trace.Event) bool {
 	isFilled := func(when cond.Cond) bool {
 		return slices.ContainsFunc(rest, func(e *trace.Event) bool { return e.Fills(pub) && t.Meet(e.Guard, when) })

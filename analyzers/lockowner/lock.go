@@ -20,7 +20,7 @@ type lock struct {
 // lockAt gives the lock that e tries to take, or nil.
 func lockAt(p *engine.Program, t *trace.Trace, e *trace.Event) *lock {
 	if e.Resource.Store != state.Keys || e.InProcess {
-		return nil
+		return nil // a cache of one process holds no distributed lock [inprocess]
 	}
 	l := &lock{t: t, acquire: e}
 	switch {
@@ -45,7 +45,7 @@ func (l *lock) won() cond.Cond {
 	return l.t.And(l.acquire.Guard, l.t.Or(l.acquire.Missing, l.acquire.Failed).Not())
 }
 
-// deletes lists the deletes of a claimed key that its winner can come to.
+// deletes lists the deletes of a claimed key that its winner can come to. [loserdeletes] [otherkey]
 func (l *lock) deletes() []*trace.Event {
 	return slices.DeleteFunc(l.t.After(l.acquire), func(e *trace.Event) bool {
 		return e.Verb != state.Delete || !trace.SameKey(l.acquire, e) || !l.t.Meet(e.Guard, l.won())

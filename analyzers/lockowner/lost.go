@@ -9,7 +9,7 @@ import (
 	"github.com/racevet/racevet/internal/trace"
 )
 
-// workWithout finds work that a holder does, and that one who did not get the lock does too. why says how that comes.
+// workWithout finds work that a holder does [loserswork], and that one who did not get the lock does too. why says how that comes.
 func (l *lock) workWithout(strict bool) (work *trace.Event, why string) {
 	t, acquire, release := l.t, l.acquire, l.releases[len(l.releases)-1]
 	if release.Call.Entry != acquire.Call.Entry {
@@ -44,7 +44,7 @@ func (l *lock) neverWon() cond.Cond {
 }
 
 // isWork reports whether e is something that a lock is taken for: a write to a store, a send on a channel, a call that can
-// fail, or one of the program's own that is out of sight. A pause, a local call or a clean-up is not. [pause]
+// fail, or one of the program's own that is out of sight. A pause, a local call or a clean-up is not. [pause] [cleanup]
 func (l *lock) isWork(e *trace.Event) bool {
 	switch {
 	case e.Deferral != nil:

@@ -114,7 +114,7 @@ func (s *slot) accumulates(call *trace.Call) bool {
 	return take.Key.PerRound() || (take.Query != nil && slices.ContainsFunc(take.Where, filtersAnew))
 }
 
-// releasesTwice finds two releases of one slot in a run where over holds. To delete a key or a member twice does no harm.
+// releasesTwice finds two releases of one slot in a run where over holds. To delete a key or a member twice does no harm. [guessed]
 func (s *slot) releasesTwice(call *trace.Call, over cond.Cond) (first, second *trace.Event) {
 	if over == cond.False || (s.take.form != counter && s.take.Verb != state.Take) {
 		return nil, nil

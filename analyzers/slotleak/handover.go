@@ -8,7 +8,7 @@ import (
 	"github.com/racevet/racevet/internal/trace"
 )
 
-// handedOn holds where call starts a goroutine that can release. That owns what was taken, however call ends. [worker]
+// handedOn holds where call starts a goroutine that can release. That owns what was taken, however call ends.
 func (s *slot) handedOn(call *trace.Call) cond.Cond {
 	t, handed, workers := s.t, cond.False, s.workers()
 	for _, e := range t.Events[s.take.Index+1 : call.End] {

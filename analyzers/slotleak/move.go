@@ -87,7 +87,7 @@ func (m move) isApartFrom(other move) bool {
 	return isOtherObject || m.anyPart(other, trace.Differ)
 }
 
-// isAt reports whether two moves of one trace are certainly of the same key, field or row.
+// isAt reports whether two moves of one trace are certainly of the same key, field or row. [maybeother]
 func (m move) isAt(other move) bool {
 	return m.Named == other.Named && !m.anyPart(other, func(a, b *trace.Term) bool { return b != nil && !trace.Same(a, b) })
 }

@@ -25,7 +25,7 @@ func (s *slot) owed(call *trace.Call, exit trace.Exit) cond.Cond {
 	case s.releasesIn(call):
 		return unspent
 	case s.take.Resource.Name == trace.AnyKey:
-		return cond.False // nothing can be known of what other code does with it
+		return cond.False // nothing can be known of what other code does with it [anykey]
 	case s.comesBackElsewhere() && !s.leadsToWork(call):
 		// The move is the whole operation, and a failed read does not undo it. Only its own refusal does. [wholework]
 		return s.t.And(s.readsOn(call).Not(), cond.Of(!s.startsEmpty()))
@@ -98,7 +98,7 @@ func (s *slot) readsOn(call *trace.Call) cond.Cond {
 }
 
 // comesBackElsewhere reports whether the program moves a counter or a set of holders back somewhere, or refills it.
-// That says nothing of a list, which is what any queue does [queue], or of a key, which anyone may delete.
+// That says nothing of a list, which is what any queue does [queue], or of a key, which anyone may delete. [metered]
 func (s *slot) comesBackElsewhere() bool {
 	take := s.take
 	if take.form == claim || take.Verb == state.Take || s.ages() {
@@ -171,6 +171,7 @@ func (s *slot) sharesAmount(insert *trace.Event) bool {
 func (s *slot) spent(call *trace.Call, exit trace.Exit) cond.Cond {
 	spent := cond.False
 	for _, e := range s.t.Events[call.First:max(call.First, exit.Index)] {
+		// What was written before the take, and apart from it, is no use of it. [earlierrow]
 		withTake := e.Index > s.take.Index || (e.Tx != nil && e.Tx == s.take.Tx) || s.isCountedBy(e)
 		if !withTake || !s.uses(e) {
 			continue

@@ -47,7 +47,7 @@ func slotAt(p *engine.Program, t *trace.Trace, e *trace.Event) *slot {
 
 // isTake reports whether a move opens the account: it is the first on its path, and no clean-up.
 func isTake(t *trace.Trace, m move) bool {
-	if m.Verb == state.Delete || m.Verb == state.Remove || m.Fresh() {
+	if m.Verb == state.Delete || m.Verb == state.Remove {
 		return false
 	}
 	if m.Deferral != nil || m.Actor != nil || t.Succeeding(m.Guard) == cond.False {

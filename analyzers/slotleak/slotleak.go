@@ -59,9 +59,6 @@ func (s *slot) judge() (finding.Finding, bool) {
 		if first, second := s.releasesTwice(call, over); second != nil {
 			return s.describeDouble(call, first, second), true
 		}
-		if s.borrows(call) {
-			break // it is over by the time that this call returns
-		}
 	}
 	return finding.Finding{}, false
 }

@@ -27,6 +27,7 @@ type pair struct {
 // splitPair finds a later write that first is incomplete without, and whose failure leaves first standing.
 func splitPair(p *engine.Program, t *trace.Trace, first *trace.Event) (pair, bool) {
 	for _, second := range t.Following(first) {
+		// No transaction holds the writes of two goroutines [othergoroutine] or of two databases [twopools].
 		if !changesRows(second) || second.Actor != first.Actor || trace.OtherDatabase(first, second) {
 			continue
 		}
@@ -57,7 +58,7 @@ func (w pair) exempt() bool {
 	switch {
 	case w.t.ReactionTo(w.second, w.call()) == trace.Tolerates: // the work can do without the second [besteffort]
 	case compensated(w.t, w.first, w.second, failing): // the code undoes the first [compensated]
-	case trace.InThirdParty(w.first, w.second):
+	case trace.InThirdParty(w.first, w.second): // it is not the program's to mend
 	case w.isPrerequisite():
 	case w.isRenewable():
 	case w.isIntent():

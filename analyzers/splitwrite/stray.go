@@ -20,7 +20,7 @@ type stray struct {
 	tx, write *trace.Event
 }
 
-// openBeside is the innermost transaction that is open while a write is made in none, or nil.
+// openBeside is the innermost transaction that is open while a write is made in none, or nil. [innertx]
 func openBeside(write *trace.Event) *trace.Event {
 	for _, span := range slices.Backward(write.Within) {
 		if !write.InOwnTx() && span != write.Tx && span.Kind == trace.Begin && span.Resource.Store == state.Table {
@@ -44,7 +44,7 @@ func (s stray) isPartOfWork() bool {
 	case trace.OtherDatabase(s.tx, s.write): // no transaction could hold both [otherdatabase]
 	case s.isForgiven(commit): // the work can do without it [besteffort]
 	case compensated(s.t, s.write, commit, s.rolledBack(commit)): // the code knows that it commits alone [compensated]
-	case trace.InThirdParty(s.tx, s.write):
+	case trace.InThirdParty(s.tx, s.write): // it is not the program's to mend
 	default:
 		return s.hasCompanion(commit) || s.isMeantToRollBack(commit)
 	}
@@ -89,7 +89,7 @@ func (s stray) hasCompanion(commit *trace.Event) bool {
 }
 
 // isMeantToRollBack reports whether a transaction that no statement uses is given up when a later step fails.
-// That can only have been meant to undo the write. [onlywrite]
+// That can only have been meant to undo the write. [onlywrite] [readonlytx]
 func (s stray) isMeantToRollBack(commit *trace.Event) bool {
 	return !s.isUsed(commit) && slices.ContainsFunc(s.t.Events[s.write.Index+1:commit.Index], func(step *trace.Event) bool {
 		return s.t.Meet(s.t.And(step.Guard, step.Failed), s.t.And(s.t.Committed(s.write), commit.Guard.Not()))

@@ -95,7 +95,7 @@ func (w pair) movesAmount() bool {
 }
 
 // amountIn gives the size of what an assignment stores. If it moves the column by an amount, in SQL or by
-// adding to what was read, it gives that amount.
+// adding to what was read, it gives that amount. [copiedamount]
 func amountIn(write *trace.Event, set trace.Assignment) (amount *trace.Term, moves bool) {
 	base, change, isSum := set.Value.Sum()
 	if origin, copies := base.Copies(); copies && origin.Event.Resource == write.Resource && origin.Column == set.Column {
@@ -127,7 +127,7 @@ func (w pair) paysBeforeTransition() bool {
 	return paysFor(w.first, w.second) && isTransition(w.t, w.second)
 }
 
-// cascades reports whether one write deletes a row by its key, and the other the rows that refer to that key.
+// cascades reports whether one write deletes a row by its key, and the other the rows that refer to that key. [deletedtwice]
 //
 //	DELETE FROM users WHERE id = user
 //	DELETE FROM tokens WHERE user_id = user
@@ -142,7 +142,7 @@ func (w pair) cascades() bool {
 }
 
 // isTransition reports whether a write sets a constant in a column whose old value let it happen, by its own
-// filter or by that of a read, or by a test of what was read.
+// filter or by that of a read, or by a test of what was read. [plainupdate]
 func isTransition(t *trace.Trace, write *trace.Event) bool {
 	admittedBy := func(set trace.Assignment) bool {
 		if _, constant := set.Value.Constant(); !constant || set.Relative {
@@ -159,7 +159,7 @@ func isTransition(t *trace.Trace, write *trace.Event) bool {
 	return write.Verb == state.Set && slices.ContainsFunc(write.Sets, admittedBy)
 }
 
-// paysFor reports whether payment moves a balance by a column of the row that update changes.
+// paysFor reports whether payment moves a balance by a column of the row that update changes. [nomove]
 func paysFor(payment, update *trace.Event) bool {
 	return !sameRow(payment, update) && slices.ContainsFunc(payment.Sets, func(set trace.Assignment) bool {
 		amount, moves := amountIn(payment, set)
@@ -195,7 +195,7 @@ func sameVariable(a, b *trace.Term) bool {
 	return a != nil && !constant && trace.Same(a, b)
 }
 
-// sameRow reports whether two statements on one table pick their rows by one value.
+// sameRow reports whether two statements on one table pick their rows by one value. [samerow]
 func sameRow(a, b *trace.Event) bool {
 	if a.Resource != b.Resource || len(a.Where) == 0 || len(b.Where) == 0 {
 		return false

@@ -49,7 +49,8 @@ func (c *cache) resetBy(reset, change *trace.Event) bool {
 	return overlapsAny(reset.ReceiverPath(), c.resets) && (!shared || reset.Index >= change.Index || len(trace.Spanning(reset, change)) > 0)
 }
 
-// tendedBy reports whether a method builds the cache itself, or hands it to other code after a change, which may update it in place.
+// tendedBy reports whether a method builds the cache itself, or hands it to other code after a change, which may
+// update it in place. [tended] [rebuilds]
 func (c *cache) tendedBy(t *trace.Trace, change *trace.Event) bool {
 	return slices.ContainsFunc(t.Events, func(e *trace.Event) bool {
 		return c.builds(e) || e.Kind == trace.Read && e.ReceiverPath() == c.path && e.Index > change.Index
@@ -91,7 +92,7 @@ func findCaches(p *engine.Program, methods []*trace.Trace) []*cache {
 	return caches
 }
 
-// onlyGets reports whether a method changes nothing but on a miss, statistics aside, and registers nothing.
+// onlyGets reports whether a method changes nothing but on a miss, statistics aside, and registers nothing. [stepper] [registers]
 func onlyGets(t *trace.Trace) bool {
 	if t.Root().Result == nil {
 		return false
@@ -132,7 +133,7 @@ func isDirtyFlag(t *trace.Trace, read *trace.Event) bool {
 	})
 }
 
-// cacheAt reports the cache that a write stores, if the method returns it.
+// cacheAt reports the cache that a write stores, if the method returns it. [notreturned]
 func cacheAt(p *engine.Program, t *trace.Trace, store *trace.Event) *cache {
 	c := &cache{path: store.ReceiverPath(), getter: t.Root().Func.Decl, store: store, sites: []*trace.Event{store}}
 	if c.path == "" || !canHoldCache(p, store) {
@@ -160,7 +161,7 @@ const maxInputDepth = 2
 func isNear(t *trace.Trace, read *trace.Event) bool { return t.Root().Distance(read) <= maxInputDepth }
 
 // canHoldCache reports whether a write stores plain data in a private field. An exported field
-// is a default, and a connection or a mutex is a resource that was made from the settings of its day.
+// is a default, and a connection or a mutex is a resource that was made from the settings of its day. [resource]
 func canHoldCache(p *engine.Program, store *trace.Event) bool {
 	sums := store.Verb == state.Add && store.Loop != nil
 	if store.Verb != state.Set && store.Verb != state.Claim && !sums {
@@ -204,7 +205,7 @@ func (c *cache) readGetter(t *trace.Trace) {
 		if e.Kind == trace.Write && e.Element() && e.Call != call {
 			c.loads = append(c.loads, e.Instr)
 		}
-		if e.Kind == trace.Write && (e.Blank || !isLazy(t, e)) { // what the miss itself changes, such as a counter, is no input
+		if e.Kind == trace.Write && (e.Blank || e.Verb == state.Add || !isLazy(t, e)) { // what the miss itself changes is no input [owncounter]
 			c.inputs = slices.DeleteFunc(c.inputs, func(input string) bool { return input == path })
 		}
 		if e.Kind != trace.Read || path == "" || e.Index > c.store.Index || !isNear(t, e) {

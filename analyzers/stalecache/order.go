@@ -12,7 +12,7 @@ import (
 //
 //  1. The setter is part of a library's API, whose users call in any order, and no server in sight uses it.
 //  2. One trace makes the three calls on one object.
-//  3. The program calls the setter while it serves, on an object that lasts, and reads the cache of such an object.
+//  3. The program calls the setter while it serves, on an object that lasts, and reads the cache of such an object. [twoobjects] [unread]
 //  4. Another setter resets the cache, so its author expects that order, and this one is not just for wiring.
 //
 // A builder that is set up and run once is none of them, and nor is a setter that only start-up calls.
@@ -30,7 +30,7 @@ func goesStale(p *engine.Program, methods []*trace.Trace, setter *trace.Trace, c
 			isOffered = isOffered && t.Entry.Kind != trace.Request && t.Entry.Kind != trace.Startup
 			later := usesOf(t.Uses[i+1:], use.Receiver)
 			if slices.ContainsFunc(later, func(next trace.Use) bool { return r.resetters[next.Method] }) {
-				wires = true // the caller sees to the reset
+				wires = true // the caller sees to the reset [callerresets]
 				continue
 			}
 			if !lasting && r.inOrder(t, usesOf(t.Uses[:i], use.Receiver), use, later) {
@@ -41,7 +41,7 @@ func goesStale(p *engine.Program, methods []*trace.Trace, setter *trace.Trace, c
 			setsLasting = setsLasting || (lasting && !atStartup)
 		}
 	}
-	isOnlyWiring := wires && !serves
+	isOnlyWiring := wires && !serves // [onlywiring]
 	return isOffered || (setsLasting && readsLasting) || (r.hasSibling && !isOnlyWiring)
 }
 
@@ -76,7 +76,7 @@ func usesOf(uses []trace.Use, receiver *trace.Location) []trace.Use {
 }
 
 // inOrder reports whether one path has a getter both before and after a call of the setter.
-// In a loop over one object, the next round's call comes after.
+// In a loop over one object, the next round's call comes after. [neverreadagain] [eachround]
 func (r roles) inOrder(t *trace.Trace, earlier []trace.Use, set trace.Use, later []trace.Use) bool {
 	gets := func(use trace.Use) bool { return r.getters[use.Method] && t.Meet(use.Guard, set.Guard) }
 	repeats := func(use trace.Use) bool {

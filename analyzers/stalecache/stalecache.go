@@ -19,6 +19,7 @@ import (
 // The rule takes three steps. cache.go finds a type's caches and their inputs, in the traces of its methods, each run
 // alone. This file finds the methods that change an input and leave its cache standing. order.go looks at how the
 // program uses the type: the fault needs a fill, then the setter, then a read, on one object.
+// An exemption's comment names, in brackets, the folder in testdata/stalecache that fails without it.
 
 //go:embed doc.go
 var doc string
@@ -35,7 +36,7 @@ func judge(p *engine.Program) []finding.Finding {
 		}
 		for _, t := range methods {
 			if t.Entry.Callers == trace.Nobody || t.Entry.Callers == trace.OwnType {
-				continue
+				continue // the method that calls it is judged, and may see to the reset [ownhelper]
 			}
 			change, stale := leftStanding(t, caches)
 			if slices.ContainsFunc(stale, func(c *cache) bool { return goesStale(p, methods, t, c) }) {
@@ -51,14 +52,14 @@ func leftStanding(t *trace.Trace, caches []*cache) (change *trace.Event, stale [
 	var writes []*trace.Event
 	for e := range t.Each(trace.Write) {
 		if e.ReplacesReceiver() {
-			return nil, nil
+			return nil, nil // the cache goes with the rest [replaced]
 		}
 		if e.ReceiverPath() != "" && !slices.ContainsFunc(caches, func(c *cache) bool { return c.builds(e) }) {
 			writes = append(writes, e)
 		}
 	}
 	for _, e := range writes {
-		tearsDown := e.Verb == state.Set && e.Blank && e.Type().Kind > flow.String
+		tearsDown := e.Verb == state.Set && e.Blank && e.Type().Kind > flow.String // nobody asks after that [closed]
 		if tearsDown || isLazy(t, e) || isPutBack(t, e) {
 			continue
 		}
@@ -90,7 +91,7 @@ func isPutBack(t *trace.Trace, write *trace.Event) bool {
 	return false
 }
 
-// isLazy reports whether a write only gives a field its first value.
+// isLazy reports whether a write only gives a field its first value. [firstvalue]
 func isLazy(t *trace.Trace, write *trace.Event) bool {
 	guards := emptyGuards(t, write)
 	if !write.Element() {

@@ -32,7 +32,7 @@ type LazyFill struct {
 	Flag, Gradual bool
 }
 
-// Guards lists the reads of a location whose "not yet" leads to a write of it, nearest first.
+// Guards lists the reads of a location whose "not yet" leads to a write of it, nearest first. [replacedanyway]
 func Guards(t *trace.Trace, write *trace.Event) []*trace.Event {
 	var guards []*trace.Event
 	if write.Verb == state.Claim || (write.Verb == state.Take && write.Tested()) {
@@ -69,9 +69,9 @@ func LazyFillOf(p *engine.Program, t *trace.Trace, write *trace.Event) (LazyFill
 	if l.Guards = Guards(t, write); len(l.Guards) == 0 {
 		return l, false
 	}
-	// The nearest guard has the last word, where the first belongs to an earlier operation such as a removal.
-	if l.refusesHit(t, l.firstGuard()) || l.refusesHit(t, l.Guards[0]) {
-		return l, false // it is a claim, and nobody uses what a hit finds
+	// The nearest guard has the last word, as the first may belong to an earlier operation.
+	if l.refusesHit(t, l.Guards[0]) {
+		return l, false // it is a claim, and nobody uses what a hit finds [reclaimed]
 	}
 	if write.Verb == state.Claim && (len(l.Guards) == 1 || write.Element()) {
 		l.Built = t.And(l.Built, write.Missing.Not())
@@ -96,13 +96,8 @@ func (l LazyFill) refusesHit(t *trace.Trace, guard *trace.Event) bool {
 }
 
 func (l LazyFill) findFills(p *engine.Program, t *trace.Trace) (fills []*trace.Event) {
-	pub, getter := l.Publication, l.getter()
-	// A caller that cannot tell a new value from an old one only uses it.
-	onlyGetterFills := !l.Flag && getter.Result.From(l.Guards[0]) && !getter.ReturnsBool()
+	pub := l.Publication
 	for _, e := range t.Following(pub) {
-		if onlyGetterFills && !getter.Contains(e) {
-			break
-		}
 		if e.Kind != trace.Write || !l.completes(e) || isWorkersOwn(e, pub) {
 			continue
 		}
@@ -129,12 +124,13 @@ func (l LazyFill) completes(e *trace.Event) bool {
 	return !pub.Element() && e.Overlaps(pub) && e.Value.Appends()
 }
 
-// isWorkersOwn reports whether e is in a loop that goes on serving after start, and so is no step toward a finished value.
+// isWorkersOwn reports whether e is in a loop that goes on serving after start, and so is no step toward a
+// finished value. [pumped] [workerfills]
 func isWorkersOwn(e, start *trace.Event) bool {
 	return e.Loop != nil && e.Loop != start.Loop && (e.Loop.Waits || e.Loop.Endless) && e.Async()
 }
 
-// isReliedOn reports whether a caller who finds the value in place takes what fill writes for granted.
+// isReliedOn reports whether a caller who finds the value in place takes what fill writes for granted. [unrelied]
 func (l LazyFill) isReliedOn(p *engine.Program, t *trace.Trace, fill *trace.Event) bool {
 	if !l.Flag && l.isHandedOut() {
 		return true
@@ -149,7 +145,8 @@ func (l LazyFill) isReliedOn(p *engine.Program, t *trace.Trace, fill *trace.Even
 }
 
 // vouchesFor reports whether a flag means "built" to a read of its neighbour. Many flags are states, such as connected
-// or busy, beside which other fields happen to change. A ready flag stays set, or the value is what the caller came for.
+// or busy, beside which other fields happen to change. A ready flag stays set, or the value is what the caller
+// came for. [busyflag] [updater]
 func (l LazyFill) vouchesFor(p *engine.Program, t *trace.Trace, read, fill *trace.Event) bool {
 	call := trace.Common(l.firstGuard(), read)
 	if call.Distance(fill) > maxReach || call.Distance(read) > maxReach {

@@ -37,13 +37,14 @@ func RebuildOf(t *trace.Trace, write *trace.Event) (Rebuild, bool) {
 // call is the innermost that holds both.
 func (r Rebuild) call() *trace.Call { return trace.Common(r.Clear, r.Refill) }
 
-// empties reports whether a write clears a container, or puts nil or a blank object in the place of one.
+// empties reports whether a write clears a container, or puts nil or a blank object in the place of one. [notemptied]
 func empties(e *trace.Event) bool {
 	blanks := e.Verb == state.Set && e.Blank && !e.Element()
+	// What a Once empties, nobody has used yet. [onceonly]
 	return !e.InOnce() && (e.Verb == state.Clear || (blanks && (e.Publishes() || isContainer(e))))
 }
 
-// sweeps reports whether a delete is made for every key of the map that its loop walks.
+// sweeps reports whether a delete is made for every key of the map that its loop walks. [evicted]
 func sweeps(t *trace.Trace, e *trace.Event) bool {
 	return e.Verb == state.Delete && e.EveryRound() && slices.ContainsFunc(t.Before(e), e.Key.From)
 }
@@ -68,10 +69,10 @@ func refills(emptying, e *trace.Event) bool {
 	return e.Many || e.Element() || e.Value.Appends() // and not a field that is set again and again
 }
 
-// replaces reports whether a write puts a loaded container in the place of the emptied one, whenever nothing fails.
-// If the old content was read first, it was drained, and empty is the truth.
+// replaces reports whether a write puts a loaded value in the place of the emptied one, whenever nothing fails.
+// If the old content was read first, it was drained, and empty is the truth. [takenout]
 func replaces(t *trace.Trace, emptying, e *trace.Event) bool {
-	if e.Verb != state.Set || e.Target != emptying.Target || !isContainer(e) {
+	if e.Verb != state.Set || e.Target != emptying.Target {
 		return false
 	}
 	if e.Blank || e.Value.Appends() || e.Actor != emptying.Actor || !t.Implies(t.Succeeding(emptying.Guard), t.Succeeding(e.Guard)) {
@@ -82,7 +83,7 @@ func replaces(t *trace.Trace, emptying, e *trace.Event) bool {
 	return slices.ContainsFunc(t.Events[emptying.Index:e.Index], isLoad) && !slices.ContainsFunc(t.Before(emptying), call.Contains)
 }
 
-// isLazy reports whether the emptying only happens while the value, or a flag beside it, says "not built yet".
+// isLazy reports whether the emptying only happens while the value, or a flag beside it, says "not built yet". [firstuse]
 func isLazy(t *trace.Trace, emptying *trace.Event) bool {
 	const lookBack = 64
 	recent := t.Events[max(0, emptying.Index-lookBack):emptying.Index]
@@ -91,7 +92,7 @@ func isLazy(t *trace.Trace, emptying *trace.Event) bool {
 	})
 }
 
-// Believes reports whether a read takes what it finds for the answer, rather than fill in a miss or belong to a write.
+// Believes reports whether a read takes what it finds for the answer, rather than fill in a miss or belong to a write. [fillsmiss]
 func Believes(t *trace.Trace, read *trace.Event) bool {
 	return !slices.ContainsFunc(t.After(read), func(e *trace.Event) bool {
 		switch {
@@ -106,7 +107,7 @@ func Believes(t *trace.Trace, read *trace.Event) bool {
 	})
 }
 
-// Includes reports whether a read, of any trace, is part of the rebuild itself.
+// Includes reports whether a read, of any trace, is part of the rebuild itself. [ownlook]
 func (r Rebuild) Includes(read *trace.Event) bool {
 	for call := range read.Calls() {
 		if call.Func == r.call().Func {

@@ -28,7 +28,7 @@ func (c *pair) shape() (shape candidate.Shape, harms bool) {
 	_, isMark := c.act.Value.Constant()
 	switch {
 	case !second.isStopped():
-		return 0, false
+		return 0, false // a serial order lets both in too [overwritten]
 	case c.act.Verb == state.Delete && c.consumes(second):
 		return candidate.Claim, true
 	case c.act.Verb == state.Delete:
@@ -99,7 +99,7 @@ func admitsPresent(test trace.Test) bool {
 func (c *pair) revises() bool { return c.act.Value.Revises(trace.Origin{Event: c.check}) }
 
 // losesUpdate reports whether the act builds on the value that was read, so that it erases a write in between.
-// With no lock and no atomic that is a plain data race, which the race detector finds.
+// With no lock and no atomic that is a plain data race, which the race detector finds. [datarace]
 func (c *pair) losesUpdate() bool {
 	if c.act.Verb != state.Set || !c.isSynchronized() {
 		return false
@@ -151,7 +151,7 @@ func (c *pair) imitatesSwap(test trace.Test) bool {
 	return slices.ContainsFunc(old.Origins(), func(o trace.Origin) bool { return o.Event != c.check && o.Event.Target == c.act.Target })
 }
 
-// isComparedAgain reports whether the section that writes first tests something anew, such as a version.
+// isComparedAgain reports whether the section that writes first tests something anew, such as a version. [versioned] [ownentryagain]
 func (c *pair) isComparedAgain() bool {
 	return slices.ContainsFunc(c.between(), func(e *trace.Event) bool {
 		return e.Kind == trace.Read && len(Spanning(c.t, e, c.act)) > 0 && c.t.Decides(e, c.act)
@@ -162,7 +162,7 @@ func (c *pair) isComparedAgain() bool {
 func (c *pair) consumes(second secondCaller) bool {
 	call := c.call()
 	if !second.isAlwaysStopped() || c.t.Implies(second.acts, c.t.Succeeding(c.t.Declines(call))) {
-		return false // the entry can be had again, or is only thrown away
+		return false // the entry can be had again, or is only thrown away [hadagain]
 	}
 	work := c.gatedWork()
 	if slices.ContainsFunc(c.tests, c.matchesToken) {
@@ -196,7 +196,7 @@ func (c *pair) duplicates(second secondCaller) bool {
 	// A value that does not come from the caller, and is replaced now and then anyway, is a copy that is being refreshed.
 	isRefresh := !act.Element() && !second.isAlwaysStopped() && act.Value.Source&trace.FromInput == 0
 	if isCache || isRefresh {
-		return false
+		return false // both store the same [plaincache] [refreshedcopy]
 	}
 	work := c.gatedWork()
 	return second.isToldOtherwise(c.call()) || (work != nil && work.Kind == trace.Spawn && !c.awaits(work))
@@ -212,7 +212,7 @@ func (c *pair) isUsedLater() bool {
 	})
 }
 
-// awaits reports whether the call waits after it has started a goroutine, which then only helps to compute the value.
+// awaits reports whether the call waits after it has started a goroutine, which then only helps to compute the value. [helpergoroutine]
 func (c *pair) awaits(spawn *trace.Event) bool {
 	return slices.ContainsFunc(c.t.Events[spawn.Index:max(spawn.Index, c.act.Index)], func(e *trace.Event) bool {
 		return e.Kind == trace.Wait && e.Actor == spawn.Actor
@@ -229,7 +229,7 @@ func (c *pair) gatedWork() *trace.Event {
 	return nil
 }
 
-// hasOwnGuard reports whether work is done by only one of two callers anyway, since it depends on a later test-and-set.
+// hasOwnGuard reports whether work is done by only one of two callers anyway, since it depends on a later test-and-set. [secondguard]
 //
 //	mu.Lock(); stop := s.stop; s.stop = nil; mu.Unlock()
 //	if stop != nil { stop() }

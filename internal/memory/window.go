@@ -8,6 +8,7 @@
 //
 // All three are as common in correct code as in faulty. Package share says whether two goroutines come to one
 // object at all, and shape.go whether it does harm if they both pass one check. Where either cannot tell, nothing is reported.
+// An exemption's comment names, in brackets, the folder of its rule in testdata that fails without it.
 package memory
 
 import (
@@ -22,7 +23,7 @@ import (
 )
 
 // maxReach is how many calls deep a check and its act may lie beneath the function that holds both.
-// Further apart, they are most often two operations that happen to share a field.
+// Further apart, they are most often two operations that happen to share a field. [farapart]
 const maxReach = 3
 
 // Window is a check and its act, between which another goroutine can make the check untrue.
@@ -43,7 +44,7 @@ func WindowBefore(p *engine.Program, t *trace.Trace, act *trace.Event) (w Window
 	return w, found
 }
 
-// rollsBack reports whether a write takes an error after the check, and one that the operation does not get over.
+// rollsBack reports whether a write takes an error after the check, and one that the operation does not get over. [rollback]
 func rollsBack(t *trace.Trace, check, write *trace.Event) bool {
 	if t.Succeeding(write.Guard) != cond.False || t.Succeeding(check.Guard) == cond.False {
 		return false
@@ -68,7 +69,7 @@ func nearestWindow(p *engine.Program, t *trace.Trace, checks []*trace.Event, act
 }
 
 // canAct reports whether a write relies on an earlier read. A swap, a compare-and-swap, an atomic
-// add whose result is tested and the body of a Once decide for themselves.
+// add whose result is tested and the body of a Once decide for themselves. [oncebody]
 func canAct(e *trace.Event) bool {
 	if e.Resource.Store != state.Memory || e.Resource.Name == "" || e.InOnce() {
 		return false
@@ -80,7 +81,7 @@ func canAct(e *trace.Event) bool {
 }
 
 // Evident reports whether an access is synchronized, or else is plainly not: its trace came to it directly,
-// and with no guess that could have lost a caller's lock.
+// and with no guess that could have lost a caller's lock. [farbeneath] [guessedbefore]
 func Evident(t *trace.Trace, e *trace.Event) bool {
 	return e.Atomic || e.Locked() || (trace.Outermost(e).Distance(e) <= 2*maxReach && t.Exact(e))
 }
@@ -109,11 +110,12 @@ func (c *pair) isOneOperation() bool {
 	if call := trace.Common(check, act); max(call.Distance(check), call.Distance(act)) > maxReach {
 		return false
 	}
+	// A wait for another goroutine hands the location over. [handover]
 	return !c.isBlurred() && !c.readsOwnWrite() && !c.t.WaitsBetween(check, act)
 }
 
 // isBlurred reports whether the engine has made a guess between the two that can hide a protection.
-// It cannot where one function locks around each, and never looks a second time.
+// It cannot where one function locks around each, and never looks a second time. [guessed]
 func (c *pair) isBlurred() bool {
 	if !c.t.Guesses(c.check, c.act) {
 		return false
@@ -124,7 +126,8 @@ func (c *pair) isBlurred() bool {
 	return looksAgain || c.check.Call != c.act.Call || !c.check.Locked() || !c.act.Locked()
 }
 
-// readsOwnWrite reports whether the check looks at what its own function has just stored, or at what the act itself stored last time.
+// readsOwnWrite reports whether the check looks at what its own function has just stored, or at what the act
+// itself stored last time. [ownwrite]
 func (c *pair) readsOwnWrite() bool {
 	return slices.ContainsFunc(c.t.Before(c.check), func(e *trace.Event) bool {
 		if e.Verb != state.Set || e.Element() != c.check.Element() {
@@ -152,7 +155,8 @@ func (c *pair) isSuperseded(shape candidate.Shape, nearer []*trace.Event) bool {
 	})
 }
 
-// isOpenToOthers reports whether no claim keeps other goroutines out of the window, and it is not part of a lazy fill, which says more.
+// isOpenToOthers reports whether no claim keeps other goroutines out of the window, and it is not part of a lazy
+// fill, which says more. [elected]
 func (c *pair) isOpenToOthers() bool {
 	if c.t.Elected(c.act) || share.Taken(c.t, c.act) {
 		return false

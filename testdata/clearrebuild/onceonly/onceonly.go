@@ -7,8 +7,9 @@ import "sync"
 type Prices struct {
 	mu    sync.Mutex
 	table map[string]int
-	once  sync.Once
 }
+
+var once sync.Once
 
 func (p *Prices) put(item string, price int) {
 	p.mu.Lock()
@@ -23,7 +24,7 @@ func (p *Prices) Price(item string) int {
 }
 
 func (p *Prices) Add(fresh map[string]int) {
-	p.once.Do(p.drop)
+	once.Do(p.drop)
 	for item, price := range fresh {
 		p.put(item, price)
 	}

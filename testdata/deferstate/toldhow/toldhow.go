@@ -1,25 +1,14 @@
-// The deferred call passes the error on along with the flag.
+// The deferred update stores the error along with the state.
 
 package toldhow
 
-import "os"
+import (
+	"database/sql"
+	"os"
+)
 
-type Loader struct {
-	data []byte
-	done bool
+func Import(db *sql.DB, id int64) (err error) {
+	defer func() { db.Exec("UPDATE imports SET state = 'done', failure = $1 WHERE id = $2", err, id) }()
+	_, err = os.ReadFile("import")
+	return err
 }
-
-func (l *Loader) Load(name string, outcomes chan<- error) (err error) {
-	defer func() {
-		l.done = true
-		outcomes <- err
-	}()
-	data, err := os.ReadFile(name)
-	if err != nil {
-		return err
-	}
-	l.data = data
-	return nil
-}
-
-func (l *Loader) Done() bool { return l.done }

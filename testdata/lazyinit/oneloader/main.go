@@ -3,6 +3,7 @@
 package main
 
 import (
+	"database/sql"
 	"log"
 	"net/http"
 	"os"
@@ -31,6 +32,18 @@ func (r *rates) get() (map[string]int, error) {
 }
 
 func main() {
-	go func() { log.Print(shared.get()) }()
+	db, _ := sql.Open("postgres", "")
+	if len(os.Args) > 1 {
+		shared.table = map[string]int{"eur": 1}
+	}
+	go func() {
+		db.Exec("DELETE FROM rates")
+		log.Print(shared.get())
+	}()
+	http.HandleFunc("/", func(http.ResponseWriter, *http.Request) {
+		shared.mu.Lock()
+		defer shared.mu.Unlock()
+		shared.table = nil
+	})
 	log.Print(http.ListenAndServe("localhost:8080", nil))
 }

@@ -1,17 +1,16 @@
-// The goroutine owns the slot from its start, although it ends the program instead if its own work fails.
+// The goroutine owns the slot from its start, and no sooner.
 
 package worker
 
 import (
 	"errors"
-	"log"
 	"os"
 	"sync/atomic"
 )
 
 var busy atomic.Int32
 
-func Start(name string) error {
+func Start(name string, later chan<- string) error {
 	if busy.Add(1) > 4 {
 		busy.Add(-1)
 		return errors.New("busy")
@@ -21,7 +20,8 @@ func Start(name string) error {
 	}
 	go func() {
 		if _, err := os.ReadFile(name); err != nil {
-			log.Fatal(err)
+			later <- name
+			return
 		}
 		busy.Add(-1)
 	}()

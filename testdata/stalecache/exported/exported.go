@@ -7,6 +7,7 @@ import "strconv"
 type Quote struct {
 	price int
 	Label string
+	title string
 }
 
 func (q *Quote) Text() string {
@@ -14,6 +15,13 @@ func (q *Quote) Text() string {
 		q.Label = strconv.Itoa(q.price)
 	}
 	return q.Label
+}
+
+func (q *Quote) Title() string {
+	if q.title == "" {
+		q.title = strconv.Quote(q.Label)
+	}
+	return q.title
 }
 
 func (q *Quote) SetPrice(n int) { q.price = n }

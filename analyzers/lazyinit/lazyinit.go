@@ -49,7 +49,7 @@ func judgeEvent(p *engine.Program, t *trace.Trace, e *trace.Event) (finding.Find
 		return droppedError(t, e)
 	}
 	if e.Kind != trace.Write || e.Resource.Store != state.Memory || e.AtStartup() {
-		return finding.Finding{}, false // a goroutine of set-up is not called again [oneloader]
+		return finding.Finding{}, false
 	}
 	if e.Deferral != nil && e.Deferral.Call == e.Call.Parent && !e.Locked() {
 		return finding.Finding{}, false // a deferred flag is for deferstate

@@ -34,7 +34,10 @@ func (s *slot) workers() (spawns []*trace.Event) {
 	return spawns
 }
 
-// starts reports whether e is the same go statement as spawn, or a call of its function that the trace did not follow. [unfollowed]
+// starts reports whether e is the same go statement as spawn, or a call that leads to it, and that the trace did not follow. [unfollowed]
 func starts(e, spawn *trace.Event) bool {
-	return (e.Kind == trace.Spawn && e.Instr == spawn.Instr) || (e.Kind == trace.Outside && e.Label == spawn.Call.Func.Decl)
+	if e.Kind != trace.Outside {
+		return e.Kind == trace.Spawn && e.Instr == spawn.Instr
+	}
+	return slices.ContainsFunc(slices.Collect(spawn.Calls()), func(call *trace.Call) bool { return call.Func.Decl == e.Label })
 }

@@ -87,9 +87,6 @@ func (l LazyFill) LastFill() *trace.Event { return l.Fills[len(l.Fills)-1] }
 
 func (l LazyFill) firstGuard() *trace.Event { return l.Guards[len(l.Guards)-1] }
 
-// getter is the call that holds both the test and the publication.
-func (l LazyFill) getter() *trace.Call { return trace.Common(l.firstGuard(), l.Publication) }
-
 // refusesHit reports whether a caller whom a guard shows the value in place gets nothing but an error.
 func (l LazyFill) refusesHit(t *trace.Trace, guard *trace.Event) bool {
 	return guard != l.Publication && !t.Meet(l.Hit(t, guard), t.Succeeds(trace.Common(guard, l.Publication)))
@@ -132,7 +129,7 @@ func isWorkersOwn(e, start *trace.Event) bool {
 
 // isReliedOn reports whether a caller who finds the value in place takes what fill writes for granted. [unrelied]
 func (l LazyFill) isReliedOn(p *engine.Program, t *trace.Trace, fill *trace.Event) bool {
-	if !l.Flag && l.isHandedOut() {
+	if !l.Flag && l.isHandedOut(fill) {
 		return true
 	}
 	guard := l.firstGuard()
@@ -153,20 +150,26 @@ func (l LazyFill) vouchesFor(p *engine.Program, t *trace.Trace, read, fill *trac
 		return false
 	}
 	writesToo := slices.ContainsFunc(t.After(read), func(e *trace.Event) bool {
-		return e.Kind == trace.Write && e.Call == read.Call && t.Meet(e.Guard, l.Hit(t, l.firstGuard()))
+		return e.Kind == trace.Write && (e.Call == read.Call || e.Value.From(read)) && t.Meet(e.Guard, l.Hit(t, l.firstGuard()))
 	})
 	return !writesToo && (!p.IsEmptied(l.Publication.Resource) || isReturned(call, read))
 }
 
 // isHandedOut reports whether a caller who finds the value in place is given it, a copy, or something that it holds.
-func (l LazyFill) isHandedOut() bool {
-	result := l.getter().Result
+// What only passes on the results of a claim, as a typed LoadOrStore does, leaves that to the caller who fills.
+func (l LazyFill) isHandedOut(fill *trace.Event) bool {
+	getter := func(guard *trace.Event) *trace.Call {
+		if guard == l.Publication {
+			return trace.Common(guard, fill)
+		}
+		return trace.Common(guard, l.Publication)
+	}
+	result := getter(l.firstGuard()).Result
 	if result != nil && result.Op == trace.OpTuple {
 		result = result.Args[0]
 	}
-	return mayBe(result, l.Publication.Value.Place) || slices.ContainsFunc(l.Guards, func(guard *trace.Event) bool {
-		return isReturned(trace.Common(guard, l.Publication), guard)
-	})
+	isGiven := func(guard *trace.Event) bool { return isReturned(getter(guard), guard) }
+	return mayBe(result, l.Publication.Value.Place) || slices.ContainsFunc(l.Guards, isGiven)
 }
 
 // mayBe reports whether a result points to an object on some path.

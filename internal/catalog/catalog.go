@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/state"
@@ -78,8 +79,18 @@ type Library struct {
 	// PerSession says that locks which are made on one session do not exclude each other.
 	PerSession bool
 
-	byName   map[string]Func
-	reaching map[string]bool
+	indexOnce sync.Once
+	byName    map[string]Func
+	reaching  map[string]bool
+}
+
+// indexed gives l with byName and reaching. They are made on first use, as go vet starts a process for each package.
+func (l *Library) indexed() *Library {
+	l.indexOnce.Do(func() {
+		l.byName = byName(l.Funcs)
+		l.reaching = reachingNames(l)
+	})
+	return l
 }
 
 // Around lists the hooks of one kind of write, in the order in which they run.
@@ -115,8 +126,6 @@ func byName(funcs map[string]Func) map[string]Func {
 }
 
 func register(l *Library) *Library {
-	l.byName = byName(l.Funcs)
-	l.reaching = reachingNames(l)
 	if l.API.Name != "" {
 		forkable = append(forkable, l)
 	}
@@ -167,7 +176,7 @@ func Lookup(path, receiver, name string) Func {
 // Lookup describes one of l's functions.
 func (l *Library) Lookup(receiver, name string) Func {
 	name = strings.TrimSuffix(name, l.Suffix)
-	f, ok := l.byName[receiver+"."+name]
+	f, ok := l.indexed().byName[receiver+"."+name]
 	if !ok {
 		f, ok = l.byName[name]
 	}

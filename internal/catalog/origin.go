@@ -35,11 +35,11 @@ func (l *Library) Reaches(name string) bool {
 	if f := l.Lookup("Client", name); f.Sends() {
 		return true
 	}
-	return l.reaching[name]
+	return l.indexed().reaching[name]
 }
 
 // IsShared reports whether any function of l reaches a store.
-func (l *Library) IsShared() bool { return len(l.reaching) > 0 }
+func (l *Library) IsShared() bool { return len(l.indexed().reaching) > 0 }
 
 func reachingNames(l *Library) map[string]bool {
 	names := map[string]bool{}

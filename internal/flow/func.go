@@ -177,10 +177,11 @@ func (f *Func) PackBlock(b Block) {
 	}
 }
 
-// Body unpacks f's code.
+// Body unpacks f's code, and lets go of the packed form.
 func (f *Func) Body() *Body {
 	f.unpack.Do(func() {
 		code := f.Code
+		f.Code = nil
 		refs := make([]Ref, 0, 2*f.Size)
 		f.body.Instrs = make([]Instr, f.Size)
 		for i := range f.body.Instrs {

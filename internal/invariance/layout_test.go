@@ -25,7 +25,8 @@ func checkMovedLinesNeedNoTrace(t *testing.T, m module) {
 		text, err := os.ReadFile(filepath.Join(m.dir, path))
 		require.NoError(t, err)
 		random := rand.New(rand.NewPCG(*seed, hash(path)))
-		moved := indentedBrace.ReplaceAllStringFunc(string(text), func(line string) string { return strings.Repeat("\n", random.IntN(40)) + line })
+		lowered := func(line string) string { return strings.Repeat("\n", random.IntN(40)) + line }
+		moved := indentedBrace.ReplaceAllStringFunc(string(text), lowered)
 		m.write(t, path, "\n"+strings.ReplaceAll(moved, "\tif ", "\t  if "))
 	}
 	got := m.run(t, m.cache)

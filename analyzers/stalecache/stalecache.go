@@ -76,16 +76,18 @@ func leftStanding(t *trace.Trace, caches []*cache) (change *trace.Event, stale [
 	return nil, nil
 }
 
-// isPutBack reports whether a method only borrows a field: its last write of it restores what was there before. [borrowed]
+// isPutBack reports whether a method only borrows a field: it sets the field, and at last goes back to what it had saved. [borrowed]
 //
-//	saved := w.indent; w.indent++; w.walk(); w.indent = saved
+//	saved := w.indent; w.indent = 0; w.walk(); w.indent = saved
 func isPutBack(t *trace.Trace, write *trace.Event) bool {
 	accesses := t.On(write.Resource)
 	isWrite := func(e *trace.Event) bool { return e.Kind == trace.Write }
 	first := slices.IndexFunc(accesses, isWrite)
 	for _, last := range slices.Backward(accesses[first+1:]) {
 		if isWrite(last) {
-			return !last.Element() && slices.ContainsFunc(accesses[:first], last.Value.MayCopy)
+			// What was saved may come back by way of a loop, which keeps only where a value is from.
+			isSaved := func(read *trace.Event) bool { return last.Value.From(read) && !accesses[first].Value.From(read) }
+			return !last.Element() && slices.ContainsFunc(accesses[:first], isSaved)
 		}
 	}
 	return false

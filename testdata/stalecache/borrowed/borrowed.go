@@ -23,6 +23,16 @@ func (p *Page) Quote(write func()) {
 	p.margin = saved
 }
 
+func (p *Page) Columns(margins []int, write func() bool, settle func(int) int) {
+	saved := p.margin
+	for _, margin := range margins {
+		if p.margin = margin; write() {
+			saved = settle(saved)
+		}
+	}
+	p.margin = saved
+}
+
 func (p *Page) Widen(write func()) {
 	p.margin = 8 // want "stale value"
 	write()

@@ -163,6 +163,8 @@ func (q Question) flippedByValue(set trace.Assignment, write *trace.Event, effec
 	case !q.isDirect(): // a table or a function says whether the old state may be left for the new one
 		own, _ := q.sides()
 		return !storedKnown && len(set.Value.Origins()) == 0 && own.Holds(set.Value)
+	case q.skipsIfSet(set):
+		return true
 	case !comparedKnown: // a token is matched, and then blanked or replaced
 		return q.Answer && !related(other, set.Value) && (storedKnown || !revisesOwn(set))
 	case !storedKnown && other.IsZero(): // an empty place is filled
@@ -172,6 +174,11 @@ func (q Question) flippedByValue(set trace.Assignment, write *trace.Event, effec
 		return q.Answer && (len(set.RuledOut) > 0 || !q.Strict) && len(set.Value.Origins()) == 0
 	}
 	return (compared == stored) != q.Answer
+}
+
+// skipsIfSet reports whether the question only asks if the column has the requested value already.
+func (q Question) skipsIfSet(set trace.Assignment) bool {
+	return q.Relation == trace.Equal && !q.Answer && !q.Read.Many && !set.Value.IsConstant() && trace.Same(q.otherSide(), set.Value)
 }
 
 // isDirect reports whether the question compares the very value that was read, and not what unknown code makes of it.

@@ -320,6 +320,8 @@ func (f finder) testedColumn(q Question) (Pair, bool) {
 		return Pair{}, false
 	case q.Relation == trace.Less && q.direction() > 0 && trace.Same(q.otherSide(), set.Value) && set.Value.Source&trace.FromInput != 0:
 		return f.pair(Bound, &q.Test, set.Name), q.Strict && tells // a bid that must beat the last
+	case q.skipsIfSet(set): // to set it twice does no harm, unless an amount moves with each change
+		pair.Spends = Amounts
 	case q.Relation == trace.Less: // a deadline
 		pair.Spends, pair.Told = Work, q.Strict && tells && q.direction() > 0
 	case set.Value.IsZero() && compared && set.Value.IsText(): // what is there is cleared, as by a delete

@@ -1,0 +1,17 @@
+// The second request should change nothing, but both count the change.
+
+package alreadyset
+
+import "database/sql"
+
+func SetState(db *sql.DB, id int, state string) error {
+	var old string
+	if err := db.QueryRow("SELECT state FROM devices WHERE id = $1", id).Scan(&old); err != nil || old == state {
+		return err
+	}
+	if _, err := db.Exec("UPDATE devices SET state = $1 WHERE id = $2", state, id); err != nil { // want "used twice"
+		return err
+	}
+	_, err := db.Exec("UPDATE totals SET devices = devices + 1 WHERE state = $1", state)
+	return err
+}

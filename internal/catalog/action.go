@@ -67,6 +67,7 @@ const (
 	Group      // derives a router
 	Delegate   // passes a request on
 	Service    // registers every method of its last argument as a handler
+	Resolvers  // registers the resolvers of a GraphQL schema as handlers
 	Respond    // answers a request; a status of 400 or more refuses it
 	Abort      // as Respond, and the handlers after the current one do not run
 	Stash      // keeps a value under a key for the rest of the request

@@ -60,6 +60,8 @@ type Library struct {
 
 	// SetsUp says that the functions which it calls back prepare a program or are its commands, and serve no requests.
 	SetsUp bool
+	// StandsIn names an interface of its own whose methods are generated, and for which the catalog stands in.
+	StandsIn string
 	// Routes says that it is a router or a server, on which handlers are registered.
 	Routes bool
 	// GoesOn says that the rest of a chain runs after middleware that neither passes the request on nor aborts it.

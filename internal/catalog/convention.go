@@ -17,6 +17,7 @@ var (
 	storing  = regexp.MustCompile(`(?i)sql|redis|mongo|cql|clickhouse|memcache|bolt$|/bob$|firestore|spanner|` +
 		`db([/.-]|$)|/dbr?/|([^fnw]orm|/gorp)([/.-]|$)`)
 	settingUp = regexp.MustCompile(`^(New|Open|Close|Connect|Disconnect|Dial|Ping|Parse|Register|Init|Run$|Validate|ToS[Qq][Ll]|Err$|Value$)`)
+	logLevel  = regexp.MustCompile(`^(Trace|Debug|Info|Warn|Warning|Error|Print|Log)(f|ln|w|Context)?$`)
 	serving   = regexp.MustCompile(`^Register\w+(Server|Handler)$|^New\w+ServiceHandler$`)
 )
 
@@ -28,6 +29,9 @@ var Stateful = []string{
 
 // Observes reports whether a package is, by its path, about logs, traces or metrics.
 func Observes(pkgPath string) bool { return observing.MatchString(pkgPath) }
+
+// IsLogLevel reports whether a method is named as a logger's are.
+func IsLogLevel(method string) bool { return logLevel.MatchString(method) }
 
 // byConvention describes a function of a library that the catalog lacks, as far as common names tell.
 func byConvention(pkgPath, receiver, name string) Func {

@@ -103,6 +103,8 @@ func (p *Program) Unwired(method *Callee, results *flow.Type) *Callee {
 		return method
 	case p.IsStoreType(results.First()):
 		return &Callee{Operand: method.Operand, Library: p.LibraryOf(results.First()).Lookup("DB", method.Name)}
+	case catalog.IsLogLevel(method.Name) && results.First().Kind == flow.Results:
+		return &Callee{Operand: method.Operand, Library: catalog.Func{Action: catalog.Log}}
 	}
 	return nil
 }

@@ -55,6 +55,9 @@ func (p *Program) HandedOut(fn *Function) iter.Seq2[*Function, bool] {
 				continue
 			}
 			types, library := []*flow.Type{concrete}, p.LibraryOf(iface)
+			if library != nil && library.StandsIn != "" && library.StandsIn == iface.Base() {
+				continue
+			}
 			if concrete.Kind == flow.Interface {
 				types = p.Implementations(concrete)
 			}

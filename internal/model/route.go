@@ -114,6 +114,8 @@ func (m *Host) serves(r *request) (*interp.Value, bool) {
 		return m.delegate(r), true
 	case catalog.Service:
 		m.service(r)
+	case catalog.Resolvers:
+		return m.serveResolvers(r), true
 	case catalog.Respond, catalog.Abort:
 		m.respond(r)
 	case catalog.Stash, catalog.Unstash, catalog.Carry:

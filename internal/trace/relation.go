@@ -94,13 +94,24 @@ func Differ(a, b *Term) bool {
 	case OpConst:
 		return true
 	case OpUnknown:
+		if len(a.Args) == 1 && len(b.Args) == 1 && a.Text == b.Text { // as two digests
+			return Differ(a.Args[0], b.Args[0])
+		}
 		return len(a.Args)+len(b.Args) == 0 && !a.Stored && !b.Stored && a.Text == "" && b.Text == "" && a.Hint == nil
 	case OpField:
 		return a.Text != b.Text && Same(a.Args[0], b.Args[0])
 	case OpText:
-		return len(a.Args) == len(b.Args) && slices.ContainsFunc(a.Args, func(part *Term) bool { return Differ(part, b.Args[slices.Index(a.Args, part)]) })
+		differs := func(part *Term) bool { return Differ(part, b.Args[slices.Index(a.Args, part)]) }
+		return beginApart(a, b) || (len(a.Args) == len(b.Args) && slices.ContainsFunc(a.Args, differs))
 	}
 	return false
+}
+
+// beginApart reports whether two joined texts begin with constants of which neither is the start of the other.
+func beginApart(a, b *Term) bool {
+	x, xKnown := a.Args[0].Constant()
+	y, yKnown := b.Args[0].Constant()
+	return xKnown && yKnown && !strings.HasPrefix(x, y) && !strings.HasPrefix(y, x)
 }
 
 // Uses reports whether anything that e writes or passes on derives from a read.

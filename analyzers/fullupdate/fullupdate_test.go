@@ -7,3 +7,5 @@ import (
 )
 
 func TestFixtures(t *testing.T) { ruletest.Run(t, Analyzer) }
+
+func TestStrict(t *testing.T) { ruletest.RunStrict(t, Analyzer) }

@@ -1,0 +1,63 @@
+// Each function looks a name up, and then saves a whole record. The record does not come to have what was looked for.
+
+package savedrecord
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/jmoiron/sqlx"
+	"gorm.io/gorm"
+)
+
+var errTaken = errors.New("taken")
+
+type Member struct {
+	ID         int
+	Nick, Kind string
+	Bio        string
+}
+
+type Handle struct {
+	ID         int
+	Name, Kind string
+}
+
+// The record is of another kind.
+func Alias(db *gorm.DB, id int, name string) error {
+	var n int64
+	if db.Model(&Handle{}).Where("name = ? AND kind = 'main'", name).Count(&n).Error != nil || n > 0 {
+		return errTaken
+	}
+	return db.Save(&Handle{ID: id, Name: name, Kind: "alias"}).Error
+}
+
+// The update picks its rows by that very name, so it makes no second one.
+func Revive(db *sqlx.DB, name string) error {
+	var n int
+	if db.Get(&n, "SELECT count(*) FROM brands WHERE name = $1 AND state = 'live'", name) != nil || n > 0 {
+		return errTaken
+	}
+	_, err := db.Exec("UPDATE brands SET name = $1, state = 'live' WHERE name = $1", name)
+	return err
+}
+
+type Invite struct {
+	ID          int
+	Token, Note string
+}
+
+type Post struct {
+	ID          int
+	Slug, Title string
+}
+
+// A library has made the text from the old one and the request, in a record that is saved whole.
+func Retitle(db *gorm.DB, id int, old, wanted string) error {
+	var post Post
+	if err := db.First(&post, id).Error; err != nil {
+		return err
+	}
+	post.Title = strings.ReplaceAll(post.Title, old, wanted)
+	return db.Save(&post).Error
+}

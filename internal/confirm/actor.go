@@ -150,7 +150,9 @@ func (d *duel) describeAccess(a *actor, step *candidate.Step, op *store.Op) {
 	}
 	op.Inserts, op.Upsert = step.Verb == state.Insert, step.Upsert
 	inStatement := a.inner != store.None && (step.Subquery == a.Act || step.Event == a.Act)
-	if step.Tx == nil && (inStatement || (step.MayBeInTx() && d.engine != schema.SQLite && d.protects(candidate.Maybe))) {
+	// On SQLite any transaction would end the race, so there it takes a handle that may be one, and not just a caller out of sight.
+	mayBeInTx := step.GuessedHandle || (step.MayBeInTx() && d.engine != schema.SQLite)
+	if step.Tx == nil && (inStatement || (mayBeInTx && d.protects(candidate.Maybe))) {
 		op.Span = implied
 	}
 	// MySQL locks what a write reads, unless the level is READ COMMITTED.

@@ -306,7 +306,7 @@ func (m *Host) joinErrors(r *request) *interp.Value {
 func (m *Host) contextValue(context, key *interp.Value) *interp.Value {
 	return m.Each(interp.OrNil(context), func(context *interp.Value) *interp.Value {
 		if context = m.Plain(context); context.Op != trace.OpContext && (m.Entry.Inferred || context.Source&trace.FromGuess != 0) {
-			return interp.Unknown(flow.Unknown, context, key).From(trace.FromGuess)
+			return m.unseenValue(context, key)
 		} else if context.Op != trace.OpContext {
 			return &interp.Value{
 				Op: trace.OpUnknown, Type: flow.Unknown, Source: trace.FromInput, Text: interp.UnsetKey, Args: []*interp.Value{context, key},
@@ -319,6 +319,22 @@ func (m *Host) contextValue(context, key *interp.Value) *interp.Value {
 		}
 		return m.contextValue(context.Args[0], key)
 	})
+}
+
+// contextEntry is a key of a context, by its type and its text.
+type contextEntry struct {
+	context      *interp.Value
+	keyType, key string
+}
+
+// unseenValue is what a caller that is out of sight has put in a context. It is the same each time that it is asked for,
+// so that all the statements of a function are in that caller's transaction, or none is.
+func (m *Host) unseenValue(context, key *interp.Value) *interp.Value {
+	entry := contextEntry{context, m.Narrow(key).Type.Deref().Name, m.Spell(key, "*")}
+	if m.unseen[entry] == nil {
+		m.unseen[entry] = interp.Unknown(flow.Unknown, context, key).From(trace.FromGuess)
+	}
+	return m.unseen[entry]
 }
 
 // carryContext derives a context, or moves one in or out of a request, which stands for its context.

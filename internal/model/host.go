@@ -47,6 +47,7 @@ type Host struct {
 	// tableNames names the tables that are known only by the value that holds their name.
 	tableNames   map[*interp.Value]string
 	computations map[*trace.Event]computation
+	unseen       map[contextEntry]*interp.Value
 }
 
 // Visit is one run of a store call.
@@ -64,7 +65,9 @@ type Visit struct {
 }
 
 // New returns the host for a machine.
-func New(m *interp.Machine, tables *Tables) *Host { return &Host{Machine: m, tables: tables} }
+func New(m *interp.Machine, tables *Tables) *Host {
+	return &Host{Machine: m, tables: tables, unseen: map[contextEntry]*interp.Value{}}
+}
 
 // ownPos is the current place. Within an executor or a borrowed package, it is the place in the user's code that has led there.
 func (m *Host) ownPos() finding.Pos {

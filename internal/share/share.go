@@ -6,7 +6,6 @@ package share
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/link"
@@ -91,17 +90,6 @@ func (p *Index) Lend(e *trace.Event, use func(*trace.Trace) bool) bool {
 
 // Accesses lists the reads and writes of a resource in all traces. Their guards mean nothing outside their own.
 func (p *Index) Accesses(r trace.Resource) []*trace.Event { return p.accesses[r] }
-
-// Entered yields the events of the entries whose names are accepted. Their guards mean nothing outside their own traces.
-func (p *Index) Entered(accept func(name string) bool) iter.Seq[*trace.Event] {
-	return func(yield func(*trace.Event) bool) {
-		for _, t := range p.traces {
-			if accept(t.Entry.Name) && slices.ContainsFunc(t.Events, func(e *trace.Event) bool { return !yield(e) }) {
-				return
-			}
-		}
-	}
-}
 
 // Serves reports whether e is an actor's: it happens while the program serves, and is no step of set-up.
 func (p *Index) Serves(e *trace.Event) bool {

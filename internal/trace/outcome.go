@@ -165,10 +165,10 @@ func (t *Trace) elected(act *Event, onlyMemory bool) bool {
 	if t.Entry.Elected {
 		return true
 	}
+	if t.holdsFlag(act) {
+		return true
+	}
 	for _, e := range slices.Backward(t.Events[max(0, act.Index-16*maxNear):act.Index]) {
-		if e.Kind == Write && e.Resource != act.Resource && t.raisesFlag(e) && t.Implies(act.Guard, e.Guard) {
-			return true
-		}
 		if e.Kind != Write || e.Missing == cond.False || !e.Contests() || (onlyMemory && e.Resource.Store != state.Memory) {
 			continue
 		}
@@ -177,6 +177,20 @@ func (t *Trace) elected(act *Event, onlyMemory bool) bool {
 		}
 	}
 	return false
+}
+
+// holdsFlag reports whether act lies behind a flag that its actor has raised, as a worker does that runs once at a time.
+// All the work of a call is behind one that the call has raised. Of other flags, only those nearby are looked for.
+func (t *Trace) holdsFlag(act *Event) bool {
+	holds := func(e *Event) bool {
+		return e.Kind == Write && e.Resource != act.Resource && t.raisesFlag(e) && t.Implies(act.Guard, e.Guard)
+	}
+	for call := act.Call; call != nil && act.Index >= 0; call = call.Parent {
+		if slices.ContainsFunc(t.Events[call.First:min(call.First+maxNear, act.Index)], holds) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(t.Events[max(0, act.Index-16*maxNear):act.Index], holds)
 }
 
 // raisesFlag reports whether a write sets a flag that was found clear, or leaves a state that was found, under the same lock.

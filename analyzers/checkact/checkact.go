@@ -29,7 +29,8 @@ func judge(p *engine.Program) []finding.Finding {
 		writesBack := func(other *confirm.Race) bool {
 			return other.Shape == candidate.WriteBack && other.Act.Instr == r.Act.Instr && placeOf(other) == placeOf(r)
 		}
-		if r.Lock != nil || r.Shape == candidate.WriteBack || (r.Shape == candidate.Revision && slices.ContainsFunc(races, writesBack)) {
+		isFullUpdate := r.Shape == candidate.WriteBack || (r.Shape == candidate.Revision && slices.ContainsFunc(races, writesBack))
+		if isTxLock := r.Lock != nil; isTxLock || isFullUpdate {
 			continue
 		}
 		p.Lend(r.Act, func(t *trace.Trace) bool {

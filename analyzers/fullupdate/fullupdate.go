@@ -34,7 +34,7 @@ func judge(p *engine.Program) []finding.Finding {
 	var causes narrate.Causes[cause]
 	for _, r := range confirm.Races(p) {
 		if r.Shape != candidate.WriteBack || r.Lock != nil {
-			continue
+			continue // it is checkact's, or txlock's
 		}
 		f := describe(harm.WorstLoss(r))
 		f.Paths = narrate.Titles(r.Entries)

@@ -98,8 +98,9 @@ func (a *agreement) isCallersOwn(v *trace.Term) bool {
 	if a.isPointedAtBy(v) {
 		return true
 	}
-	if slices.ContainsFunc(a.terms, func(agreed *trace.Term) bool { return dependsOn(agreed, v) || dependsOn(v, agreed) }) {
-		return false
+	isTied := func(agreed *trace.Term) bool { return dependsOn(agreed, v) || dependsOn(v, agreed) }
+	if slices.ContainsFunc(a.terms, isTied) {
+		return false // one was found by the other, so they may go together
 	}
 	act, entry := a.pair.Act, a.pair.Act.Call.Entry
 	isInput := v.Source == trace.FromInput && len(v.Origins()) == 0 && !entry.Inferred && !entry.Detached
@@ -114,7 +115,7 @@ func (a *agreement) isCallersOwn(v *trace.Term) bool {
 	if !isInput || a.pair.Check == nil || picksByID(a.pair.Check) {
 		return false
 	}
-	isOpaque := func(by *trace.Term) bool {
+	isOpaque := func(by *trace.Term) bool { // what was loaded may belong to v, as a team does to its tenant
 		return by != nil && (len(by.Origins()) > 0 || by.Source&trace.FromGuess != 0)
 	}
 	return !slices.ContainsFunc(identity(a.pair.Check), isOpaque)
@@ -128,6 +129,7 @@ func (a *agreement) isPointedAtBy(v *trace.Term) bool {
 		if !copies || child.Query == nil || child.Resource == a.pair.Check.Resource || child.IsPrimary(origin.Column) {
 			return false
 		}
+		// Under a unique key only one row refers to it, so both runs have that row too.
 		isUnique := child.Schema != nil && slices.ContainsFunc(child.Schema.Keys, func(key schema.Key) bool {
 			return len(key.Columns) == 1 && schema.Canon(key.Columns[0]) == origin.Column
 		})

@@ -156,6 +156,7 @@ func isPrivate(t *trace.Trace, e *trace.Event) bool {
 	})
 }
 
+// isNewID reports whether v is the key that an insert of this run has been given.
 func isNewID(v *trace.Term) bool {
 	origin, copies := v.Copies()
 	return copies && origin.Event.Verb == state.Insert && !origin.Event.Upsert && !v.Varies()

@@ -236,13 +236,16 @@ func insertMatches(insert, on *trace.Event) Answer {
 		stored, known := constant(set.Value)
 		switch admitted := constants(p); {
 		case !written:
-			if complete && isVariable(p) && !insert.IsPrimary(p.Column) && !p.Joined {
+			// A column that is left out gets its default, which is not what a caller looks for.
+			if isLeftOut := complete && !insert.IsPrimary(p.Column) && !p.Joined; isLeftOut && isVariable(p) {
 				return No
 			}
-		case admitted != nil && known && !slices.Contains(admitted, stored),
-			len(admitted) == 1 && slices.Contains(set.RuledOut, admitted[0]),
-			isVariable(p) && (set.Value.IsZero() || isAboutOther(set.Value, p, on)):
-			return No
+		case admitted != nil && known && !slices.Contains(admitted, stored):
+			return No // it stores another constant
+		case len(admitted) == 1 && slices.Contains(set.RuledOut, admitted[0]):
+			return No // the code has ruled that constant out
+		case isVariable(p) && (set.Value.IsZero() || isAboutOther(set.Value, p, on)):
+			return No // it stores a blank, or the key of something else
 		}
 	}
 	return Yes

@@ -74,7 +74,8 @@ func (q Question) Outrun(write *trace.Event) bool {
 
 // needsRow reports whether the question stands in for a test that the row was found: a record that is left empty would not pass it.
 func (q Question) needsRow() bool {
-	if q.Read.Many || q.Read.MissIsError || q.Read.Missing != cond.False || q.Relation != trace.Equal || !q.isDirect() {
+	seesMiss := q.Read.MissIsError || q.Read.Missing != cond.False // then that question is the test
+	if q.Read.Many || seesMiss || q.Relation != trace.Equal || !q.isDirect() {
 		return false
 	}
 	return q.Strict && q.Answer != q.otherSide().IsZero() && !q.counts()
@@ -96,6 +97,7 @@ func (q Question) isCap() bool {
 	return other != nil && bound != "0" && bound != "1" && !other.IsLength()
 }
 
+// flippedByRows reports whether one row more, or one fewer, takes a count past its bound.
 func (q Question) flippedByRows(effect Effect) bool {
 	if q.Relation == trace.Equal {
 		return !q.Answer && (effect.Adds == Yes || effect.Removes == Yes) // it refuses at exactly the bound, from either side
@@ -137,9 +139,11 @@ func (q Question) flippingColumn(write *trace.Event) string {
 // keeps reports whether a write may well store the very value that the question has looked at.
 func keeps(write *trace.Event, set trace.Assignment, q Question) bool {
 	_, copies := set.Value.Copies()
-	return write.Carries(set) || write.MayCarry(set) || (set.Value.From(q.Read) && (trace.Same(q.X, set.Value) || trace.Same(q.Y, set.Value)) && copies)
+	isTested := copies && set.Value.From(q.Read) && (trace.Same(q.X, set.Value) || trace.Same(q.Y, set.Value))
+	return write.Carries(set) || write.MayCarry(set) || isTested
 }
 
+// flippedByValue reports whether the value that a write assigns is known to get the other answer.
 func (q Question) flippedByValue(set trace.Assignment, write *trace.Event, effect Effect) bool {
 	toward, other := q.direction(), q.otherSide()
 	switch {
@@ -150,7 +154,7 @@ func (q Question) flippedByValue(set trace.Assignment, write *trace.Event, effec
 	case set.Sign != 0:
 		return toward == set.Sign || (set.Sign < 0 && q.Relation == trace.Equal && !q.Answer && other.IsZero())
 	case set.Relative:
-		return false
+		return false // it moves in no known direction
 	case toward != 0: // a number that is worked out from the old one, a new maximum, or a deadline that is moved on
 		_, known := set.Value.Constant()
 		return !known
@@ -199,7 +203,8 @@ func (q Question) sought(write *trace.Event) string {
 	for _, origin := range slices.Concat(q.X.Origins(), q.Y.Origins()) {
 		column := origin.Column
 		set, ok := write.Set(column)
-		if !ok || origin.Event != q.Read || set.Value.IsConstant() || set.Value.From(q.Read) {
+		isNew := !set.Value.IsConstant() && !set.Value.From(q.Read) // many rows may share a constant, or what one already has
+		if !ok || origin.Event != q.Read || !isNew {
 			continue
 		}
 		// Either each row's column is compared with it, or a helper such as slices.Contains is given both.

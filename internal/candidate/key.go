@@ -10,7 +10,8 @@ import (
 // inKey finds the way in which a write to a key depends on a read of it.
 func (f finder) inKey() (Pair, bool) {
 	inOneScript := f.check.Atomic && f.check.Instr == f.act.Instr
-	if inOneScript || f.act.Conditional || !trace.SameKey(f.check, f.act) || f.cachesRows() {
+	retests := f.act.Conditional // its script makes a test of its own, and Redis runs a script alone
+	if inOneScript || retests || !trace.SameKey(f.check, f.act) || f.cachesRows() {
 		return Pair{}, false
 	}
 	flipped := f.flipped()
@@ -36,6 +37,7 @@ func (f finder) cachesRows() bool {
 	return f.act.Verb == state.Set && slices.ContainsFunc(f.act.Value.Origins(), fromTable) && !f.act.Value.From(f.check)
 }
 
+// isBounded reports whether the act moves a number, or the size of a collection, toward what q holds it against.
 func (f finder) isBounded(q Question) bool {
 	switch f.act.Verb {
 	case state.Add:
@@ -48,6 +50,7 @@ func (f finder) isBounded(q Question) bool {
 	return false
 }
 
+// revisesKey reports whether the key is overwritten with something that is made from its old value.
 func (f finder) revisesKey() bool {
 	whole := trace.Origin{Event: f.check}
 	switch {
@@ -75,9 +78,11 @@ func (f finder) claimedKey(q Question) (Pair, bool) {
 		return pair, !f.t.Heeded(f.act) // otherwise its own answer decides
 	case state.Set, state.Insert:
 		if q.Relation != trace.Absent {
-			return pair, q.Relation == trace.Equal && (q.Strict || f.act.Value.IsConstant())
+			shutsOut := q.Strict || f.act.Value.IsConstant() // past a loose test, any other value may pass as the old one did
+			return pair, q.Relation == trace.Equal && shutsOut
 		}
-		return pair, (f.act.Verb == state.Set || f.check.Part != nil) && f.refusesHit(q)
+		isMarker := f.act.Verb == state.Set || f.check.Part != nil // a whole collection that is filled on a miss is a cache
+		return pair, isMarker && f.refusesHit(q)
 	}
 	return Pair{}, false
 }
@@ -85,14 +90,13 @@ func (f finder) claimedKey(q Question) (Pair, bool) {
 // refusesHit tells a guard from a cache, where a hit is the answer and a miss stores one that was computed.
 func (f finder) refusesHit(q Question) bool {
 	if trace.Common(f.check, f.act).Result.From(f.check) {
-		return false
+		return false // a hit is the answer
 	}
 	if f.act.Value.IsConstant() || f.act.Verb == state.Insert || f.t.AlwaysRejects(q.Test, f.act) {
 		return true
 	}
-	return !slices.ContainsFunc(f.t.Events[f.check.Index+1:f.act.Index], func(e *trace.Event) bool {
-		return e.Kind == trace.Outside || e.Resource.Store == state.Table
-	})
+	fetches := func(e *trace.Event) bool { return e.Kind == trace.Outside || e.Resource.Store == state.Table }
+	return !slices.ContainsFunc(f.t.Events[f.check.Index+1:f.act.Index], fetches)
 }
 
 // consumedKey reports whether the value that is about to be deleted entitles its finder to something.
@@ -102,7 +106,7 @@ func (f finder) consumedKey(q Question, pair Pair) (Pair, bool) {
 		return pair, false // it is thrown away, as one that has expired is
 	}
 	if q.Relation == trace.Equal && q.Answer { // it matches what the caller brings
-		return pair, !q.otherSide().IsConstant()
+		return pair, !q.otherSide().IsConstant() // a constant is a state, and no secret
 	}
 	if f.act.InProcess && f.act.Tx != nil { // an embedded database, whose keys are rows: to delete one twice does no harm
 		pair.Spends, pair.Told = Amounts, false
@@ -112,5 +116,6 @@ func (f finder) consumedKey(q Question, pair Pair) (Pair, bool) {
 		return pair, true
 	}
 	gated := f.t.Gated(q.Test, f.act)
-	return pair, gated != nil && gated.Verb != state.Delete && gated.Verb != state.Remove && gated.Uses(f.check)
+	isCleanUp := gated != nil && (gated.Verb == state.Delete || gated.Verb == state.Remove) // which does no harm twice
+	return pair, gated != nil && !isCleanUp && gated.Uses(f.check)
 }

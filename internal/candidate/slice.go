@@ -139,15 +139,17 @@ func locksRows(e *trace.Event) bool { return e.Query != nil && e.RowLock >= sqlt
 func (c *cutter) bears(e *trace.Event) bool {
 	inTx := e.Tx != nil && (e.Tx == c.first.Tx || e.Tx == c.Act.Tx)
 	switch {
-	case e.Resource.Store == state.Memory && e.IsAccess(), e.InOnce() && !c.Act.InOnce():
-		return false
+	case e.Resource.Store == state.Memory && e.IsAccess():
+		return false // the model has no memory
+	case e.InOnce() && !c.Act.InOnce():
+		return false // only one of the two does it
 	case e.Kind == trace.Read && inTx && e.Index < c.Act.Index: // it may lock a row, or fix the snapshot
 	case e.Kind == trace.Read && (e.Resource != c.Act.Resource || e.Index < c.first.Index || e.Index > c.Act.Index):
-		return false
+		return false // it does not repeat the check
 	case e.Kind == trace.Write && e.Index > c.Act.Index && !inTx && !c.call.Contains(e) && !c.isSpent(e):
-		return false
+		return false // it comes too late to undo the act
 	case e.Kind == trace.Write && e.Index < c.first.Index && !inTx && e.Resource != c.Act.Resource && !mayRefuse(e):
-		return false
+		return false // it is over before the check, and turns nobody away
 	case isLease(e):
 		return false // its lock stands for it
 	}
@@ -172,7 +174,8 @@ func isLease(e *trace.Event) bool {
 
 // isSpent reports whether e is one of the effects that the pair counts as damage.
 func (c *cutter) isSpent(e *trace.Event) bool {
-	if e == c.Act || e.Index < c.first.Index || e.Deferral != nil || c.Spends == Nothing {
+	isCleanUp := e.Deferral != nil // which is done whatever the test says
+	if e == c.Act || e.Index < c.first.Index || isCleanUp || c.Spends == Nothing {
 		return false
 	}
 	switch {
@@ -181,12 +184,13 @@ func (c *cutter) isSpent(e *trace.Event) bool {
 	case e.Kind == trace.Write && e.Resource.Store != state.Memory && e.Moves(): // an amount moves, even if in a caller
 		return true
 	case !c.call.Contains(e) || !e.Lasts():
-		return false
+		return false // it is a caller's own work, or may be done twice
 	case e.Kind != trace.Write:
 		isPlumbing := e.Kind == trace.Outside && c.Act.Call != c.call && c.call.PosOf(e) == c.call.PosOf(c.Act)
 		return c.Spends >= Work && !isPlumbing
 	}
-	return c.Spends >= Writes && (e.Resource != c.Act.Resource || e.Verb == state.Insert) && e.Statement() != c.Act.Statement()
+	isOverwritten := e.Resource == c.Act.Resource && e.Verb != state.Insert // the later one replaces it, as it would in turn
+	return c.Spends >= Writes && !isOverwritten && e.Statement() != c.Act.Statement()
 }
 
 func sameRow(a, b *trace.Event) bool {
@@ -224,7 +228,7 @@ func excludes(span, e *trace.Event) bool {
 	case span.Kind == trace.Begin:
 		return span.Resource.Store == state.Table
 	case span.Private, slices.Contains(e.Sometimes, span), span.Variant.Excludes(e.Variant):
-		return false
+		return false // a rival has its own, or can come by without it
 	case span.Try && !span.Tested(): // its loser goes on
 		return false
 	}

@@ -12,7 +12,8 @@ import (
 
 // inTable lists the ways in which a write to a table depends on a read of it: one for each kind of damage.
 func (f finder) inTable() (pairs []Pair) {
-	if (f.act.Partial && f.act.Verb != state.Insert) || !EffectOf(f.act, f.check).Any() {
+	mayRetest := f.act.Partial && f.act.Verb != state.Insert // the part that is out of sight may be the condition that protects it
+	if mayRetest || !EffectOf(f.act, f.check).Any() {
 		return nil
 	}
 	add := func(pair Pair, ok bool) {
@@ -36,7 +37,8 @@ func (f finder) inTable() (pairs []Pair) {
 	add(f.evicting())
 	if !slices.ContainsFunc(pairs, func(p Pair) bool { return p.Shape == Bound }) { // an overdraft is the worse half of its lost update
 		// Where a second caller in turn would be told no, no second change is due, and so none is lost.
-		if !slices.ContainsFunc(pairs, func(p Pair) bool { return p.Shape == Claim && p.Test.Strict && p.Told }) {
+		refusesSecond := func(p Pair) bool { return p.Shape == Claim && p.Test.Strict && p.Told }
+		if !slices.ContainsFunc(pairs, refusesSecond) {
 			add(f.derived())
 		}
 		add(f.drained())
@@ -58,7 +60,7 @@ func (f finder) admittedBy(q Question) (Pair, bool) {
 	case q.seeksOverlap(f.act):
 		pair := f.pair(Absence, &q.Test, "")
 		pair.OwnRows = true
-		return pair, f.t.Tells(q.Test, f.act)
+		return pair, f.t.Tells(q.Test, f.act) // otherwise it only saves a row
 	}
 	return f.testedColumn(q)
 }
@@ -75,7 +77,9 @@ func (f finder) countedRows(q Question) (Pair, bool) {
 	// Rows leave a list all the time. That is a limit only if the caller is refused at it, and some row must remain.
 	floor, isFloor := q.otherSide().Constant()
 	isEmptiness := floor == "0" || (floor == "1" && q.Relation == trace.Less && q.X.From(f.check))
-	return pair, !f.check.Partial && (!isList || (q.Strict && isFloor && !isEmptiness)) && f.t.Tells(q.Test, f.act)
+	keepsSome := !isList || (q.Strict && isFloor && !isEmptiness)
+	mayCountOthers := f.check.Partial // the row that leaves need not meet the part of the filter that is out of sight
+	return pair, !mayCountOthers && keepsSome && f.t.Tells(q.Test, f.act)
 }
 
 // insertsAnyway reports whether the other answer leads to an insert too, as where a batch is written once it is full.
@@ -110,7 +114,8 @@ func (f finder) evicting() (Pair, bool) {
 // absentRow is a look-up that finds nothing, before a write that makes a row match it.
 func (f finder) absentRow(q Question) (Pair, bool) {
 	emptyList := f.check.Many && !q.Strict // one of several ways to the act, as where a loop has nothing to do
-	if f.act.Twin || f.check.Partial || emptyList || f.replaces() || f.createdElsewhere() || f.savesBlank() {
+	mayNotMatch := f.check.Partial         // the new row need not meet the part of the filter that is out of sight
+	if f.act.Twin || mayNotMatch || emptyList || f.replaces() || f.createdElsewhere() || f.savesBlank() {
 		return Pair{}, false
 	}
 	pair, overlaps := f.pair(Absence, &q.Test, ""), false
@@ -128,7 +133,7 @@ func (f finder) absentRow(q Question) (Pair, bool) {
 		pair.Key = nil // no unique key forbids that
 	}
 	if f.act.Verb == state.Set && f.act.Whole && insertMatches(f.act, f.check) == No {
-		return pair, false
+		return pair, false // the record that is saved lies outside the filter
 	}
 	// An update of the very rows that were looked for makes no second one.
 	return pair, f.act.Verb == state.Insert || slices.ContainsFunc(f.check.Where, func(p trace.Predicate) bool {
@@ -206,12 +211,13 @@ func (f finder) presentRow(q Question) (Pair, bool) {
 		if pair.Spends = Amounts; f.findsByCredential() {
 			pair.Spends, pair.Told = Writes, call.HandsBack(f.check) && call.Distance(f.act) <= 1
 		}
-		return pair, !f.check.Many || q.Strict
+		return pair, !f.check.Many || q.Strict // a list that may as well be empty is no test
 	}
 	for _, p := range f.check.Where {
 		set, ok := f.act.Set(p.Column)
-		if !ok || f.act.Carries(set) || f.act.MayCarry(set) || f.act.IsPrimary(p.Column) || falsifies(set, p) != Yes {
-			continue
+		isKept := !ok || f.act.Carries(set) || f.act.MayCarry(set) || f.act.IsPrimary(p.Column)
+		if isKept || falsifies(set, p) != Yes {
+			continue // the row still meets this condition
 		}
 		if pair.Column = set.Name; set.Sign != 0 {
 			return f.pair(Bound, &q.Test, set.Name), true
@@ -315,8 +321,8 @@ func (f finder) testedColumn(q Question) (Pair, bool) {
 	case set.Sign != 0, revises && q.Relation == trace.Less && set.Value.Type.Kind == flow.Number:
 		return f.pair(Bound, &q.Test, set.Name), true
 	case revises:
-		return Pair{}, false
-	case f.t.Atoms[q.Variable].Gates && !f.act.Call.Middleware: // a credential that every request shows is not used up by one that changes it
+		return Pair{}, false // that is a lost update, which derived finds
+	case f.isGate(q):
 		return Pair{}, false
 	case q.Relation == trace.Less && q.direction() > 0 && trace.Same(q.otherSide(), set.Value) && set.Value.Source&trace.FromInput != 0:
 		return f.pair(Bound, &q.Test, set.Name), q.Strict && tells // a bid that must beat the last
@@ -327,11 +333,16 @@ func (f finder) testedColumn(q Question) (Pair, bool) {
 	case set.Value.IsZero() && compared && set.Value.IsText(): // what is there is cleared, as by a delete
 		pair.Spends = Amounts
 	case !q.Strict && !tells && (!compared || !set.Value.IsConstant()):
-		return Pair{}, false
+		return Pair{}, false // it is one of several ways to the write, and neither refuses anybody nor leaves a state
 	default:
 		pair.Spends, pair.Told = Work, tells || f.handsOut(set.Value)
 	}
 	return pair, true
+}
+
+// isGate reports whether middleware asks q for a handler. A credential that every request shows is not used up by one that changes it.
+func (f finder) isGate(q Question) bool {
+	return f.t.Atoms[q.Variable].Gates && !f.act.Call.Middleware
 }
 
 // handsOut reports whether the caller is given the very value that was stored, which no other caller would get.
@@ -385,16 +396,26 @@ func (f finder) derived() (Pair, bool) {
 			successor := origin.Column == set.Column && set.Value.Increments(origin)
 			revised := origin.Column == set.Column && (set.Value.Revises(origin) || f.buildsOn(set)) && f.check.Aggregate == ""
 			switch {
-			case f.act.Verb == state.Insert && (counted || (successor && !f.savesLoaded())) && !f.act.Upsert && EffectOf(f.act, f.check).Adds == Yes:
+			case f.act.Verb == state.Insert && (counted || (successor && !f.savesLoaded())) && f.extendsChecked():
 				return f.sequence(set), true
 			case f.act.Verb == state.Set && revised && f.writesCheckedRow():
 				return f.pair(Revision, nil, set.Name), true
-			case f.act.Verb == state.Set && successor && !Disjoint(f.act, f.check) && !picksByID(f.check) && !f.repeats(set):
+			case f.act.Verb == state.Set && successor && f.mayOvertake() && !f.repeats(set):
 				return f.sequence(set), true
 			}
 		}
 	}
 	return Pair{}, false
+}
+
+// extendsChecked reports whether an insert adds one more to the rows that were read. An upsert may only meet its like.
+func (f finder) extendsChecked() bool {
+	return !f.act.Upsert && EffectOf(f.act, f.check).Adds == Yes
+}
+
+// mayOvertake reports whether the updated row can be the one that the check finds next. A row that is named by its id stays that row.
+func (f finder) mayOvertake() bool {
+	return !Disjoint(f.act, f.check) && !picksByID(f.check)
 }
 
 // buildsOn reports whether a write that singles out a column gives it what unknown code has made of its old value and of the
@@ -435,7 +456,7 @@ func (f finder) sequence(set trace.Assignment) Pair {
 func (f finder) inStatement() (Pair, bool) {
 	effect := EffectOf(f.act, f.check)
 	switch {
-	case f.act.Verb == state.Insert && effect.Adds != Yes:
+	case f.act.Verb == state.Insert && effect.Adds != Yes: // the subquery would not find the new row
 	case f.act.Verb == state.Insert && f.check.Aggregate == "max":
 		column := schema.Canon(f.check.Outputs[0].Column)
 		set, written := f.act.Set(column)
@@ -447,7 +468,7 @@ func (f finder) inStatement() (Pair, bool) {
 	case f.act.Verb == state.Insert:
 		pair, ok := f.absentRow(Question{Test: trace.Test{Strict: true}})
 		pair.Test = nil
-		return pair, ok && f.check.Negated
+		return pair, ok && f.check.Negated // where it must find a row, the insert is not the first
 	case f.act.Verb == state.Set && effect.Removes != No:
 		pair := f.pair(Claim, nil, "")
 		pair.Counts = true

@@ -19,14 +19,14 @@ type Stale struct {
 // StaleOf reports whether a write puts loaded values back.
 func StaleOf(t *trace.Trace, save *trace.Event) (Stale, bool) {
 	s := Stale{Pair: Pair{Act: save, Shape: WriteBack}}
-	if save.Verb != state.Set || save.Query == nil || save.Partial {
+	if save.Verb != state.Set || save.Query == nil || save.Partial { // the part that is out of sight may test a version
 		return s, false
 	}
 	for _, set := range save.Sets {
 		origin, copies := set.Value.Copies()
 		loaded := copies && origin.Column == set.Column && origin.Event.Kind == trace.Read && origin.Event.Resource == save.Resource
 		switch {
-		case save.IsPrimary(set.Column):
+		case save.IsPrimary(set.Column): // nobody changes that
 		case loaded && !set.Relative && !save.Filters(set.Column) && t.Together(origin.Event, save):
 			// A column that is singled out, and sometimes changed, is meant to be written.
 			if save.Whole || len(save.Sets) > trace.FewColumns || !set.Value.Varies() {
@@ -100,7 +100,7 @@ func (s Stale) CanMeet(rival *trace.Event) bool {
 	}
 	ownInsert := slices.ContainsFunc(rival.Where, func(p trace.Predicate) bool { return p.Op == "=" && (isNewID(p.Value) || p.Value.IsFresh()) })
 	if (ownInsert && rival.Whole) || Disjoint(s.Check, rival) {
-		return false
+		return false // it is to a row that is new, or of another kind
 	}
 	// A whole record that is the rival's own may plainly lie outside the load's filter.
 	return !rival.Whole || slices.ContainsFunc(rival.Sets, rival.Carries) || insertMatches(rival, &trace.Event{Query: &trace.Query{Where: fixed(s.Check)}}) == Yes

@@ -129,7 +129,7 @@ func (f *finder) raceTrace(t *trace.Trace) (result tried) {
 func (f *finder) raceItself(t *trace.Trace, act *trace.Event, result *tried) {
 	pairs := candidate.Of(t, act)
 	stale, writesBack := candidate.StaleOf(t, act)
-	if (len(pairs) == 0 && !writesBack) || (!f.replicas && t.ElectedInMemory(act)) || f.Preempted(t, act) {
+	if (len(pairs) == 0 && !writesBack) || f.winsInMemory(t, act) || f.Preempted(t, act) {
 		return
 	}
 	if writesBack {
@@ -156,6 +156,11 @@ func (f *finder) raceItself(t *trace.Trace, act *trace.Event, result *tried) {
 			result.safe = append(result.safe, s)
 		}
 	}
+}
+
+// winsInMemory reports whether only the winner of a claim in memory comes to act. With replicas, each process has a winner.
+func (f *finder) winsInMemory(t *trace.Trace, act *trace.Event) bool {
+	return !f.replicas && t.ElectedInMemory(act)
 }
 
 // way is how an entry comes to a write. Of the many that do so in one way, the first stands for all as a rival.
@@ -242,7 +247,7 @@ func (f *finder) judge(own, rival *candidate.Slice) *Race {
 		f.watch(*d)
 	}
 	if (own.Guessed || rival.Guessed) && !f.Config.Strict {
-		return nil
+		return nil // what the trace has lost may be the protection
 	}
 	open := d.openOn()
 	if open == 0 && d.doubted && f.Config.Strict {
@@ -251,7 +256,9 @@ func (f *finder) judge(own, rival *candidate.Slice) *Race {
 	}
 	r := &Race{Pair: own.Pair, Rival: rival.Act}
 	r.Lock, r.Vain = d.locks()
-	if open == 0 && r.Lock != nil && r.Lock.Tx == nil && own.Shape != candidate.WriteBack {
+	// A lock that is taken through the transaction cannot come before it, and a write-back has no test for a snapshot to mislead.
+	mayBeLate := r.Lock != nil && r.Lock.Tx == nil && own.Shape != candidate.WriteBack
+	if open == 0 && mayBeLate {
 		d.eager, r.Latent = true, true
 		open = d.openOn()
 	}

@@ -23,11 +23,11 @@ func (d *duel) collides(side int, own, other *trace.Event) candidate.Answer {
 	addsRow := own == s.Act && (s.Shape == candidate.Absence || s.Shape == candidate.Sequence)
 	keys := table.Keys
 	if table.PrimaryKey() == nil {
-		keys = append(slices.Clip(keys), schema.Key{Columns: []string{"id"}})
+		keys = append(slices.Clip(keys), schema.Key{Columns: []string{"id"}}) // by convention
 	}
 	switch {
 	case slices.ContainsFunc(table.Checks, func(check schema.Check) bool { return approaches(own, check) && approaches(other, check) }):
-		return d.slices[side].Agree(own)
+		return d.slices[side].Agree(own) // a CHECK refuses the second who moves that row's number
 	case addsRow && own.Migrated && hasOpenArm(s.Check, keys):
 		return candidate.No
 	case slices.ContainsFunc(keys, func(key schema.Key) bool {
@@ -37,10 +37,10 @@ func (d *duel) collides(side int, own, other *trace.Event) candidate.Answer {
 	case addsRow && table.Exclusion:
 		return candidate.Yes
 	case own.Migrated || own.Verb != other.Verb || (!addsRow && (own == s.Act || own.Verb != state.Insert)):
-		return candidate.No
+		return candidate.No // all keys are in sight, or no hidden one would be met
 	case own.Upsert && own.Verb == state.Insert, own.ExpectsDuplicate && addsRow: // the code counts on a key that is out of sight
 		return candidate.Yes
-	case own.Unread && addsRow:
+	case own.Unread && addsRow: // the migration that could not be read may make the key
 		return candidate.Maybe
 	}
 	return candidate.No
@@ -89,6 +89,7 @@ func (d *duel) repeatsKey(s *candidate.Slice, write *trace.Event, key schema.Key
 	return len(key.Columns) > 0 && (changes || s.OwnRows) && key.Covers(rowOf(s, write))
 }
 
+// repeatsColumn reports whether both runs of a write give one column of a key the same value.
 func (d *duel) repeatsColumn(s *candidate.Slice, write *trace.Event, key schema.Key, column string) bool {
 	set, written := write.Set(column)
 	isColumn := func(name string) bool { return schema.Canon(name) == column }

@@ -33,18 +33,19 @@ func is(holds bool, r store.Relation) store.Relation {
 	return 0
 }
 
+// sameLock reports whether one who holds other keeps a side from taking own.
 func (d *duel) sameLock(side int, own, other *trace.Event) candidate.Answer {
 	s, rival := d.slices[side], d.slices[1-side]
 	switch {
 	case own.Optimistic || other.Optimistic:
 		return d.watches(side, own, other)
-	case own.Assumed || other.Assumed:
+	case own.Assumed || other.Assumed: // code out of sight may well take the very lock
 		return candidate.Yes
 	case !own.Distributed && d.apart && !s.Act.InProcess && !own.Once:
 		return candidate.No
 	case own.Resource != other.Resource:
 		if isUnnamed(own) || isUnnamed(other) {
-			return candidate.Maybe
+			return candidate.Maybe // a key that is out of sight may be any
 		}
 		return candidate.No
 	case own.Key.IsConstant() && trace.Differ(own.Key, other.Key):

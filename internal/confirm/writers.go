@@ -135,8 +135,8 @@ func (f *finder) matters(s candidate.Stale, write *trace.Event, set trace.Assign
 	if f.Config.Strict || set.Sign != 0 {
 		return true
 	}
-	// The next tick writes the time again.
-	return !set.Value.IsClock() && (s.Act.Async() || (write.Async() && !sameCode))
+	heals := set.Value.IsClock() // the next tick writes the time again
+	return !heals && (s.Act.Async() || (write.Async() && !sameCode))
 }
 
 func caller(e *trace.Event) *flow.Func { return cmp.Or(e.Call.Parent, e.Call).Func }

@@ -106,8 +106,8 @@ func (t *Trace) AlwaysRejects(test Test, act *Event) bool {
 // Tells reports whether the caller learns, by an error or a boolean, that it passed a test and did the act.
 func (t *Trace) Tells(test Test, act *Event) bool {
 	yes, refused, done := t.Succeeding(t.verdict(Common(test.Read, act))), t.refused(test, act), t.Succeeding(act.Path)
-	return t.Rejects(test, act) || refused != cond.False &&
-		(t.Implies(refused, yes.Not()) && t.Meet(done, yes) || t.Implies(refused, yes) && t.Meet(done, yes.Not()))
+	winsBy := func(answer cond.Cond) bool { return t.Implies(refused, answer.Not()) && t.Meet(done, answer) }
+	return t.Rejects(test, act) || (refused != cond.False && (winsBy(yes) || winsBy(yes.Not())))
 }
 
 // Gated finds another lasting effect that only those who pass a test have, beside act.
@@ -117,7 +117,8 @@ func (t *Trace) Gated(test Test, act *Event) *Event {
 		if e.Kind == Outside && act.Call != call && call.instrOf(e) == call.instrOf(act) && act.Resource.Store == state.Table {
 			continue // the plumbing of the write itself
 		}
-		if e != act && e.Lasts() && e.Resource != act.Resource || e.Kind == Outside && e.Part != nil {
+		isEffect := (e != act && e.Lasts() && e.Resource != act.Resource) || (e.Kind == Outside && e.Part != nil)
+		if isEffect {
 			if guard := t.Succeeding(e.Guard); t.Meet(guard, act.Guard) && !t.Meet(guard, refused) &&
 				(act.Resource.Store != state.Memory || t.Implies(guard, t.Succeeding(act.Path))) {
 				return e
@@ -216,8 +217,10 @@ func (t *Trace) raisesFlag(e *Event) bool {
 // Contests reports whether, of several who make the write at once, only one succeeds.
 func (e *Event) Contests() bool {
 	if e.Resource.Store != state.Table {
-		return e.Verb == state.Claim && !e.Publishes() && (e.Lease == nil || len(e.Lease.Ends) == 0) || e.Verb == state.Take || e.Verb == state.Delete || e.Verb == state.Insert
+		isLock := e.Lease != nil && len(e.Lease.Ends) > 0 // once it is freed, the next caller wins too
+		isClaim := e.Verb == state.Claim && !e.Publishes() && !isLock
+		return isClaim || e.Verb == state.Take || e.Verb == state.Delete || e.Verb == state.Insert
 	}
-	return e.Verb == state.Delete || e.Upsert && e.Verb == state.Insert ||
-		slices.ContainsFunc(e.Sets, func(set Assignment) bool { return e.Filters(set.Column) && !e.IsPrimary(set.Column) })
+	isRetested := func(set Assignment) bool { return e.Filters(set.Column) && !e.IsPrimary(set.Column) }
+	return e.Verb == state.Delete || (e.Upsert && e.Verb == state.Insert) || slices.ContainsFunc(e.Sets, isRetested)
 }

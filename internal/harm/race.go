@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/racevet/racevet/internal/candidate"
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/confirm"
 	"github.com/racevet/racevet/internal/finding"
 	"github.com/racevet/racevet/internal/flow"
@@ -109,9 +110,12 @@ func (w witness) grantsTwice() bool {
 	// Deleting a row twice moves the counters beside it twice, but takes a double click on a button that then disappears.
 	isSlight := (w.Act.Verb == state.Delete && !w.isCredential()) || confirms || w.isAdministrative()
 	return slices.ContainsFunc(w.spent, func(e *trace.Event) bool {
-		return valuables.names(written(e)...) || (!isSlight && !settings.names(e.Label) && !statistics.names(e.Label))
+		return valuables.names(written(e)...) || (!isSlight && !isNotice(e) && !settings.names(e.Label) && !statistics.names(e.Label))
 	})
 }
+
+// isNotice reports whether e is outside work of which the code does not ask how it went, as it would for anything that matters.
+func isNotice(e *trace.Event) bool { return e.Kind == trace.Outside && e.Failed == cond.False }
 
 // losesChange reports whether what is lost is a count or a part of a merged value.
 func (w witness) losesChange() bool {

@@ -193,6 +193,9 @@ func (c *pair) duplicates(second secondCaller) bool {
 	if hasIdentity && (isCache || !act.Element() || c.isUsedLater()) {
 		return true // each caller goes on with a mutex, a channel or a connection of its own
 	}
+	if act.Element() && act.Locked() && act.Value.IsNew() && c.keepsState() {
+		return true
+	}
 	// A value that does not come from the caller, and is replaced now and then anyway, is a copy that is being refreshed.
 	isRefresh := !act.Element() && !second.isAlwaysStopped() && act.Value.Source&trace.FromInput == 0
 	if isCache || isRefresh {
@@ -200,6 +203,17 @@ func (c *pair) duplicates(second secondCaller) bool {
 	}
 	work := c.gatedWork()
 	return second.isToldOtherwise(c.call()) || (work != nil && work.Kind == trace.Spawn && !c.awaits(work))
+}
+
+// keepsState reports whether the caller goes on to change the entry, whether it has found it or made it. [statefulentry]
+// What the first of two makers then changes is lost with its entry.
+func (c *pair) keepsState() bool {
+	later := c.t.Following(c.act)
+	return slices.ContainsFunc(later, func(ofMade *trace.Event) bool {
+		return ofMade.Fills(c.act) && slices.ContainsFunc(later, func(ofFound *trace.Event) bool {
+			return ofFound.Kind == trace.Write && ofFound.Instr == ofMade.Instr && !c.t.Together(c.act, ofFound)
+		})
+	})
 }
 
 // isUsedLater reports whether the caller goes on to lock what it has stored, to wait on it, or to look it up for some other end.

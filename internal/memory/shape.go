@@ -62,7 +62,8 @@ func (c *pair) passesLimit(test trace.Test) bool {
 	own, bid := sides(test.X, test.Y, check)
 	switch {
 	case act.Value.IsClock() && own.Source&trace.FromClock != 0: // if time.Since(last) < pause { refuse }; last = now
-		return toward > 0 && !act.Element() && told()
+		isCopy := act.Value.Op == trace.OpAddr && act.Value.Place.Type.Kind == flow.Struct && act.Value.Place.Type.Name != "time.Time"
+		return toward > 0 && !act.Element() && !isCopy && told() // a record with its time is only refreshed [agedcopy]
 	case bid.IsConstant(): // if n > 0 { n = 0 } does the same however often it is done [clamp]
 	case !bid.Holds(act.Value) && !act.Value.Holds(bid):
 	case isClock(bid): // if now.Before(next) { refuse }; next = now.Add(pause)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/racevet/racevet/internal/candidate"
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/confirm"
 	"github.com/racevet/racevet/internal/narrate"
 	"github.com/racevet/racevet/internal/schema"
@@ -22,6 +23,8 @@ func (r race) cure() string {
 	switch mended := r.mendLock(); {
 	case mended != "":
 		return mended
+	case r.countsFailures():
+		return "count each attempt before it is tried, in one step with the test of the limit, and take it back if it succeeds"
 	case r.Act.Resource.Store != state.Table:
 		return r.keyCure()
 	case r.Act.IsDocument():
@@ -33,6 +36,16 @@ func (r race) cure() string {
 		}
 	}
 	return r.newLock() + r.whyNoKey()
+}
+
+// countsFailures reports whether the act is made only for a caller who is then refused, as a count of wrong guesses is.
+// The guess has been tried by then, so no cure of the write alone holds the limit.
+func (r race) countsFailures() bool {
+	if r.Shape != candidate.Bound || r.Act.Verb == state.Delete {
+		return false
+	}
+	counts := r.t.Succeeding(r.Act.Guard)
+	return counts != cond.False && r.t.Implies(counts, r.t.Succeeding(r.t.Fails(trace.Common(r.Check, r.Act))))
 }
 
 // mendLock puts right the lock that is there, if that is enough.
@@ -111,7 +124,23 @@ func (r race) conditionalWrite() string {
 	case r.Column == "" || (r.Shape == candidate.Bound && set.Value.From(r.Check)):
 		return ""
 	}
-	return fmt.Sprintf("repeat the test of %s in the WHERE of the UPDATE (%s), and go on only if it changes a row", r.Column, r.Act.Place())
+	cure := fmt.Sprintf("repeat the test of %s in the WHERE of the UPDATE (%s), and go on only if it changes a row", r.Column, r.Act.Place())
+	if early := r.writeAhead(); early != nil {
+		cure += fmt.Sprintf("; make it before the write to %s (%s)", early.Label, early.Place())
+	}
+	return cure
+}
+
+// writeAhead finds a write to another table that a loser has already committed when it comes to the act. It is nil if there is none.
+func (r race) writeAhead() *trace.Event {
+	for _, step := range r.Slice().Steps {
+		isBetween := r.Check.Index < step.Index && step.Index < r.Act.Index
+		isOther := step.Kind == trace.Write && step.Resource.Store == state.Table && step.Resource != r.Act.Resource
+		if isBetween && isOther && (r.Act.Tx == nil || step.Tx != r.Act.Tx) && r.t.Together(step.Event, r.Act) {
+			return step.Event
+		}
+	}
+	return nil
 }
 
 // transaction is the cure on SQLite, which lets one transaction write at a time and has no row locks.

@@ -29,8 +29,8 @@
 //
 //   - a limit: a count, a ledger's sum, the last row that must stay, used < quota
 //     within one row, or a cap that is kept by deleting the oldest row
-//   - an absence: a look-up before an insert, or a loop over loaded rows that seeks
-//     an overlap or the first free value
+//   - an absence: a look-up or an update of no row before an insert, or a loop over
+//     loaded rows that seeks an overlap or the first free value
 //   - a claim: a code that is consumed, a token that is rotated, a job that is
 //     leased, or a change of state that a chain of ifs or a table allows
 //   - an amount that is taken with no test: a balance that is paid out and set to
@@ -73,9 +73,9 @@
 // a look-up that only chooses a 404, a race within one call of a third party's
 // package, and code that runs only at start-up or in a one-off command.
 //
-// It is an error if a stored limit is broken, a row is stored twice, something is
-// granted twice, or a count or a merged value loses a change. It is a warning if
-// both callers write the same, or only a toggle or a position is at stake. In
-// memory, it is an error if the gap waits for something, or guards money, stock
-// or a credential.
+// It is an error if a stored limit is broken, a login or a link between two rows is
+// stored twice, something is granted twice, or a count or a merged value loses a
+// change. It is a warning if both callers write the same, a named thing gets a
+// twin, or only a toggle or a position is at stake. In memory, it is an error if
+// the gap waits for something, or guards money, stock or a credential.
 package checkact

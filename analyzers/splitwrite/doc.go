@@ -37,6 +37,7 @@
 // that commits ahead of outside work; and set-up, unless it has a goroutine of its
 // own. A handle that may or may not be a transaction is reported only under -strict.
 //
-// It is a warning for a cascade of deletes, which a retry completes, and for a
-// statistic. Otherwise it is an error.
+// It is an error if a retry cannot mend it, as the first write has moved an amount
+// or a state, or has taken a unique name. So is a write through the outer handle.
+// Other halves, and statistics, are warnings.
 package splitwrite

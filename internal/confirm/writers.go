@@ -141,10 +141,15 @@ func (f *finder) matters(s candidate.Stale, write *trace.Event, set trace.Assign
 
 func caller(e *trace.Event) *flow.Func { return cmp.Or(e.Call.Parent, e.Call).Func }
 
-// plainness ranks how plainly a write is lost, so that the clearest rival is named.
+// plainness ranks how plainly a write is lost, so that the clearest rival is named. Above all, that is one which is seen to run.
 func plainness(save *trace.Event, stale trace.Assignment, write *trace.Event, set trace.Assignment) int {
+	entry := write.Call.Entry
+	marks := []bool{ // from the least to the most telling
+		write.Pos() != save.Pos(), !set.Value.Dependent(), write.Query == nil || !write.Whole, set.Sign != 0, !stale.Value.Varies(),
+		!entry.Inferred && entry.Kind != trace.Exported,
+	}
 	rank := 1
-	for weight, plain := range []bool{write.Pos() != save.Pos(), !set.Value.Dependent(), write.Query == nil || !write.Whole, set.Sign != 0, !stale.Value.Varies()} {
+	for weight, plain := range marks {
 		if plain {
 			rank += 1 << weight
 		}

@@ -78,3 +78,18 @@ func Charge(db *sqlx.DB, card int) error {
 	tx.MustExec("UPDATE accounts SET credit = credit - 1 WHERE id = $1", account)
 	return tx.Commit()
 }
+
+// The contested project was found through a task, but the lock is not that task's.
+func Split(db *sqlx.DB, workspace, task int) error {
+	return locked(db, workspace, func(tx *sqlx.Tx) error {
+		var project, n int
+		if err := tx.Get(&project, "SELECT project FROM tasks WHERE id = $1", task); err != nil {
+			return err
+		}
+		if tx.Get(&n, "SELECT count(*) FROM sprints WHERE project = $1", project) != nil || n >= 5 {
+			return errRefused
+		}
+		_, err := tx.Exec("INSERT INTO sprints (project) VALUES ($1)", project)
+		return err
+	})
+}

@@ -162,3 +162,13 @@ func Star(db *sqlx.DB, album, id int) error {
 	_, err := db.Exec("UPDATE photos SET starred = true WHERE album = $1 AND id = $2", album, id)
 	return err
 }
+
+// The floor is one of several ways to the delete.
+func Thin(db *sqlx.DB, page, id int, force bool) error {
+	var ids []int
+	if db.Select(&ids, "SELECT id FROM versions WHERE page = $1", page) != nil || (len(ids) < 3 && !force) {
+		return errRefused
+	}
+	_, err := db.Exec("DELETE FROM versions WHERE page = $1 AND id = $2", page, id)
+	return err
+}

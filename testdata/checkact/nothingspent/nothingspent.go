@@ -211,3 +211,33 @@ func Audit(db *sqlx.DB, id int, reset bool) (err error) {
 	}
 	return err
 }
+
+// One column is set to the other with which it was compared.
+func Repair(db *sqlx.DB, id int) error {
+	var starts, ends int
+	if db.QueryRow("SELECT starts, ends FROM spans WHERE id = $1", id).Scan(&starts, &ends) != nil || ends >= starts {
+		return errRefused
+	}
+	_, err := db.Exec("UPDATE spans SET ends = $1 WHERE id = $2", starts, id)
+	return err
+}
+
+// The deadline is one of several ways to the write.
+func Prolong(db *sqlx.DB, id int, force bool) error {
+	var ends time.Time
+	if db.Get(&ends, "SELECT ends FROM permits WHERE id = $1", id) != nil || (ends.After(time.Now()) && !force) {
+		return errRefused
+	}
+	_, err := db.Exec("UPDATE permits SET ends = $1 WHERE id = $2", time.Now().Add(time.Hour), id)
+	return err
+}
+
+// What is made from the old value goes into a new row, and overwrites nothing.
+func Reprice(db *sqlx.DB, item int) error {
+	var cents int
+	if err := db.Get(&cents, "SELECT cents FROM prices WHERE item = $1", item); err != nil {
+		return err
+	}
+	_, err := db.Exec("INSERT INTO prices (item, cents) VALUES ($1, $2)", item, cents*2)
+	return err
+}

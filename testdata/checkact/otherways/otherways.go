@@ -54,3 +54,24 @@ func Hide(db *sqlx.DB, id int) error {
 	_, err := db.Exec("UPDATE polls SET state = 'hidden' WHERE id = $1", id)
 	return err
 }
+
+// The test only rules one state out, so the write is meant for all others.
+func Archive(db *sqlx.DB, id int) error {
+	var state string
+	if err := db.Get(&state, "SELECT state FROM threads WHERE id = $1", id); err != nil || state == "archived" {
+		return err
+	}
+	_, err := db.Exec("UPDATE threads SET state = 'archived' WHERE id = $1", id)
+	return err
+}
+
+func Lock(db *sqlx.DB, id int) error {
+	_, err := db.Exec("UPDATE threads SET state = 'locked' WHERE id = $1", id)
+	return err
+}
+
+// The third state is that of a new row.
+func Reserve(db *sqlx.DB) error {
+	_, err := db.Exec("INSERT INTO holds (state) VALUES ('wanted')")
+	return err
+}

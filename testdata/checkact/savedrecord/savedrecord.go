@@ -1,4 +1,4 @@
-// Each function looks a name up, and then saves a whole record. The record does not come to have what was looked for.
+// Each function looks a row up, and then saves one. What it saves is neither a second such row nor a claim of the first.
 
 package savedrecord
 
@@ -60,4 +60,35 @@ func Retitle(db *gorm.DB, id int, old, wanted string) error {
 	}
 	post.Title = strings.ReplaceAll(post.Title, old, wanted)
 	return db.Save(&post).Error
+}
+
+type Room struct {
+	ID         int
+	Name, Kind string
+}
+
+// The record is renamed, and saved with the kind by which it was found too.
+func Rename(db *gorm.DB, old, name string) error {
+	var room Room
+	if err := db.Where("kind = 'public' AND name = ?", old).First(&room).Error; err != nil {
+		return err
+	}
+	room.Name = name
+	return db.Save(&room).Error
+}
+
+// The record keeps the nick that it had, which is the one that is looked up.
+func Edit(db *gorm.DB, id int, bio string) error {
+	var member, other Member
+	if err := db.First(&member, id).Error; err != nil {
+		return err
+	}
+	if db.Where("nick = ? AND id <> ?", member.Nick, id).First(&other).Error == nil {
+		return errTaken
+	}
+	if bio == "" {
+		member.Nick = ""
+	}
+	member.Bio = bio
+	return db.Save(&member).Error
 }

@@ -125,3 +125,26 @@ type Realm struct {
 	DB     *sqlx.DB
 	Domain string
 }
+
+// The row is renamed, and keeps the kind by which it was found too.
+func Rename(db *sqlx.DB, old, name string) error {
+	var id int
+	if err := db.Get(&id, "SELECT id FROM channels WHERE kind = 'public' AND name = $1", old); err != nil {
+		return err
+	}
+	_, err := db.Exec("UPDATE channels SET name = $1 WHERE id = $2", name, id)
+	return err
+}
+
+// Another row's number is stored, which is no state of the program's own.
+func Regroup(db *sqlx.DB, id, leader int, force bool) error {
+	var squad, wanted int
+	if db.Get(&squad, "SELECT squad FROM scouts WHERE id = $1", id) != nil || (squad != 0 && !force) {
+		return errRefused
+	}
+	if err := db.Get(&wanted, "SELECT squad FROM leaders WHERE id = $1", leader); err != nil {
+		return err
+	}
+	_, err := db.Exec("UPDATE scouts SET squad = $1 WHERE id = $2", wanted, id)
+	return err
+}

@@ -68,3 +68,13 @@ func Draft(db *sqlx.DB) error {
 	_, err := db.Exec("UPDATE posts SET views = $1, title = 'draft' WHERE id = $2", views, id)
 	return err
 }
+
+// The value goes into a new row.
+func Fork(db *sqlx.DB, id int) error {
+	var views int
+	if err := db.Get(&views, "SELECT views FROM posts WHERE id = $1", id); err != nil {
+		return err
+	}
+	_, err := db.Exec("INSERT INTO posts (views, title) VALUES ($1, 'fork')", views)
+	return err
+}

@@ -9,9 +9,8 @@ import (
 
 // inKey finds the way in which a write to a key depends on a read of it.
 func (f finder) inKey() (Pair, bool) {
-	inOneScript := f.check.Atomic && f.check.Instr == f.act.Instr
 	retests := f.act.Conditional // its script makes a test of its own, and Redis runs a script alone
-	if inOneScript || retests || !trace.SameKey(f.check, f.act) || f.cachesRows() {
+	if retests || !trace.SameKey(f.check, f.act) || f.cachesRows() {
 		return Pair{}, false
 	}
 	flipped := f.flipped()

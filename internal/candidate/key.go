@@ -74,7 +74,7 @@ func (f finder) claimedKey(q Question) (Pair, bool) {
 	case state.Delete, state.Remove:
 		return f.consumedKey(q, pair)
 	case state.Claim:
-		return pair, !f.t.Heeded(f.act) // otherwise its own answer decides
+		return pair, true
 	case state.Set, state.Insert:
 		if q.Relation != trace.Absent {
 			shutsOut := q.Strict || f.act.Value.IsConstant() // past a loose test, any other value may pass as the old one did

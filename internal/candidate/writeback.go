@@ -27,7 +27,7 @@ func StaleOf(t *trace.Trace, save *trace.Event) (Stale, bool) {
 		loaded := copies && origin.Column == set.Column && origin.Event.Kind == trace.Read && origin.Event.Resource == save.Resource
 		switch {
 		case save.IsPrimary(set.Column): // nobody changes that
-		case loaded && !set.Relative && !save.Filters(set.Column) && t.Together(origin.Event, save):
+		case loaded && !set.Relative && t.Together(origin.Event, save):
 			// A column that is singled out, and sometimes changed, is meant to be written.
 			if save.Whole || len(save.Sets) > trace.FewColumns || !set.Value.Varies() {
 				s.Check, s.Columns = origin.Event, append(s.Columns, set)

@@ -76,7 +76,7 @@ func (f finder) countedRows(q Question) (Pair, bool) {
 	}
 	// Rows leave a list all the time. That is a limit only if the caller is refused at it, and some row must remain.
 	floor, isFloor := q.otherSide().Constant()
-	isEmptiness := floor == "0" || (floor == "1" && q.Relation == trace.Less && q.X.From(f.check))
+	isEmptiness := floor == "0"
 	keepsSome := !isList || (q.Strict && isFloor && !isEmptiness)
 	mayCountOthers := f.check.Partial // the row that leaves need not meet the part of the filter that is out of sight
 	return pair, !mayCountOthers && keepsSome && f.t.Tells(q.Test, f.act)

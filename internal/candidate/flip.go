@@ -83,9 +83,6 @@ func (q Question) needsRow() bool {
 
 // counts reports whether the question is about how many rows there are, or about their sum.
 func (q Question) counts() bool {
-	if q.otherSide().IsCounter() {
-		return false // a loop over the rows
-	}
 	aggregated := q.Read.Aggregate != "" || q.Read.Counts || q.X.HasLength() || q.Y.HasLength()
 	return q.Read.Aggregate == "sum" || (aggregated && slices.Contains(q.Columns(), ""))
 }

@@ -155,9 +155,6 @@ func (v *Term) IsClock() bool { return v != nil && v.Source == FromClock && len(
 // IsTime reports whether v is a point in time.
 func (v *Term) IsTime() bool { return v != nil && v.unboxed().Type.Deref().Name == "time.Time" }
 
-// IsCounter reports whether v is a loop's counter.
-func (v *Term) IsCounter() bool { return v != nil && v.Op == OpCounter }
-
 // Parts lists the values from which a text is joined, or else v itself.
 func (v *Term) Parts() (parts []*Term) {
 	v.search(func(v *Term) (bool, bool) {

@@ -28,6 +28,7 @@
 //   - a new row is then given a value that is made from its own key;
 //   - one amount moves two balances, or a balance and its ledger row;
 //   - a row leaves the state that was tested, and an entry or a credit is made for it;
+//   - a mark is taken from a group of rows, and then given to one;
 //   - one key deletes a row, and the rows that refer to it.
 //
 // These are not reported: a write whose error is logged and forgiven; a write that is

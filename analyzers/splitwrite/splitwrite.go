@@ -78,7 +78,12 @@ func changesRows(e *trace.Event) bool {
 //	if err := db.Create(&child).Error; err != nil {
 //		db.Delete(&parent)
 func compensated(t *trace.Trace, write, last *trace.Event, failing cond.Cond) bool {
-	return slices.ContainsFunc(t.After(write), func(e *trace.Event) bool {
+	later := t.After(write)
+	// A retry makes the write again, and whatever follows that is about the new one. [retried]
+	if retry := slices.IndexFunc(later, func(e *trace.Event) bool { return e.Statement() == write.Statement() }); retry >= 0 {
+		later = later[:retry]
+	}
+	return slices.ContainsFunc(later, func(e *trace.Event) bool {
 		return e.Kind == trace.Write && t.Meet(e.Guard, failing) && !t.Meet(t.Succeeding(e.Guard), last.Guard)
 	})
 }

@@ -22,6 +22,7 @@ var ties = []tie{
 	{pair.movesAmount, "the amount is booked on one side only", finding.Orphan},
 	{pair.booksTransition, "the row keeps its new state, so a retry passes it over", finding.Orphan},
 	{pair.paysBeforeTransition, "the row keeps its old state, so a retry books the amount again", finding.UsedTwice},
+	{pair.movesMark, "no row has the mark", finding.Orphan},
 	{pair.cascades, "the record stays half deleted", finding.Orphan},
 }
 
@@ -125,6 +126,21 @@ func (w pair) booksTransition() bool {
 // paysBeforeTransition is the other order: a balance is moved by a column of a row, which is then marked as done.
 func (w pair) paysBeforeTransition() bool {
 	return paysFor(w.first, w.second) && isTransition(w.t, w.second)
+}
+
+// movesMark reports whether the first write takes a mark from a group of rows, and the second gives it to one row. [movedmark]
+//
+//	UPDATE addresses SET preferred = false WHERE user_id = user
+//	UPDATE addresses SET preferred = true WHERE id = address
+func (w pair) movesMark() bool {
+	all, one := w.first, w.second
+	if all.Verb != state.Set || one.Verb != state.Set || all.Resource != one.Resource || keyOf(all) != nil || keyOf(one) == nil {
+		return false
+	}
+	return slices.ContainsFunc(all.Sets, func(cleared trace.Assignment) bool {
+		given, _ := one.Set(cleared.Column)
+		return cleared.Value.IsConstant() && given.Value.IsConstant() && trace.Differ(cleared.Value, given.Value)
+	})
 }
 
 // cascades reports whether one write deletes a row by its key, and the other the rows that refer to that key. [deletedtwice]

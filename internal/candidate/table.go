@@ -197,7 +197,7 @@ func (f finder) keyWith(last string) (names []string) {
 
 // presentRow is a row that is found, before a write after which it would not be.
 func (f finder) presentRow(q Question) (Pair, bool) {
-	if f.check.Aggregate == "count" && slices.ContainsFunc(f.check.Where, func(p trace.Predicate) bool { return p.Op == "!=" }) {
+	if f.check.Aggregate == "count" && slices.ContainsFunc(f.check.Where, leavesOut) {
 		return f.countedRows(q) // some other row must remain
 	}
 	if !f.writesCheckedRow() {
@@ -232,6 +232,8 @@ func (f finder) presentRow(q Question) (Pair, bool) {
 	}
 	return Pair{}, false
 }
+
+func leavesOut(p trace.Predicate) bool { return p.Op == "!=" || p.Op == "notin" }
 
 // isChosen reports whether a value may be the caller's choice, and not one that the program makes up.
 func isChosen(v *trace.Term) bool {

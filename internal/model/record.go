@@ -223,11 +223,14 @@ func (m *Host) scanInto(e *trace.Event, target *interp.Value, index int) {
 	})
 }
 
-// isPreset reports whether a record was written out with a value for some field other than its ID.
+// isPreset reports whether a record was loaded and changed, or written out with a value for some field other than its ID.
 func (m *Host) isPreset(c *interp.Cell) bool {
 	record := m.Narrow(m.Peek(c))
-	if c.Shared || record.Op != trace.OpStruct || record.Args[0].Op != trace.OpZero {
+	if c.Shared || record.Op != trace.OpStruct {
 		return false
+	}
+	if base := m.Likely(record.Args[0]); base.Op != trace.OpZero {
+		return base.Op == trace.OpRow
 	}
 	for i, name := range record.Names() {
 		if canon(name) != "id" && !m.Blank(record.Args[i+1], 0) {

@@ -15,6 +15,9 @@ func signalsSuccess(t *trace.Trace, e *trace.Event) bool {
 	if e.Kind != trace.Outside || e.Value == nil || saysMore(e.Value) {
 		return false
 	}
+	if e.Deferral.Call.Middleware && !e.Call.Middleware {
+		return false // the handler is meant to run, whatever becomes of the middleware's own work [deferrednext]
+	}
 	if e.Work == state.Announces && (len(e.Value.Args) > 0 || e.Value.Op != trace.OpTuple) {
 		return true
 	}

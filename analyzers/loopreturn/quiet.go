@@ -2,9 +2,11 @@ package loopreturn
 
 import (
 	"go/ast"
+	"go/printer"
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -35,7 +37,14 @@ func (e *exit) looksFinal(i int, r reason) bool {
 	case e.info.Types[value].IsNil() && usualVar != nil:
 		return e.merges(r)
 	}
-	return value != nil && usual != nil && types.ExprString(value) == types.ExprString(usual) && types.ExprString(value) != "false"
+	return value != nil && usual != nil && spell(value) == spell(usual) && spell(value) != "false"
+}
+
+// spell gives all of an expression's text. types.ExprString leaves out what is within a literal.
+func spell(e ast.Expr) string {
+	var text strings.Builder
+	_ = printer.Fprint(&text, token.NewFileSet(), e) // A Builder takes all that it is given.
+	return text.String()
 }
 
 // result gives a return's i-th result, and the variable that it is, if any. A bare return has only the variable.

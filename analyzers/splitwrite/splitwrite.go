@@ -34,7 +34,7 @@ func judge(p *engine.Program) []finding.Finding {
 			}
 			// Which handle a statement uses shows even where its text does not. [unreadtext]
 			if tx := openBeside(write); tx != nil {
-				if s := (stray{t, tx, write}); !strayed[tx] && (p.Config.Strict || !write.GuessedHandle) && s.survives() {
+				if s := (stray{t, tx, write}); !strayed[tx] && (p.Config.Strict || !write.GuessedHandle) && s.survives() && !p.Preempted(t, write) {
 					causes.Add(cause{pos: write.Site(), resource: write.Resource}, s.describe())
 					strayed[tx] = true
 				}

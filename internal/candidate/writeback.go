@@ -103,7 +103,8 @@ func (s Stale) CanMeet(rival *trace.Event) bool {
 		return false // it is to a row that is new, or of another kind
 	}
 	// A whole record that is the rival's own may plainly lie outside the load's filter.
-	return !rival.Whole || slices.ContainsFunc(rival.Sets, rival.Carries) || insertMatches(rival, &trace.Event{Query: &trace.Query{Where: fixed(s.Check)}}) == Yes
+	isOwnRecord := rival.Whole && !slices.ContainsFunc(rival.Sets, rival.Carries)
+	return !isOwnRecord || insertMatches(rival, &trace.Event{Query: &trace.Query{Where: fixed(s.Check)}}) == Yes
 }
 
 func fixed(e *trace.Event) []trace.Predicate {

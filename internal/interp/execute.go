@@ -139,7 +139,8 @@ func (m *Machine) executeMemory(in *flow.Instr, t *flow.Type) *Value {
 func (m *Machine) loadThrough(pointer *Value, t *flow.Type) *Value {
 	v := m.Across(pointer, func(pointer *Value) *Value { return m.Through(pointer, t, m.load) })
 	pointer = m.Narrow(pointer)
-	if v == nil || !isData(t) || len(pointer.Origins) == 0 || pointer.Origins[0].Event.Resource.Store != state.Memory || v.Op == trace.OpResult || len(v.Origins) > 0 {
+	cameFromMemory := len(pointer.Origins) > 0 && pointer.Origins[0].Event.Resource.Store == state.Memory
+	if v == nil || !isData(t) || !cameFromMemory || v.Op == trace.OpResult || len(v.Origins) > 0 {
 		return v
 	}
 	if v.Op == trace.OpStruct && v.Cell != nil {

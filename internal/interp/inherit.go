@@ -227,7 +227,10 @@ func (m *Machine) earlierLoad(e *trace.Event) *trace.Event {
 		return nil
 	}
 	if m.loads[e] == nil {
-		m.loads[e] = &trace.Event{Kind: trace.Read, Index: -1, Call: e.Call, Guard: cond.True, Resource: e.Resource, Label: e.Label, Verb: e.Verb, Query: e.Query, Instr: e.Instr, Many: true}
+		m.loads[e] = &trace.Event{
+			Kind: trace.Read, Index: -1, Call: e.Call, Guard: cond.True, Instr: e.Instr,
+			Resource: e.Resource, Label: e.Label, Verb: e.Verb, Query: e.Query, Many: true,
+		}
 		m.earlierLoads = append(m.earlierLoads, m.loads[e])
 	}
 	return m.loads[e]

@@ -387,11 +387,12 @@ func (m *Machine) isExposed(args []*Value) bool {
 // inputs that no store gave. Validators and parsers would otherwise weigh on every later condition.
 func (m *Machine) summed(result *Value, fn *link.Function, args []*Value) *Value {
 	members := result.Members()
-	isPlain := func(t *flow.Type) bool { return t.Failure || t.Kind >= flow.Bool && t.Kind <= flow.String }
-	if !slices.ContainsFunc(members, (*Value).dependent) || len(fn.Body().Blocks) < 4 || slices.ContainsFunc(fn.Results(), func(t *flow.Type) bool { return !isPlain(t) }) ||
-		slices.ContainsFunc(args, func(arg *Value) bool {
-			return arg.carriesError() || arg.Op == trace.OpBool || len(m.Reached(arg, 2)) > 0
-		}) {
+	isCompound := func(t *flow.Type) bool { return !t.Failure && (t.Kind < flow.Bool || t.Kind > flow.String) }
+	isTelling := func(arg *Value) bool {
+		return arg.carriesError() || arg.Op == trace.OpBool || len(m.Reached(arg, 2)) > 0
+	}
+	branches := slices.ContainsFunc(members, (*Value).dependent) && len(fn.Body().Blocks) >= 4
+	if !branches || slices.ContainsFunc(fn.Results(), isCompound) || slices.ContainsFunc(args, isTelling) {
 		return result
 	}
 	summed := make([]*Value, len(members))

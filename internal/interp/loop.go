@@ -56,8 +56,9 @@ func (m *Machine) Awaits(outside bool) {
 
 // counts reports whether a loop's header steps through a map, or has a counter.
 func (m *Machine) counts(header *flow.Block) bool {
+	endsInTest := len(header.Out) == 2 && m.frame.body.Instrs[header.End-1].Op == flow.If
 	return slices.ContainsFunc(m.frame.body.Instrs[header.Start:header.End], func(in flow.Instr) bool {
-		return in.Op == flow.Next || in.Op == flow.Phi && in.Type.Kind == flow.Number && len(header.Out) == 2 && m.frame.body.Instrs[header.End-1].Op == flow.If
+		return in.Op == flow.Next || (endsInTest && in.Op == flow.Phi && in.Type.Kind == flow.Number)
 	})
 }
 

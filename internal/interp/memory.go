@@ -74,7 +74,8 @@ func (m *Machine) load(c *Cell) *Value {
 	if v := c.lastRead; v != nil && c.readEpoch == m.Epoch && m.Implies(m.Guard, v.Event.Guard) {
 		return v
 	}
-	if v := c.lastRead; v != nil && c.Type.Kind == flow.Bool && c.root.Name != "" && len(m.held) == 0 && len(v.Event.Within) == 0 && !m.Entry.Solo && v.Event.Call != m.frame.call {
+	isUnlockedFlag := c.Type.Kind == flow.Bool && c.root.Name != "" && len(m.held) == 0 && !m.Entry.Solo
+	if v := c.lastRead; v != nil && isUnlockedFlag && len(v.Event.Within) == 0 && v.Event.Call != m.frame.call {
 		return v // a switch that nothing guards is a setting, and stays the same within a request
 	}
 	if m.reads[m.frame.instr]++; m.reads[m.frame.instr] > maxRepeats && !m.Entry.Solo {

@@ -53,7 +53,10 @@ func (m *Machine) avoidable(span *trace.Event) bool {
 func (m *Machine) Given(span *trace.Event) *trace.Event {
 	if m.loads[span] == nil {
 		hold := *span.Hold
-		own := &trace.Event{Kind: span.Kind, Index: -1, Guard: cond.True, Call: span.Call, Instr: span.Instr, Resource: span.Resource, Label: span.Label, Hold: &hold}
+		own := &trace.Event{
+			Kind: span.Kind, Index: -1, Guard: cond.True, Call: span.Call, Instr: span.Instr,
+			Resource: span.Resource, Label: span.Label, Hold: &hold,
+		}
 		hold.Start, hold.Ends, hold.Given, hold.Open = own, nil, true, cond.True
 		m.loads[span] = own
 	}

@@ -99,7 +99,9 @@ func (m *Machine) FunctionsIn(v *Value, methods func(name string) bool) (functio
 func (m *Machine) boundMethods(v *Value, wanted func(name string) bool) (bound []*Value) {
 	for _, fn := range m.Program.MethodsOf(v.Type, wanted) {
 		method := &flow.Operand{Kind: flow.Abstract, Text: fn.Symbol, Name: fn.BaseName(), Receiver: "interface", Type: flow.Unknown}
-		bound = append(bound, &Value{Op: trace.OpClosure, Type: flow.Unknown, Callee: &link.Callee{Operand: method, Fn: fn}, Bound: true, Args: []*Value{v}})
+		value := Closure(&link.Callee{Operand: method, Fn: fn}, v)
+		value.Bound = true
+		bound = append(bound, value)
 	}
 	return bound
 }

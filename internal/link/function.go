@@ -122,9 +122,9 @@ func (f *Function) TypeOf(ref flow.Ref) *flow.Type {
 // Generated reports whether a tool wrote the function.
 func (f *Function) Generated() bool { return f.Unit.Notes.Generated(f.File) }
 
-// TakesOnlyHandles reports whether fn is given a store's handle, and nothing else but a context, as a migration is.
+// TakesOnlyHandles reports whether fn is given a store's handle, and nothing else but a context or a logger, as a migration is.
 func (p *Program) TakesOnlyHandles(fn *Function) bool {
-	inputs := slices.DeleteFunc(slices.Clone(fn.Inputs()), (*flow.Type).IsContext)
+	inputs := slices.DeleteFunc(slices.Clone(fn.Inputs()), func(t *flow.Type) bool { return t.IsContext() || catalog.Observes(t.Deref().Package()) })
 	return len(inputs) > 0 && !slices.ContainsFunc(inputs, func(t *flow.Type) bool { return !p.IsStoreType(t) })
 }
 

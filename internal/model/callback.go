@@ -32,6 +32,9 @@ func (m *Host) callOutside(r *request) *interp.Value {
 	if r.Has(catalog.Fresh) {
 		result.From(trace.FromChance)
 	}
+	if slices.ContainsFunc(r.args, m.makesHandles) {
+		result.From(trace.FromGuess)
+	}
 	m.noteFill(r, result)
 	if r.Action == catalog.Outside {
 		e := m.Emit(trace.Outside)
@@ -47,6 +50,14 @@ func (m *Host) callOutside(r *request) *interp.Value {
 		}
 	}
 	return result
+}
+
+// makesHandles reports whether v is a function that gives a store's handle or query, which a library then passes on out of sight.
+//
+//	inserts := lo.Map(files, func(f *File, _ int) *ent.FileCreate { return tx.File.Create() })
+func (m *Host) makesHandles(v *interp.Value) bool {
+	fn := m.Plain(v)
+	return fn.Op == trace.OpClosure && fn.Callee.Fn != nil && slices.ContainsFunc(fn.Callee.Fn.Results(), m.Program.IsStoreType)
 }
 
 // mayFill reports whether a library is given a pointer that it could write through.

@@ -82,7 +82,10 @@ func (s *scope) reportsIn(pos finding.Pos) bool {
 }
 
 func (s *scope) isVendored(pkgPath string) bool {
-	return strings.Contains("/"+pkgPath, "/vendor/") && s.project.Standard || strings.HasSuffix(filepath.ToSlash(s.project.Dir(pkgPath)), "/vendor/"+strings.TrimPrefix(pkgPath, "vendor/"))
+	if s.project.Standard && strings.Contains("/"+pkgPath, "/vendor/") {
+		return true
+	}
+	return strings.HasSuffix(filepath.ToSlash(s.project.Dir(pkgPath)), "/vendor/"+strings.TrimPrefix(pkgPath, "vendor/"))
 }
 
 func (s *scope) ignores() []suppress.Ignore {

@@ -243,7 +243,10 @@ func (t *Trace) TestsOf(read *Event, c cond.Cond) []Test {
 		}
 		if yes, no := t.Given(c, v, true), t.Given(c, v, false); yes != no {
 			a := t.Atoms[v]
-			tests = append(tests, Test{read, a.Relation, a.X, a.Y, !t.Implies(yes, no), !t.Implies(no, yes), !t.Meet(c, a.When) || !t.Meet(c, a.When.Not()), v})
+			tests = append(tests, Test{
+				Read: read, Relation: a.Relation, X: a.X, Y: a.Y, Variable: v,
+				IfTrue: !t.Implies(yes, no), IfFalse: !t.Implies(no, yes), Strict: !t.Meet(c, a.When) || !t.Meet(c, a.When.Not()),
+			})
 		}
 	}
 	return tests

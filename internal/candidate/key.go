@@ -53,13 +53,20 @@ func (f finder) isBounded(q Question) bool {
 func (f finder) revisesKey() bool {
 	whole := trace.Origin{Event: f.check}
 	switch {
-	case f.act.Verb != state.Set:
+	case f.act.Verb != state.Set, f.isReadAgain():
 		return false
 	case f.act.Query == nil:
 		return f.act.Value.Revises(whole)
 	}
 	return slices.ContainsFunc(f.act.Sets, func(set trace.Assignment) bool {
 		return set.Value.Revises(trace.Origin{Event: f.check, Column: set.Column}) || (!f.act.Whole && set.Value.Revises(whole))
+	})
+}
+
+// isReadAgain reports whether the act's own transaction reads the key anew, and builds on that. The check is then not what it rests on.
+func (f finder) isReadAgain() bool {
+	return f.act.Tx != nil && slices.ContainsFunc(f.t.Before(f.act), func(read *trace.Event) bool {
+		return read.Kind == trace.Read && read.Tx == f.act.Tx && read.Tx != f.check.Tx && f.act.Uses(read) && trace.SameKey(read, f.act)
 	})
 }
 
@@ -76,12 +83,12 @@ func (f finder) claimedKey(q Question) (Pair, bool) {
 	case state.Claim:
 		return pair, true
 	case state.Set, state.Insert:
+		shutsOut := q.Strict || f.act.Value.IsConstant() // past a loose test, any other value may pass as the old one did
 		if q.Relation != trace.Absent {
-			shutsOut := q.Strict || f.act.Value.IsConstant() // past a loose test, any other value may pass as the old one did
 			return pair, q.Relation == trace.Equal && shutsOut
 		}
 		isMarker := f.act.Verb == state.Set || f.check.Part != nil // a whole collection that is filled on a miss is a cache
-		return pair, isMarker && f.refusesHit(q)
+		return pair, isMarker && (shutsOut || !f.isReadAgain()) && f.refusesHit(q)
 	}
 	return Pair{}, false
 }

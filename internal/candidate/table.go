@@ -15,8 +15,12 @@ func (f finder) inTable() (pairs []Pair) {
 		return nil
 	}
 	add := func(pair Pair, ok bool) {
-		if ok && !slices.ContainsFunc(pairs, func(other Pair) bool { return other.Shape == pair.Shape }) {
+		switch like := slices.IndexFunc(pairs, func(other Pair) bool { return other.Shape == pair.Shape }); {
+		case !ok:
+		case like < 0:
 			pairs = append(pairs, pair)
+		case pair.Spends > pairs[like].Spends: // of two claims, the one with more at stake
+			pairs[like] = pair
 		}
 	}
 	if f.check.Kind == trace.Write {

@@ -14,6 +14,9 @@ func Settle(db *sql.DB, id, to int) error {
 	if err := db.QueryRow("SELECT state FROM bills WHERE id = $1", id).Scan(&from); err != nil {
 		return err
 	}
+	if from == to {
+		return nil
+	}
 	if to == unpaid || ((to == paid || to == cancelled) && from != unpaid) {
 		return errMove
 	}

@@ -10,9 +10,9 @@ import (
 
 // handedOn holds where call starts a goroutine that can release. That owns what was taken, however call ends.
 func (s *slot) handedOn(call *trace.Call) cond.Cond {
-	t, handed, workers := s.t, cond.False, s.workers()
+	t, handed := s.t, cond.False
 	for _, e := range t.Events[s.take.Index+1 : call.End] {
-		if !slices.ContainsFunc(workers, func(spawn *trace.Event) bool { return starts(e, spawn) }) {
+		if !slices.ContainsFunc(s.workers, func(spawn *trace.Event) bool { return starts(e, spawn) }) {
 			continue
 		}
 		started := e.Guard
@@ -24,8 +24,8 @@ func (s *slot) handedOn(call *trace.Call) cond.Cond {
 	return handed
 }
 
-// workers lists the go statements, of any trace, whose goroutines release. That may show in no trace but their own. [longworker]
-func (s *slot) workers() (spawns []*trace.Event) {
+// findWorkers lists the go statements, of any trace, whose goroutines release. That may show in no trace but their own. [longworker]
+func (s *slot) findWorkers() (spawns []*trace.Event) {
 	for _, e := range s.p.Accesses(s.take.Resource) {
 		if spawn := cmp.Or(e.Actor, e.Call.Entry.Spawn); spawn != nil && s.take.undoes(e) {
 			spawns = append(spawns, spawn)

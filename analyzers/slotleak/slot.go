@@ -16,6 +16,8 @@ type slot struct {
 	take move
 	// moves holds the take, further ones like it, and the releases, wherever they are made.
 	moves, releases []move
+	// workers holds the go statements whose goroutines can release.
+	workers []*trace.Event
 }
 
 // slotAt gives the slot that e takes, or nil.
@@ -42,6 +44,7 @@ func slotAt(p *engine.Program, t *trace.Trace, e *trace.Event) *slot {
 	if !s.runsOut() || s.measuresData() || s.isTransfer() {
 		return nil
 	}
+	s.workers = s.findWorkers()
 	return s
 }
 

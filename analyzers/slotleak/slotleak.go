@@ -89,7 +89,7 @@ func (s *slot) describeLeak(call *trace.Call, exit trace.Exit) finding.Finding {
 	f.Story = fmt.Sprintf("this path fails without giving back what was taken from %s (%s), "+
 		"so later callers are refused a slot that nobody holds", s.subject(), s.take.Place())
 	f.Cure = fmt.Sprintf("give it back once on every failing path, as with a defer right after %s that tests the named error",
-		trace.Place(call.PosOf(s.take.Event)))
+		call.PosOf(s.take.Event).Cite())
 	f.Schedule = []finding.Step{
 		s.take.Step("A", "takes a slot"), call.Step("A", f.Pos, "fails, and keeps it"),
 		s.take.Step("B", "finds one slot fewer"),

@@ -194,7 +194,8 @@ func (c *cutter) isSpent(e *trace.Event) bool {
 }
 
 func sameRow(a, b *trace.Event) bool {
-	return len(identity(a)) > 0 && slices.EqualFunc(identity(a), identity(b), trace.Same)
+	key := identity(a)
+	return len(key) > 0 && slices.EqualFunc(key, identity(b), trace.Same)
 }
 
 // withSpans adds an event to a list, with the starts and ends of the locks and transactions around it.

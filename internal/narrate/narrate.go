@@ -82,7 +82,7 @@ func Opener(tx, e *trace.Event) *trace.Call {
 }
 
 // Begun is the place at which the Opener begins a transaction.
-func Begun(tx, e *trace.Event) string { return trace.Place(Opener(tx, e).PosOf(tx)) }
+func Begun(tx, e *trace.Event) string { return Opener(tx, e).PosOf(tx).Cite() }
 
 // Columns names the columns by which a statement picks its rows, but for those that are held against constants.
 func Columns(e *trace.Event) (names []string) {

@@ -60,10 +60,7 @@ func (e *Event) Author() *Call {
 func (e *Event) Site() finding.Pos { return e.Author().PosOf(e) }
 
 // Place is a short name for the Site of e, for use within a sentence.
-func (e *Event) Place() string { return Place(e.Site()) }
-
-// Place is a short name for a position.
-func Place(pos finding.Pos) string { return pos.Cite() }
+func (e *Event) Place() string { return e.Site().Cite() }
 
 // Step is a line of a schedule, placed at the Site of e.
 func (e *Event) Step(actor, text string) finding.Step { return e.Author().Step(actor, e.Site(), text) }

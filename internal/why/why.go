@@ -112,16 +112,16 @@ func (q *Inquiry) allMatches(rules []*analysis.Analyzer) (matches []Match) {
 	add(Reported, q.found.Findings)
 	add(Accepted, q.found.Accepted)
 	add(Silenced, q.found.Silenced)
-	for _, program := range q.programs {
-		for _, analyzer := range rules {
-			add(LeftOut, rule.JudgementOf(program).Ask(rule.Question{Rule: analyzer.Name}))
+	ask := func(fate Fate, strict bool) {
+		for _, program := range q.programs {
+			judgement := rule.JudgementOf(program)
+			for _, analyzer := range rules {
+				add(fate, judgement.Ask(rule.Question{Rule: analyzer.Name, Strict: strict}))
+			}
 		}
 	}
-	for _, program := range q.programs {
-		for _, analyzer := range rules {
-			add(Doubtful, rule.JudgementOf(program).Ask(rule.Question{Rule: analyzer.Name, Strict: true}))
-		}
-	}
+	ask(LeftOut, false)
+	ask(Doubtful, true)
 	return matches
 }
 

@@ -141,13 +141,15 @@ func FuzzRead(f *testing.F) {
 	for comment := range directives {
 		f.Add(comment)
 	}
+	f.Add("//racev\ret:ignore")
 	f.Fuzz(func(t *testing.T, comment string) {
 		notes, err := read("p.go", "package p\nfunc f() {\n"+comment+"\ng()\n}\n")
 		if err != nil {
 			return
 		}
+		text := strings.ReplaceAll(comment, "\r", "") // as Go's scanner reads a comment
 		for _, ignore := range notes.Ignores {
-			require.Regexp(t, "nolint|racevet:ignore", strings.ToLower(comment))
+			require.Regexp(t, "nolint|racevet:ignore", strings.ToLower(text))
 			require.Equal(t, ignore.Pos.Line, ignore.From)
 			require.GreaterOrEqual(t, ignore.To, ignore.From)
 			for _, rule := range ignore.Rules {

@@ -105,6 +105,7 @@ func (s *scheduler) add(task *interp.Task) {
 		if task.Parent != nil && task.Parent != earlier.Parent && !slices.Contains(earlier.Others, task.Parent) {
 			earlier.Others = append(earlier.Others, task.Parent)
 		}
+		task.Drop()
 		return
 	}
 	s.known[key] = known{task.Entry, task.Site()}
@@ -131,7 +132,9 @@ func (s *scheduler) nextBatch() (batch []*interp.Task) {
 		for len(*queue) > 0 && len(batch) < batchSize {
 			task := (*queue)[0]
 			(*queue)[0], *queue = nil, (*queue)[1:]
-			if !s.isCovered(task) {
+			if s.isCovered(task) {
+				task.Drop()
+			} else {
 				batch = append(batch, task)
 			}
 		}
@@ -183,7 +186,9 @@ func (s *scheduler) takeOver(done outcome) {
 	}
 	waiting := len(s.offshoots)
 	for _, task := range done.Launched {
-		if !s.isCovered(task) {
+		if s.isCovered(task) {
+			task.Drop()
+		} else {
 			s.add(task)
 		}
 	}

@@ -13,10 +13,10 @@ func (m *Machine) Binary(operator string, t *flow.Type, a, b *Value) *Value {
 		return m.compare(operator, a, b)
 	}
 	if t.Kind == flow.String {
-		return Concat(a, b)
+		return m.Concat(a, b)
 	}
 	if a.Op == trace.OpCounter && b.Op == trace.OpConst {
-		return Compose(trace.OpCounter, t, m.Binary(operator, t, a.Args[0], b))
+		return m.Compose(trace.OpCounter, t, m.Binary(operator, t, a.Args[0], b))
 	}
 	if x, ok := a.Integer(); ok {
 		if y, ok := b.Integer(); ok && (operator == "+" || operator == "-") {
@@ -26,7 +26,7 @@ func (m *Machine) Binary(operator string, t *flow.Type, a, b *Value) *Value {
 			return number(x + y)
 		}
 	}
-	v := Compose(trace.OpChanged, t, a, b)
+	v := m.Compose(trace.OpChanged, t, a, b)
 	v.Text = operator
 	return v
 }
@@ -44,18 +44,18 @@ func (m *Machine) compare(operator string, a, b *Value) *Value {
 	} else {
 		holds = m.Ask(a, func() cond.Cond { return m.less(a, b) })
 	}
-	return Boolean(holds ^ cond.Of(operator == "!=" || operator == "<=" || operator == ">="))
+	return m.Boolean(holds ^ cond.Of(operator == "!=" || operator == "<=" || operator == ">="))
 }
 
 func (m *Machine) unary(operator string, t *flow.Type, v *Value) *Value {
 	if operator == "!" {
-		return Boolean(m.Truth(v).Not())
+		return m.Boolean(m.Truth(v).Not())
 	}
 	return m.Binary(operator, t, zeroNumber, v)
 }
 
-func Concat(parts ...*Value) *Value {
-	joined := Compose(trace.OpText, StringType, parts...)
+func (m *Machine) Concat(parts ...*Value) *Value {
+	joined := m.Compose(trace.OpText, StringType, parts...)
 	text, constant := "", true
 	for _, part := range parts {
 		part = part.Unboxed()

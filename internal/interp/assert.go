@@ -11,31 +11,31 @@ func (m *Machine) assert(v *Value, t *flow.Type) *Value {
 	return m.Across(v, func(v *Value) *Value {
 		switch {
 		case v.Op == trace.OpZero, v.Op == trace.OpUnknown && v.Text == UnsetKey && m.Program.LibraryOf(t) != nil:
-			return Tuple(ZeroOf(t), falseValue)
+			return m.Tuple(m.ZeroOf(t), falseValue)
 		case v.Op == trace.OpBoxed && t.Kind != flow.Interface:
 			if SameType(v.Type, t) {
-				return Tuple(v.Args[0], TrueValue)
+				return m.Tuple(v.Args[0], TrueValue)
 			}
-			return Tuple(ZeroOf(t), falseValue)
+			return m.Tuple(m.ZeroOf(t), falseValue)
 		case v.Op == trace.OpBoxed:
 			if implements, known := m.Program.Implements(v.Type, t); known {
-				return Tuple(v, Boolean(cond.Of(implements)))
+				return m.Tuple(v, m.Boolean(cond.Of(implements)))
 			}
 		case v.Op == trace.OpHandle:
-			return Tuple(v, Boolean(cond.Of(t.Kind == flow.Interface || SameType(v.Type, t))))
+			return m.Tuple(v, m.Boolean(cond.Of(t.Kind == flow.Interface || SameType(v.Type, t))))
 		case v.Op == trace.OpResult && v.ZeroIsMiss:
-			return Tuple(retyped(v, t), Boolean(m.IsZero(v).Not()))
+			return m.Tuple(m.retyped(v, t), m.Boolean(m.IsZero(v).Not()))
 		}
-		return Tuple(retyped(v, t), Boolean(m.And(m.IsZero(v).Not(), m.relate(trace.Free, v, TextValue(t.Deref().Name)))))
+		return m.Tuple(m.retyped(v, t), m.Boolean(m.And(m.IsZero(v).Not(), m.relate(trace.Free, v, TextValue(t.Deref().Name)))))
 	})
 }
 
-func retyped(v *Value, t *flow.Type) *Value {
+func (m *Machine) retyped(v *Value, t *flow.Type) *Value {
 	if t.Kind == flow.Interface || v.Op != trace.OpUnknown && v.Op != trace.OpResult && v.Op != trace.OpField {
 		return v
 	}
-	return v.derive("("+t.Deref().Name+")", func() *Value {
-		return &Value{Op: v.Op, Type: t, Text: v.Text, Args: v.Args, Event: v.Event, Home: v.Home, Hint: v.Hint, Origins: v.Origins, Cell: v.Cell}
+	return m.derive(v, "("+t.Deref().Name+")", func() *Value {
+		return m.NewValue(Value{Op: v.Op, Type: t, Text: v.Text, Args: v.Args, Event: v.Event, Home: v.Home, Hint: v.Hint, Origins: v.Origins, Cell: v.Cell})
 	})
 }
 
@@ -57,10 +57,10 @@ func (m *Machine) typeSwitch(v *Value, t *flow.Type) *Value {
 			members[i], matches = asserted.Args[0], m.Truth(asserted.Args[1])
 		}
 		if matches != cond.False {
-			members[0] = Choice(matches, number(i-1), members[0])
+			members[0] = m.Choice(matches, number(i-1), members[0])
 		}
 	}
-	return Tuple(members...)
+	return m.Tuple(members...)
 }
 
 // UnsetKey is the text of the value of a context key that nothing in sight has set.

@@ -117,7 +117,7 @@ func (m *Machine) IsZero(v *Value) cond.Cond {
 	case v.Type.Kind > flow.String:
 		return m.equalsConst(v, NilValue)
 	}
-	return m.equalsConst(v, ZeroOf(v.Type))
+	return m.equalsConst(v, m.ZeroOf(v.Type))
 }
 
 // equalsConst caches its answers on v, and keeps those for different constants from holding together.
@@ -151,7 +151,7 @@ func (m *Machine) equalsConst(v, constant *Value) cond.Cond {
 		}
 	}
 	if compared < 4*maxExclusive && !m.Spent() {
-		v.notes = &note{name: text, when: when, next: v.notes}
+		m.remember(v, note{name: text, when: when})
 	}
 	return when
 }

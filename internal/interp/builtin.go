@@ -23,7 +23,7 @@ func (m *Machine) builtin(name string, args []*Value, t *flow.Type) *Value {
 	case "ssa:wrapnilchk", "ir:wrapnilchk":
 		return args[0]
 	case "min", "max":
-		return Changed(name, t, args...)
+		return m.Changed(name, t, args...)
 	}
 	return m.Opaque(t, name, args)
 }
@@ -36,7 +36,7 @@ func (m *Machine) Fill(to, from *Value) {
 			m.Store(m.Item(c, source, c.Type.Elem), source)
 			m.MarkBulk()
 		} else if c != nil {
-			c.Value = Changed("copy", c.Type, source)
+			c.Value = m.Changed("copy", c.Type, source)
 		}
 		return nil
 	})

@@ -62,13 +62,15 @@ type object struct {
 const Pointee = "*"
 
 func (m *Machine) newObject(t *flow.Type) *Cell {
-	both := new(struct {
-		Cell
-		object
-	})
-	both.Cell = Cell{object: &both.object, Type: t, born: m.Guard}
-	both.object = object{root: &both.Cell, owner: m.Entry, loop: m.Loop}
-	return &both.Cell
+	o := m.arena.objects.one()
+	o.root, o.owner, o.loop = m.newCell(o, nil, t, m.Guard), m.Entry, m.Loop
+	return o.root
+}
+
+func (m *Machine) newCell(in *object, parent *Cell, t *flow.Type, born cond.Cond) *Cell {
+	c := m.arena.cells.one()
+	c.object, c.Parent, c.Type, c.born = in, parent, t, born
+	return c
 }
 
 func (m *Machine) Allocate(t *flow.Type) *Cell {
@@ -159,14 +161,15 @@ func (m *Machine) FieldCell(c *Cell, name string, t *flow.Type) *Cell {
 		}
 		return field
 	}
-	field := &Cell{object: c.object, Parent: c, Name: name, Type: t, born: c.born}
+	field := m.newCell(c.object, c, t, c.born)
+	field.Name = name
 	for origin := c.origin; origin != nil && field.origin == nil; origin = origin.origin {
 		field.origin = origin.find(name)
 	}
 	if c.Value != nil && !c.Outside {
 		field.Value = m.FieldOf(c.Value, name, t)
 	}
-	c.Fields = append(c.Fields, field)
+	c.Fields = m.arena.fields.extend(c.Fields, field)
 	return field
 }
 
@@ -179,7 +182,7 @@ func (m *Machine) PlaceOf(v *Value, t *flow.Type) *Cell {
 	case v.Op == trace.OpZero || v.Op == trace.OpConst || v.Op == trace.OpClosure:
 		return nil
 	case v.Op == trace.OpError:
-		return m.PlaceOf(Unknown(v.Type), t)
+		return m.PlaceOf(m.Unknown(v.Type), t)
 	case v.Op == trace.OpStruct:
 		c := m.Allocate(v.Type)
 		m.Assign(c, v)
@@ -189,7 +192,7 @@ func (m *Machine) PlaceOf(v *Value, t *flow.Type) *Cell {
 		v.Cell = m.behind(v.Home, t)
 	default:
 		v.Cell = m.newObject(t)
-		v.Cell.Value = Compose(trace.OpField, t, v)
+		v.Cell.Value = m.Compose(trace.OpField, t, v)
 	}
 	if v.Cell.Type == flow.Unknown {
 		v.Cell.Type = t
@@ -221,12 +224,12 @@ func (m *Machine) Peek(c *Cell) *Value {
 		if whole.Op == trace.OpHandle || whole == MissError {
 			return whole
 		}
-		return &Value{Op: trace.OpStruct, Type: c.Type, Cell: c, Args: []*Value{whole}}
+		return m.NewValue(Value{Op: trace.OpStruct, Type: c.Type, Cell: c, Args: []*Value{whole}})
 	}
 	if c.Value == nil && c.Outside {
 		c.Value = m.inherited(c)
 	} else if c.Value == nil {
-		c.Value = ZeroOf(c.Type)
+		c.Value = m.ZeroOf(c.Type)
 	}
 	base := m.Narrow(c.Value)
 	if len(c.Fields) == 0 || c.Fields[0].Name == Pointee {
@@ -235,18 +238,18 @@ func (m *Machine) Peek(c *Cell) *Value {
 	if base.Op == trace.OpStruct && base.Cell == nil {
 		base = base.Args[0]
 	}
-	members, names := append(make([]*Value, 0, len(c.Fields)+1), base), make([]string, len(c.Fields))
+	members, names := append(make([]*Value, 0, 32), base), make([]string, len(c.Fields))
 	for i, field := range c.Fields {
 		members, names[i] = append(members, m.Peek(field)), field.Name
 	}
-	return Compose(trace.OpStruct, c.Type, members...).withNames(names)
+	return m.Compose(trace.OpStruct, c.Type, members...).withNames(names)
 }
 
 // Assign sets c's value on the current path, with no event.
 func (m *Machine) Assign(c *Cell, v *Value) {
 	if v = m.Narrow(v); v.Op == trace.OpStruct && v.Type.Kind == flow.Array {
 		for i, index := range v.Names() {
-			m.Assign(m.Item(c, &Value{Op: trace.OpConst, Type: NumberType, Text: index}, v.Type.Elem), v.Args[i+1])
+			m.Assign(m.Item(c, m.NewValue(Value{Op: trace.OpConst, Type: NumberType, Text: index}), v.Type.Elem), v.Args[i+1])
 		}
 		return
 	}
@@ -274,20 +277,20 @@ func (m *Machine) Assign(c *Cell, v *Value) {
 	if old == nil && c.Outside {
 		old = m.inherited(c)
 	} else if old == nil {
-		old = ZeroOf(c.Type)
+		old = m.ZeroOf(c.Type)
 	} else if old.Op == trace.OpChoice && old.Cond == m.Guard {
 		old = old.Args[1]
 	}
-	c.Value = Choice(m.Guard, v, old)
+	c.Value = m.Choice(m.Guard, v, old)
 }
 
 // FieldOf is a field of a struct value.
 func (m *Machine) FieldOf(v *Value, name string, t *flow.Type) *Value {
 	switch v.Op {
 	case trace.OpZero, trace.OpConst, trace.OpClosure:
-		return ZeroOf(t)
+		return m.ZeroOf(t)
 	case trace.OpError:
-		return Unknown(t)
+		return m.Unknown(t)
 	case trace.OpHandle:
 		return m.host.Field(v, name, t)
 	case trace.OpStruct:
@@ -299,17 +302,17 @@ func (m *Machine) FieldOf(v *Value, name string, t *flow.Type) *Value {
 		}
 		return m.FieldOf(v.Args[0], name, t)
 	}
-	return v.derive(name, func() *Value { return m.newField(v, name, t) })
+	return m.derive(v, name, func() *Value { return m.newField(v, name, t) })
 }
 
 func (m *Machine) newField(v *Value, name string, t *flow.Type) *Value {
 	switch v.Op {
 	case trace.OpChoice:
-		return Choice(v.Cond, m.FieldOf(v.Args[0], name, t), m.FieldOf(v.Args[1], name, t))
+		return m.Choice(v.Cond, m.FieldOf(v.Args[0], name, t), m.FieldOf(v.Args[1], name, t))
 	case trace.OpRow:
 		return m.host.Field(v, name, t)
 	}
-	field := Compose(trace.OpField, t, v)
+	field := m.Compose(trace.OpField, t, v)
 	if field.Text = name; v.Home != nil && v.Type.Kind == flow.Struct {
 		field.Home = m.FieldCell(v.Home, name, t)
 		field.Hint = hintOf(m.Peek(field.Home))

@@ -43,7 +43,7 @@ func (m *Machine) send(channel, v *Value) {
 func (m *Machine) Semaphore(t *flow.Type, size *Value) *Value {
 	c := m.newObject(t)
 	c.Allocated, c.capacity = true, m.Narrow(size)
-	return AddressOf(c)
+	return m.AddressOf(c)
 }
 
 // AdmitsSeveral reports whether a channel or a semaphore has room for two holders of a weight. One that

@@ -139,7 +139,7 @@ func (m *Machine) among(alternatives []alternative, f func(*Value) *Value) *Valu
 	var result *Value
 	for _, alt := range alternatives {
 		m.Guard = alt.when
-		result = Choice(alt.when, f(alt.Value), result)
+		result = m.Choice(alt.when, f(alt.Value), result)
 		if m.Guard != alt.when {
 			after = m.rejoin(alt.when, m.Guard, after)
 		}
@@ -159,7 +159,7 @@ func (m *Machine) Across(v *Value, f func(*Value) *Value) *Value {
 		if budget--; budget < 0 {
 			return f(v.widened())
 		}
-		return Choice(v.Cond, visit(v.Args[0]), visit(v.Args[1]))
+		return m.Choice(v.Cond, visit(v.Args[0]), visit(v.Args[1]))
 	}
 	return visit(v)
 }
@@ -190,5 +190,5 @@ func (m *Machine) AnyOf(values []*Value) *Value {
 	}
 	half := len(values) / 2
 	later, earlier := m.AnyOf(values[half:]), m.AnyOf(values[:half])
-	return Choice(m.Undecided(), later, earlier)
+	return m.Choice(m.Undecided(), later, earlier)
 }

@@ -18,7 +18,7 @@ func (m *Machine) makeContainer(t *flow.Type, length *Value) *Value {
 	} else {
 		c.Length = length
 	}
-	return AddressOf(c)
+	return m.AddressOf(c)
 }
 
 // Item is the cell of a container under a key.
@@ -29,19 +29,20 @@ func (m *Machine) Item(c *Cell, key *Value, t *flow.Type) *Cell {
 			return item
 		}
 	}
-	item := &Cell{object: c.object, Parent: c, Key: key, Type: t, born: m.Guard}
+	item := m.newCell(c.object, c, t, m.Guard)
+	item.Key = key
 	if c.Value != nil && !c.Outside && c.Value.Op != trace.OpZero {
 		item.Value = m.unlisted(c, key, t)
 	}
 	if len(c.Items) < maxItems {
-		c.Items = append(c.Items, item)
+		c.Items = m.arena.fields.extend(c.Items, item)
 	}
 	return item
 }
 
 // unlisted is an item of the part of a container that is not known item by item.
 func (m *Machine) unlisted(c *Cell, key *Value, t *flow.Type) *Value {
-	v := Unknown(t, c.Value, key)
+	v := m.Unknown(t, c.Value, key)
 	v.Text = "[]"
 	return v
 }
@@ -69,23 +70,23 @@ func (m *Machine) index(list, index *Value, t *flow.Type) *Value {
 			return nil
 		}
 		if c.Outside || len(c.Items) == 0 {
-			return AddressOf(m.Item(c, index, t))
+			return m.AddressOf(m.Item(c, index, t))
 		}
 		if i, ok := index.Integer(); ok && c.exact() && i >= 0 && i < len(c.Items) && c.Items[0].Parent != c {
-			return AddressOf(c.Items[i])
+			return m.AddressOf(c.Items[i])
 		}
 		mayBeAny := func(item *Cell) bool { return item.Key.Op != trace.OpConst }
 		if index.Op == trace.OpConst && c.exact() && c.Items[0].Parent == c && !slices.ContainsFunc(c.Items, mayBeAny) {
-			return AddressOf(m.Item(c, index, t))
+			return m.AddressOf(m.Item(c, index, t))
 		}
 		var addresses []*Value
 		for _, item := range c.Items {
 			if m.Same(item.Key, index) && index.Op != trace.OpConst {
-				return AddressOf(item)
+				return m.AddressOf(item)
 			}
-			addresses = append(addresses, AddressOf(item))
+			addresses = append(addresses, m.AddressOf(item))
 		}
-		return m.AnyOf(m.widened(addresses, t, func() *Value { return AddressOf(m.PlaceOf(Unknown(flow.Unknown, list), t)) }))
+		return m.AnyOf(m.widened(addresses, t, func() *Value { return m.AddressOf(m.PlaceOf(m.Unknown(flow.Unknown, list), t)) }))
 	})
 }
 
@@ -95,64 +96,64 @@ func (c *Cell) exact() bool { return c.Length != nil && c.Length.Op == trace.OpC
 func (m *Machine) lookup(container, key *Value, t *flow.Type) *Value {
 	return m.Each(container, func(container *Value) *Value {
 		if container.Op == trace.OpRow && key != nil && m.Plain(key).Op == trace.OpConst {
-			return Tuple(m.FieldOf(container, m.Plain(key).Text, t), Boolean(m.IsZero(container).Not()))
+			return m.Tuple(m.FieldOf(container, m.Plain(key).Text, t), m.Boolean(m.IsZero(container).Not()))
 		}
 		c := m.PlaceOf(container, container.Type)
 		if c == nil {
-			return Tuple(ZeroOf(t), falseValue)
+			return m.Tuple(m.ZeroOf(t), falseValue)
 		}
 		if !c.Shared {
 			return m.lookupLocal(c, key, t)
 		}
 		if key == nil {
-			key = Unknown(flow.Unknown)
+			key = m.Unknown(flow.Unknown)
 		}
 		v := m.load(m.Item(c, key, t))
 		if v.Op == trace.OpResult && v.Home != nil {
 			v.Event.Key = m.Term(key)
-			return Tuple(v, Boolean(m.Missing(v.Event).Not()))
+			return m.Tuple(v, m.Boolean(m.Missing(v.Event).Not()))
 		}
-		if isData(t) && m.isLoaded(Tuple(container, key)) {
-			return tabulated(v, container, key)
+		if isData(t) && m.isLoaded(m.Tuple(container, key)) {
+			return m.tabulated(v, container, key)
 		}
-		return Tuple(v, Boolean(m.relate(trace.Free, v, key)))
+		return m.Tuple(v, m.Boolean(m.relate(trace.Free, v, key)))
 	})
 }
 
 // tabulated is what a table that never changes holds for loaded data. It is a function of that data, as in allowed[order.State].
-func tabulated(item, table, key *Value) *Value {
-	v := Unknown(item.Type, table, key)
+func (m *Machine) tabulated(item, table, key *Value) *Value {
+	v := m.Unknown(item.Type, table, key)
 	v.Hint = hintOf(item)
-	return Tuple(v, Unknown(BoolType, table, key))
+	return m.Tuple(v, m.Unknown(BoolType, table, key))
 }
 
 func (m *Machine) lookupLocal(c *Cell, key *Value, t *flow.Type) *Value {
 	if key != nil {
 		key = m.Narrow(key)
 	}
-	result := Tuple(ZeroOf(t), falseValue)
+	result := m.Tuple(m.ZeroOf(t), falseValue)
 	if c.Value != nil && c.Value.Op != trace.OpZero {
 		at := key
 		if at == nil {
 			at = NilValue
 		}
 		v := m.unlisted(c, at, t)
-		result = Tuple(v, Unknown(BoolType, v))
+		result = m.Tuple(v, m.Unknown(BoolType, v))
 	}
 	items, certain := m.candidates(c, key)
 	if limit := limitFor(t); len(items) > limit {
-		items, certain, result = items[:limit], false, Tuple(Unknown(t), Unknown(BoolType))
+		items, certain, result = items[:limit], false, m.Tuple(m.Unknown(t), m.Unknown(BoolType))
 	}
 	for i, item := range slices.Backward(items) {
 		when := item.born
 		if (!certain || i < len(items)-1) && (key != nil || result.Args[1] != falseValue) {
 			when = m.And(when, m.newAtom(atom{relation: trace.Equal, x: item.Key, y: OrNil(key)}))
 		}
-		result = Choice(when, Tuple(m.Peek(item), TrueValue), result)
+		result = m.Choice(when, m.Tuple(m.Peek(item), TrueValue), result)
 	}
 	if m.Loop != nil && key != nil && !certain {
 		// An earlier iteration may have stored it.
-		result = Choice(m.Undecided(), Tuple(Unknown(t), TrueValue), result)
+		result = m.Choice(m.Undecided(), m.Tuple(m.Unknown(t), TrueValue), result)
 	}
 	return result
 }
@@ -184,7 +185,7 @@ func (m *Machine) remove(container, key *Value) {
 		case c == nil:
 		case !c.Shared:
 			if key != nil && c.Value != nil {
-				c.Value = Changed("delete", c.Type, c.Value)
+				c.Value = m.Changed("delete", c.Type, c.Value)
 			}
 		case key == nil:
 			m.MemoryEvent(trace.Write, state.Clear, c).Blank = true
@@ -200,18 +201,18 @@ func (m *Machine) remove(container, key *Value) {
 // Edited is v, unless that is a loaded map whose entries have since been changed in place. Then it is what has become of that.
 //
 //	row.Labels[key] = value
-func (v *Value) Edited() *Value {
+func (m *Machine) Edited(v *Value) *Value {
 	if v.Op != trace.OpResult || v.Type.Kind != flow.Map || v.Cell == nil || v.Cell.Shared {
 		return v
 	}
 	if v.Cell.Value.Op == trace.OpChanged || slices.ContainsFunc(v.Cell.Items, func(item *Cell) bool { return item.assigned }) {
-		return Changed("update", v.Type, v)
+		return m.Changed("update", v.Type, v)
 	}
 	return v
 }
 
-func Changed(operator string, t *flow.Type, args ...*Value) *Value {
-	v := Compose(trace.OpChanged, t, args...)
+func (m *Machine) Changed(operator string, t *flow.Type, args ...*Value) *Value {
+	v := m.Compose(trace.OpChanged, t, args...)
 	v.Text = operator
 	return v
 }

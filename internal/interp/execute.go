@@ -19,28 +19,28 @@ func (m *Machine) operand(ref flow.Ref) *Value {
 		if int(ref) >= f.first {
 			t = f.body.Instrs[int(ref)-f.first].Type
 		}
-		f.registers[ref] = Unknown(t)
+		f.registers[ref] = m.Unknown(t)
 		return f.registers[ref]
 	}
 	o := f.fn.Package().Operands[^ref]
 	if o.Kind == flow.Variable {
-		return AddressOf(m.global(o.Text, o.Type))
+		return m.AddressOf(m.global(o.Text, o.Type))
 	}
 	v := m.Program.operands[f.fn.Unit.Index][^ref]
 	if len(o.TypeArgs) > 0 || len(f.typeArgs) > 0 && v.Op == trace.OpClosure && v.Callee.Fn != nil && v.Callee.Fn.Literal {
-		v = &Value{Op: trace.OpClosure, Type: v.Type, Callee: v.Callee, rare: &rare{typeArgs: f.typeArgs}}
+		v = m.NewValue(Value{Op: trace.OpClosure, Type: v.Type, Callee: v.Callee, rare: &rare{typeArgs: f.typeArgs}})
 		if len(o.TypeArgs) > 0 {
 			v.rare.typeArgs = (&flow.Type{Kind: flow.Results, Elem: flow.Unknown, Args: o.TypeArgs}).With(f.typeArgs).Args
 		}
 	} else if o.Kind == flow.ZeroValue && len(f.typeArgs) > 0 {
-		return ZeroOf(o.Type.With(f.typeArgs))
+		return m.ZeroOf(o.Type.With(f.typeArgs))
 	}
 	return v
 }
 
 // operands evaluates values that are handed on, and notes the functions among them, which may be called from anywhere.
 func (m *Machine) operands(refs []flow.Ref) []*Value {
-	values := make([]*Value, len(refs))
+	values := m.arena.lists.take(len(refs))
 	for i, ref := range refs {
 		values[i] = m.handed(ref)
 	}
@@ -69,7 +69,7 @@ func (m *Machine) execute(in *flow.Instr) *Value {
 		})
 	case flow.Closure, flow.Bind:
 		target := m.operand(in.Args[0])
-		v := &Value{Op: trace.OpClosure, Type: t, Callee: target.Callee, Bound: in.Op == flow.Bind, Args: m.operands(in.Args[1:])}
+		v := m.NewValue(Value{Op: trace.OpClosure, Type: t, Callee: target.Callee, Bound: in.Op == flow.Bind, Args: m.operands(in.Args[1:])})
 		v.rare = &rare{typeArgs: target.details().typeArgs, maker: m.frame.call}
 		m.escape(v)
 		return v
@@ -94,7 +94,7 @@ func (m *Machine) executeMemory(in *flow.Instr, t *flow.Type) *Value {
 		if t.Kind != flow.Struct && t.Kind != flow.Array {
 			c.Name = in.Name
 		}
-		return AddressOf(c)
+		return m.AddressOf(c)
 	case flow.Make:
 		if len(in.Args) == 0 {
 			return m.makeContainer(t, nil)
@@ -130,7 +130,7 @@ func (m *Machine) executeMemory(in *flow.Instr, t *flow.Type) *Value {
 		if found == nil {
 			return nil
 		}
-		return Tuple(found.Args[1], Unknown(t.Args[1], x, found.Args[0]), found.Args[0])
+		return m.Tuple(found.Args[1], m.Unknown(t.Args[1], x, found.Args[0]), found.Args[0])
 	}
 	return nil
 }
@@ -144,12 +144,12 @@ func (m *Machine) loadThrough(pointer *Value, t *flow.Type) *Value {
 		return v
 	}
 	if v.Op == trace.OpStruct && v.Cell != nil {
-		return &Value{Op: trace.OpStruct, Type: t, Cell: v.Cell, Args: v.Args, Origins: pointer.Origins}
+		return m.NewValue(Value{Op: trace.OpStruct, Type: t, Cell: v.Cell, Args: v.Args, Origins: pointer.Origins})
 	}
 	if v.Home == nil && (v.Op != trace.OpAddr || !v.Cell.Outside) {
 		return v
 	}
-	return &Value{Op: trace.OpField, Type: t, Args: []*Value{pointer, v}, Hint: v, Home: v.Home, Origins: pointer.Origins}
+	return m.NewValue(Value{Op: trace.OpField, Type: t, Args: []*Value{pointer, v}, Hint: v, Home: v.Home, Origins: pointer.Origins})
 }
 
 // isData reports whether a value of a type is plain data, and no way to an object or to code.
@@ -175,7 +175,7 @@ func (m *Machine) Through(pointer *Value, t *flow.Type, f func(*Cell) *Value) *V
 
 func (m *Machine) fieldAddress(pointer *Value, name string, t *flow.Type) *Value {
 	if pointer.Op == trace.OpAddr {
-		return AddressOf(m.FieldCell(pointer.Cell, name, t))
+		return m.AddressOf(m.FieldCell(pointer.Cell, name, t))
 	}
 	return m.Across(pointer, func(pointer *Value) *Value {
 		if address := m.host.FieldAddress(pointer, name, t); address != nil {
@@ -186,9 +186,9 @@ func (m *Machine) fieldAddress(pointer *Value, name string, t *flow.Type) *Value
 			return nil
 		}
 		if c.Outside && pointer.Op == trace.OpResult {
-			return &Value{Op: trace.OpAddr, Type: flow.Unknown, Cell: m.FieldCell(c, name, t), Origins: pointer.Origins}
+			return m.NewValue(Value{Op: trace.OpAddr, Type: flow.Unknown, Cell: m.FieldCell(c, name, t), Origins: pointer.Origins})
 		}
-		return AddressOf(m.FieldCell(c, name, t))
+		return m.AddressOf(m.FieldCell(c, name, t))
 	})
 }
 
@@ -204,11 +204,11 @@ func (m *Machine) compute(in *flow.Instr, t *flow.Type) *Value {
 	case flow.Havoc:
 		return m.Opaque(t, "", m.operands(in.Args))
 	case flow.Composite:
-		members, names := []*Value{ZeroOf(t)}, make([]string, len(in.Args)/2)
+		members, names := []*Value{m.ZeroOf(t)}, make([]string, len(in.Args)/2)
 		for i := range names {
 			names[i], members = m.operand(in.Args[2*i]).Text, append(members, m.handed(in.Args[2*i+1]))
 		}
-		return Compose(trace.OpStruct, t, members...).withNames(names)
+		return m.Compose(trace.OpStruct, t, members...).withNames(names)
 	}
 	x := m.handed(in.Args[0])
 	switch in.Op {
@@ -228,13 +228,13 @@ func (m *Machine) compute(in *flow.Instr, t *flow.Type) *Value {
 			}
 			return m.AnyOf(x.Args[1:])
 		}
-		return Unknown(t, x)
+		return m.Unknown(t, x)
 	case flow.Binary:
 		return m.Binary(in.Name, t, x, m.operand(in.Args[1]))
 	case flow.Unary:
 		return m.unary(in.Name, t, x)
 	case flow.Box:
-		return Compose(trace.OpBoxed, t, m.Narrow(x))
+		return m.Compose(trace.OpBoxed, t, m.Narrow(x))
 	case flow.Assert:
 		if t.Kind == flow.Results {
 			return m.assert(x, t.Args[0])

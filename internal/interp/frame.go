@@ -71,7 +71,7 @@ func (m *Machine) enter(fn *link.Function, args, captured []*Value, typeArgs []*
 	f.parent, f.fn, f.body, f.call, f.typeArgs, f.first = m.frame, fn, body, call, typeArgs, first
 	f.guards = f.edges[body.Edges:]
 	for i := copy(f.registers[:len(params)], args); i < len(params); i++ {
-		f.registers[i] = Unknown(params[i].With(typeArgs))
+		f.registers[i] = m.Unknown(params[i].With(typeArgs))
 	}
 	copy(f.registers[len(params):f.first], captured)
 	m.countRun(fn)
@@ -150,16 +150,16 @@ func (m *Machine) runBlock(b *flow.Block, how pass) {
 		var v *Value
 		for i, edge := range edges {
 			if edge != cond.False {
-				v = Choice(edge, m.operand(phi.Args[i]), v)
+				v = m.Choice(edge, m.operand(phi.Args[i]), v)
 			}
 		}
 		if how == leavingPass && m.growsByRow(phi) {
-			rows := &Value{Op: trace.OpUnknown, Type: phi.Type, IsLength: true, Origins: []trace.Origin{{Event: m.Loop.Rows}}}
-			v = Changed("+", phi.Type, Unknown(phi.Type, v), rows)
+			rows := m.NewValue(Value{Op: trace.OpUnknown, Type: phi.Type, IsLength: true, Origins: []trace.Origin{{Event: m.Loop.Rows}}})
+			v = m.Changed("+", phi.Type, m.Unknown(phi.Type, v), rows)
 		} else if how != exactPass && phi.Type.Kind == flow.Number && v.Op != trace.OpCounter {
-			v = Compose(trace.OpCounter, phi.Type, v)
+			v = m.Compose(trace.OpCounter, phi.Type, v)
 		} else if how == widenedPass && changesLater(phi.Type, v) {
-			v = m.AnyOf([]*Value{Unknown(phi.Type), v})
+			v = m.AnyOf([]*Value{m.Unknown(phi.Type), v})
 		}
 		merged = append(merged, v)
 	}
@@ -175,7 +175,7 @@ func (m *Machine) runBlock(b *flow.Block, how pass) {
 func (m *Machine) set(instr int32, v *Value) {
 	register := &m.frame.registers[m.frame.first+int(instr)]
 	if m.frame.rerun {
-		v = Choice(m.Guard, v, *register)
+		v = m.Choice(m.Guard, v, *register)
 	}
 	*register = v
 }
@@ -279,9 +279,9 @@ func (m *Machine) leave(in *flow.Instr, index int) {
 		}
 	}
 	if len(results) == 1 {
-		f.result = Choice(m.Guard, results[0], f.result)
+		f.result = m.Choice(m.Guard, results[0], f.result)
 	} else if len(results) > 1 {
-		f.result = Choice(m.Guard, Tuple(results...), f.result)
+		f.result = m.Choice(m.Guard, m.Tuple(results...), f.result)
 	}
 	f.call.Exits, f.exit = append(f.call.Exits, exit), m.Or(f.exit, m.Guard)
 }

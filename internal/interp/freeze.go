@@ -90,11 +90,11 @@ const outlineDepth = 5
 
 // Frozen is the term for v as it is now, with the origins of what it points to.
 func (m *Machine) Frozen(v *Value) *trace.Term {
-	inner := m.Narrow(m.Narrow(v).Unboxed()).Edited()
+	inner := m.Edited(m.Narrow(m.Narrow(v).Unboxed()))
 	if inner.Op == trace.OpChoice {
 		if origins := m.Reached(inner, 4); len(origins) > len(inner.Origins) {
 			arms := m.frozenLists(inner, outlineDepth).Args
-			return m.Term(&Value{Op: trace.OpChoice, Type: inner.Type, Cond: inner.Cond, Args: arms, Origins: origins, Source: inner.Source})
+			return m.Term(m.NewValue(Value{Op: trace.OpChoice, Type: inner.Type, Cond: inner.Cond, Args: arms, Origins: origins, Source: inner.Source}))
 		}
 	}
 	if inner.Op != trace.OpAddr || inner.Cell.Outside {
@@ -116,12 +116,12 @@ func (m *Machine) frozenLists(v *Value, depth int) *Value {
 		return v
 	}
 	origins := MergeOrigins(v.Origins, MergeOrigins(a.Origins, b.Origins))
-	return &Value{Op: v.Op, Type: v.Type, Cond: v.Cond, Args: []*Value{a, b}, Origins: origins, Source: v.Source}
+	return m.NewValue(Value{Op: v.Op, Type: v.Type, Cond: v.Cond, Args: []*Value{a, b}, Origins: origins, Source: v.Source})
 }
 
 // withContent is a copy of a pointer, with what it points to now.
 func (m *Machine) withContent(pointer *Value) *Value {
-	frozen := &Value{Op: trace.OpAddr, Type: pointer.Type, Cell: pointer.Cell, Origins: m.Reached(pointer, 2)}
+	frozen := m.NewValue(Value{Op: trace.OpAddr, Type: pointer.Type, Cell: pointer.Cell, Origins: m.Reached(pointer, 2)})
 	if c := pointer.Cell; c.Value != nil {
 		held := m.Narrow(c.Value)
 		if held.Op == trace.OpAddr && held.Cell.Value != nil {
@@ -198,10 +198,12 @@ func (m *Machine) finish() *Result {
 		result.scope, result.instances = &scope{m.Task.scope, m.globals}, m.instances
 	}
 	for _, task := range slices.Concat(result.Launched, result.Escaped) {
-		task.scope = result.scope
+		task.scope, task.heap = result.scope, m.arena
+		m.arena.users.Add(1)
 		task.Elected = (task.Detached && m.Entry.Elected) || (task.Spawn != nil && m.Entry.Kind != trace.Startup && m.Elected(task.Spawn))
 	}
 	m.Rest()
 	m.release()
+	m.arena.leave()
 	return &result
 }

@@ -85,11 +85,11 @@ func (m *Machine) inherited(c *Cell) *Value {
 	case isVariable && (v == nil || v.Op == trace.OpUnknown) && link.IsMiss(c.Name): // it need not be of an interface's type
 		return MissError
 	case isVariable && c.Type.Failure && (v == nil || v.Op == trace.OpUnknown) && !m.Program.Mutated(c.Name):
-		return &Value{Op: trace.OpError, Type: flow.Unknown, Text: c.Name}
+		return m.NewValue(Value{Op: trace.OpError, Type: flow.Unknown, Text: c.Name})
 	case v == nil || v.Op == trace.OpStruct && c.Type.Kind == flow.Struct:
-		v = Unknown(c.Type)
+		v = m.Unknown(c.Type)
 	case v.Op == trace.OpUnknown:
-		v = &Value{Op: trace.OpUnknown, Type: c.Type, Hint: v.Hint}
+		v = m.NewValue(Value{Op: trace.OpUnknown, Type: c.Type, Hint: v.Hint})
 	default:
 		m.hold(v, c)
 		return v
@@ -157,7 +157,7 @@ func (m *Machine) AdoptAll(values []*Value) []*Value {
 	own := make([]*Value, len(values))
 	for i, v := range values {
 		if own[i] = m.adopt(v); own[i] == nil {
-			own[i] = Unknown(v.Type).From(v.Source | carried(v))
+			own[i] = m.Unknown(v.Type).From(v.Source | carried(v))
 		}
 	}
 	return own
@@ -166,21 +166,21 @@ func (m *Machine) AdoptAll(values []*Value) []*Value {
 func (m *Machine) translate(v *Value) *Value {
 	switch v.Op {
 	case trace.OpConst:
-		return &Value{Op: trace.OpUnknown, Type: v.Type, Hint: v}
+		return m.NewValue(Value{Op: trace.OpUnknown, Type: v.Type, Hint: v})
 	case trace.OpText:
-		return &Value{Op: trace.OpUnknown, Type: v.Type, Source: v.Source, Hint: Concat(m.AdoptAll(v.Args)...)}
+		return m.NewValue(Value{Op: trace.OpUnknown, Type: v.Type, Source: v.Source, Hint: m.Concat(m.AdoptAll(v.Args)...)})
 	case trace.OpAddr:
-		return AddressOf(m.mirror(v.Cell))
+		return m.AddressOf(m.mirror(v.Cell))
 	case trace.OpError:
-		return &Value{Op: trace.OpError, Type: v.Type, Text: v.Text}
+		return m.NewValue(Value{Op: trace.OpError, Type: v.Type, Text: v.Text})
 	case trace.OpRow, trace.OpResult:
 		if load := m.earlierLoad(v.Event); load != nil {
-			return &Value{Op: v.Op, Type: v.Type, Text: v.Text, Event: load, Origins: []trace.Origin{{Event: load, Column: v.Text}}}
+			return m.NewValue(Value{Op: v.Op, Type: v.Type, Text: v.Text, Event: load, Origins: []trace.Origin{{Event: load, Column: v.Text}}})
 		}
 	case trace.OpHandle:
 		return m.host.Adopt(v)
 	case trace.OpClosure, trace.OpBoxed, trace.OpContext, trace.OpStruct:
-		own := &Value{Op: v.Op, Type: v.Type, Callee: v.Callee, Bound: v.Bound, Args: m.AdoptAll(v.Args)}
+		own := m.NewValue(Value{Op: v.Op, Type: v.Type, Callee: v.Callee, Bound: v.Bound, Args: m.AdoptAll(v.Args)})
 		if v.rare != nil {
 			own.rare = &rare{names: v.rare.names, typeArgs: v.rare.typeArgs}
 		}
@@ -207,7 +207,7 @@ func (m *Machine) translate(v *Value) *Value {
 		return own
 	}
 	// A pointer that the earlier trace had itself loaded from shared memory.
-	return &Value{Op: trace.OpUnknown, Type: v.Type, Home: m.mirror(v.Home)}
+	return m.NewValue(Value{Op: trace.OpUnknown, Type: v.Type, Home: m.mirror(v.Home)})
 }
 
 // oldestText is the first of a string's values, given newest first, that says anything. It is the default, and serves as a hint.

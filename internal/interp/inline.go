@@ -398,14 +398,14 @@ func (m *Machine) summed(result *Value, fn *link.Function, args []*Value) *Value
 	summed := make([]*Value, len(members))
 	for i, v := range members {
 		if summed[i] = v; v.dependent() {
-			summed[i] = &Value{Op: trace.OpUnknown, Type: fn.Results()[i], Text: fn.Decl, Args: args, Source: v.Source | Unknown(nil, args...).Source}
+			summed[i] = m.NewValue(Value{Op: trace.OpUnknown, Type: fn.Results()[i], Text: fn.Decl, Args: args, Source: v.Source | m.Unknown(nil, args...).Source})
 			if summed[i].Type.Kind == flow.String {
 				summed[i].Hint = v
 			}
 		}
 	}
 	if result.Op == trace.OpTuple {
-		return Tuple(summed...)
+		return m.Tuple(summed...)
 	}
 	return summed[0]
 }

@@ -52,7 +52,7 @@ func (m *Machine) variants(targets []alternative, f func(*Value) *Value) (result
 		m.Guard, rest = taken, m.And(rest, chosen.Not())
 		m.variant = &trace.Variant{Outer: outer, Of: of, Is: m.identify(target.Value)}
 		events := len(m.Events)
-		result = Choice(taken, f(target.Value), result)
+		result = m.Choice(taken, f(target.Value), result)
 		for _, e := range m.Events[events:] {
 			if e.Kind == trace.Read && e.Resource.Store != state.Memory {
 				m.Missing(e) // its variable then lies beside those that choose this target
@@ -159,7 +159,7 @@ func (m *Machine) implementation(receiver *Value, method *link.Callee) *Value {
 	if receiver.Type.Kind == flow.Interface && m.Program.Decl(receiver.Type.Name) != nil {
 		iface = receiver.Type // it says more than the constraint or the embedded interface that declares the method
 	}
-	return receiver.derive("(implementation)", func() *Value { return m.AnyOf(m.implementations(receiver, iface)) })
+	return m.derive(receiver, "(implementation)", func() *Value { return m.AnyOf(m.implementations(receiver, iface)) })
 }
 
 // implementations gives a value of each type that may stand behind one of the program's own interfaces.
@@ -170,7 +170,7 @@ func (m *Machine) implementations(v *Value, iface *flow.Type) (values []*Value) 
 	for _, t := range m.Program.Implementations(iface) {
 		d := m.Program.Decl(t.Deref().Name)
 		shared := v.Home != nil || (d != nil && d.Synced && m.Entry.Kind == trace.Exported)
-		values = append(values, Compose(trace.OpBoxed, t, m.suppose(t, shared, v.Home)))
+		values = append(values, m.Compose(trace.OpBoxed, t, m.suppose(t, shared, v.Home)))
 	}
 	return values
 }
@@ -193,7 +193,7 @@ func (m *Machine) suppose(t *flow.Type, shared bool, home *Cell) *Value {
 func (m *Machine) Instance(t *flow.Type, shared bool) *Value {
 	record := t.Deref()
 	if record.Kind != flow.Struct || m.Program.Decl(record.Name) == nil {
-		return Unknown(t)
+		return m.Unknown(t)
 	}
 	c := m.globals[record.Name]
 	if c == nil {
@@ -206,7 +206,7 @@ func (m *Machine) Instance(t *flow.Type, shared bool) *Value {
 		}
 	}
 	if t.Kind == flow.Pointer {
-		return AddressOf(c)
+		return m.AddressOf(c)
 	}
 	return m.Peek(c)
 }
@@ -325,7 +325,7 @@ func (v *Value) Params() []*flow.Type {
 
 // Handed is the term for the arguments of outside work. It is nil where no rule would look at them.
 func (m *Machine) Handed(args []*Value) *trace.Term {
-	switch all := Tuple(args...); {
+	switch all := m.Tuple(args...); {
 	case m.deferral != nil:
 		return m.Term(all)
 	case len(all.Origins) > 0:

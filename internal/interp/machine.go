@@ -59,6 +59,7 @@ type Machine struct {
 	// adopting is the depth within a value of an earlier trace that is being copied.
 	adopting int
 
+	arena *arena
 	*scratch
 	globals  map[string]*Cell
 	mirrors  map[*Cell]*Cell
@@ -139,7 +140,8 @@ type Result struct {
 func (p *Program) Run(task *Task, newHost func(*Machine) Host) (result *Result) {
 	m := &Machine{
 		Trace: &trace.Trace{Entry: task.Entry, Table: cond.NewTable()}, Task: task, Program: p, runsOnce: task.RunsOnce(), Guard: cond.True,
-		scratch: takeScratch(), globals: map[string]*Cell{}, mirrors: map[*Cell]*Cell{}, pointees: map[*Cell]*Cell{},
+		arena: newArena(task), scratch: takeScratch(),
+		globals: map[string]*Cell{}, mirrors: map[*Cell]*Cell{}, pointees: map[*Cell]*Cell{},
 		loads: map[*trace.Event]*trace.Event{}, adopted: map[*Value]*Value{}, identities: map[*Value]int{},
 		entered: map[*link.Function]int{}, passed: map[*link.Function]int{}, costs: map[*link.Function]history{},
 	}
@@ -188,18 +190,18 @@ func (m *Machine) CurrentCall() *trace.Call { return m.frame.call }
 
 // Opaque is the result of code that is not followed: unknown, and derived from all that it is given.
 func (m *Machine) Opaque(t *flow.Type, name string, args []*Value) *Value {
-	v := &Value{Op: trace.OpUnknown, Type: t, Text: name, Args: args}
+	v := m.NewValue(Value{Op: trace.OpUnknown, Type: t, Text: name, Args: args})
 	for _, arg := range args {
 		v.Origins, v.Source = MergeOrigins(v.Origins, m.Reached(arg, 3)), v.Source|arg.Source
 	}
 	if t.Kind != flow.Results {
 		return v
 	}
-	members := make([]*Value, len(t.Args))
+	members := m.arena.lists.take(len(t.Args))
 	for i, member := range t.Args {
-		members[i] = &Value{Op: trace.OpUnknown, Type: member, Text: name + string(rune('0'+i)), Args: args, Origins: v.Origins, Source: v.Source}
+		members[i] = m.NewValue(Value{Op: trace.OpUnknown, Type: member, Text: name + string(rune('0'+i)), Args: args, Origins: v.Origins, Source: v.Source})
 	}
-	return Tuple(members...)
+	return m.Tuple(members...)
 }
 
 // From marks an opaque result as coming from a source.

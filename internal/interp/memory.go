@@ -47,7 +47,7 @@ func (m *Machine) mutable(c *Cell) bool {
 
 // ResultOf is the value that an access to c gives. e is nil for one that the trace does not record.
 func (m *Machine) ResultOf(e *trace.Event, c *Cell, t *flow.Type) *Value {
-	v := &Value{Op: trace.OpUnknown, Type: t, Home: c}
+	v := m.NewValue(Value{Op: trace.OpUnknown, Type: t, Home: c})
 	if e != nil {
 		v.Op, v.Event, v.ZeroIsMiss, v.Origins = trace.OpResult, e, t.Kind != flow.Struct, []trace.Origin{{Event: e}}
 	}
@@ -167,7 +167,7 @@ func (m *Machine) Overwrite(v, with *Value) {
 			}
 		}
 		if c.Shared && c.Type.Kind == flow.Map {
-			m.Store(m.Item(c, Unknown(flow.Unknown), c.Type.Elem), with)
+			m.Store(m.Item(c, m.Unknown(flow.Unknown), c.Type.Elem), with)
 			m.MarkBulk()
 		} else {
 			fresh := *with
@@ -223,7 +223,7 @@ func (m *Machine) loosenTarget(member, with *Value) {
 func (m *Machine) loosenCell(c *Cell, with *Value, depth int) {
 	switch held := c.Value; {
 	case held == nil, held.IsZeroConst(), held.Op == trace.OpStruct && held.Args[0].Op == trace.OpZero:
-		c.Value = Unknown(c.Type, with)
+		c.Value = m.Unknown(c.Type, with)
 	case held.Unboxed().Op == trace.OpAddr && depth > 0 && !held.Unboxed().Cell.Shared && held.Unboxed().Cell.Type.Kind == flow.Struct:
 		m.loosenCell(held.Unboxed().Cell, with, depth-1)
 	}

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -47,7 +48,7 @@ func NewProgram(linked *link.Program, embedded map[string]string) *Program {
 			case o.Kind == flow.Constant:
 				values[i] = &Value{Op: trace.OpConst, Type: o.Type, Text: o.Text}
 			case o.Kind == flow.ZeroValue:
-				values[i] = ZeroOf(o.Type)
+				values[i] = cmp.Or(plainZero(o.Type), &Value{Op: trace.OpZero, Type: o.Type})
 			case c != nil:
 				if functions[c] == nil {
 					functions[c] = Closure(c)

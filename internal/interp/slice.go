@@ -17,24 +17,24 @@ func (m *Machine) LengthOf(v *Value) *Value {
 	case trace.OpConst:
 		return number(len(v.Text))
 	case trace.OpClosure, trace.OpError:
-		return Unknown(NumberType)
+		return m.Unknown(NumberType)
 	case trace.OpChoice:
 		return OrNil(m.Across(v, m.LengthOf))
 	case trace.OpAddr:
 		if c := v.Cell; c.Length != nil && !c.Outside {
 			return c.Length
 		} else if !c.Outside {
-			length := Unknown(NumberType)
+			length := m.Unknown(NumberType)
 			length.Origins, length.IsLength = m.Reached(v, 1), true
 			return length
 		}
 	}
 	measure := func() *Value {
-		length := Unknown(NumberType, v)
+		length := m.Unknown(NumberType, v)
 		length.Text, length.IsLength, length.ZeroIsMiss, length.Event = name, true, v.ZeroIsMiss, v.Event
 		return length
 	}
-	return v.derive(name, measure)
+	return m.derive(v, name, measure)
 }
 
 // gather adds the items that list may hold to c, and reports whether they are all of them, on every path.
@@ -85,20 +85,20 @@ func (m *Machine) appended(t *flow.Type, list, more *Value) *Value {
 	first := c.Value
 	exact = m.gather(c, more) && exact
 	if first != nil && first != c.Value { // both are of unknown content
-		c.Value = Changed("append", t, first, c.Value)
+		c.Value = m.Changed("append", t, first, c.Value)
 	} else if isCopy := first == nil && len(c.Items) == 0; c.Value != nil && !isCopy {
-		c.Value = Changed("append", t, c.Value)
+		c.Value = m.Changed("append", t, c.Value)
 	}
 	if exact && (m.Loop == nil || m.Loop.Unrolled || m.Loop.Call != m.frame.call) {
 		c.Length = number(len(c.Items))
-		return AddressOf(c)
+		return m.AddressOf(c)
 	}
-	c.Length = Unknown(NumberType)
+	c.Length = m.Unknown(NumberType)
 	c.Length.IsLength, c.Length.NonZero = true, len(c.Items) > kept && m.LengthOf(more).Op == trace.OpConst
-	for _, origin := range m.Reached(AddressOf(c), 3) {
+	for _, origin := range m.Reached(m.AddressOf(c), 3) {
 		c.Length.Origins = MergeOrigins(c.Length.Origins, []trace.Origin{{Event: origin.Event, Column: ""}})
 	}
-	return AddressOf(c)
+	return m.AddressOf(c)
 }
 
 // maxOptionLists is the number of ways to fill a list of options that are kept apart.
@@ -124,14 +124,14 @@ func (m *Machine) reslice(t *flow.Type, list, low, high *Value) *Value {
 		return list
 	}
 	if t.Kind != flow.Slice {
-		return Unknown(t, list)
+		return m.Unknown(t, list)
 	}
 	c := m.Allocate(t)
 	from, fromKnown := low.Integer()
 	to, toKnown := high.Integer()
 	if toKnown && to == 0 {
 		c.Length = zeroNumber
-		return AddressOf(c)
+		return m.AddressOf(c)
 	}
 	if exact := m.gather(c, list); exact && (fromKnown || low.Op == trace.OpZero) && (toKnown || high.Op == trace.OpZero) {
 		if !toKnown {
@@ -139,15 +139,15 @@ func (m *Machine) reslice(t *flow.Type, list, low, high *Value) *Value {
 		}
 		if 0 <= from && from <= to && to <= len(c.Items) {
 			c.Items, c.Length = c.Items[from:to], number(to-from)
-			return AddressOf(c)
+			return m.AddressOf(c)
 		}
 	}
 	if c.Value != nil {
-		c.Value = Changed("slice", t, c.Value)
+		c.Value = m.Changed("slice", t, c.Value)
 	}
-	c.Length = Unknown(NumberType, low, high)
+	c.Length = m.Unknown(NumberType, low, high)
 	c.Length.IsLength = true
-	return AddressOf(c)
+	return m.AddressOf(c)
 }
 
 // Elements lists the items of a slice that may be there on the current path, and says whether there are no others.
@@ -161,7 +161,7 @@ func (m *Machine) Elements(list *Value) (values []*Value, complete bool) {
 		if m.Meet(item.born, m.Guard) {
 			v := m.peekAsBorn(item)
 			if v.Op == trace.OpConst && v.Type.Kind == flow.String && len(c.Items) > 1 && !m.Implies(m.Guard, item.born) {
-				v = Choice(item.born, v, EmptyText) // a name that is only sometimes in the list
+				v = m.Choice(item.born, v, EmptyText) // a name that is only sometimes in the list
 			}
 			values = append(values, v)
 		}

@@ -28,7 +28,9 @@ type Task struct {
 	// spans lists the locks and transactions that its caller holds.
 	spans []*trace.Event
 	scope *scope
-	site  *flow.Instr
+	// heap is where callee and args lie, until the task is run or dropped.
+	heap *arena
+	site *flow.Instr
 }
 
 // Route is the middleware in front of a handler, of which only the Host knows more.
@@ -143,7 +145,7 @@ func (m *Machine) Claimed(v *Value) {
 func (m *Machine) Made() []*Value {
 	values := slices.Clone(m.result.escaped)
 	for _, c := range m.instances {
-		values = append(values, Compose(trace.OpBoxed, &flow.Type{Kind: flow.Pointer, Elem: c.Type}, AddressOf(c)))
+		values = append(values, m.Compose(trace.OpBoxed, &flow.Type{Kind: flow.Pointer, Elem: c.Type}, m.AddressOf(c)))
 	}
 	return values
 }
@@ -168,6 +170,12 @@ func (t *Task) Key() string {
 		}
 	}
 	return key.String()
+}
+
+// Drop says that the task will not be run, and lets go of its maker's heap.
+func (t *Task) Drop() {
+	t.heap.leave()
+	t.heap = nil
 }
 
 // Site is the instruction that has launched the task, or nil.
@@ -226,7 +234,7 @@ func (m *Machine) start() {
 		args = m.Arguments(target)
 	}
 	for len(target.Args) < task.Fn.Captures { // a literal whose maker is out of sight
-		target = Closure(target.Callee, append(slices.Clip(target.Args), Unknown(flow.Unknown).From(trace.FromGuess))...)
+		target = Closure(target.Callee, append(slices.Clip(target.Args), m.Unknown(flow.Unknown).From(trace.FromGuess))...)
 	}
 	m.host.Start(target, args)
 }
@@ -246,9 +254,9 @@ func (m *Machine) Arguments(target *Value) []*Value {
 		case isReceiver, isSynced:
 			args = append(args, m.suppose(t, (d != nil && d.Synced) || m.Program.Wired(t.Deref().Name), nil))
 		case t.IsContext() || m.Entry.Kind == trace.Startup:
-			args = append(args, Unknown(t))
+			args = append(args, m.Unknown(t))
 		default:
-			args = append(args, Unknown(t).From(trace.FromInput))
+			args = append(args, m.Unknown(t).From(trace.FromInput))
 		}
 	}
 	return args

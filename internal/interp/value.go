@@ -82,7 +82,7 @@ type note struct {
 }
 
 // derive gives the value that goes by a name within v, and makes it on first use.
-func (v *Value) derive(name string, make func() *Value) *Value {
+func (m *Machine) derive(v *Value, name string, make func() *Value) *Value {
 	for n := v.notes; n != nil; n = n.next {
 		if n.value != nil && n.name == name {
 			return n.value
@@ -90,9 +90,14 @@ func (v *Value) derive(name string, make func() *Value) *Value {
 	}
 	derived := make()
 	if derived != nil {
-		v.notes = &note{name: name, value: derived, next: v.notes}
+		m.remember(v, note{name: name, value: derived})
 	}
 	return derived
+}
+
+func (m *Machine) remember(v *Value, n note) {
+	n.next, v.notes = v.notes, m.arena.notes.one()
+	*v.notes = n
 }
 
 // equalities yields the constants with which v has been compared, the latest first, and where it equals each.
@@ -136,7 +141,16 @@ func number(n int) *Value {
 
 func TextValue(s string) *Value { return &Value{Op: trace.OpConst, Type: StringType, Text: s} }
 
-func ZeroOf(t *flow.Type) *Value {
+// ZeroOf is the zero value of a type.
+func (m *Machine) ZeroOf(t *flow.Type) *Value {
+	if zero := plainZero(t); zero != nil {
+		return zero
+	}
+	return m.NewValue(Value{Op: trace.OpZero, Type: t})
+}
+
+// plainZero is the zero of a boolean, a number or a string, and nil for other types.
+func plainZero(t *flow.Type) *Value {
 	switch t.Kind {
 	case flow.Bool:
 		return falseValue
@@ -145,60 +159,63 @@ func ZeroOf(t *flow.Type) *Value {
 	case flow.String:
 		return EmptyText
 	}
-	return &Value{Op: trace.OpZero, Type: t}
+	return nil
 }
 
-func Compose(o trace.Op, t *flow.Type, args ...*Value) *Value {
-	v := &Value{Op: o, Type: t, Args: args}
+func (m *Machine) Compose(o trace.Op, t *flow.Type, args ...*Value) *Value {
+	v := m.arena.values.one()
+	v.Op, v.Type, v.Args = o, t, m.arena.lists.copyOf(args)
 	for _, arg := range args {
 		v.Origins, v.Source = MergeOrigins(v.Origins, arg.Origins), v.Source|arg.Source
 	}
 	return v
 }
 
-func Unknown(t *flow.Type, from ...*Value) *Value { return Compose(trace.OpUnknown, t, from...) }
+func (m *Machine) Unknown(t *flow.Type, from ...*Value) *Value {
+	return m.Compose(trace.OpUnknown, t, from...)
+}
 
-func AddressOf(c *Cell) *Value {
+func (m *Machine) AddressOf(c *Cell) *Value {
 	if c.address == nil {
-		c.address = &Value{Op: trace.OpAddr, Type: flow.Unknown, Cell: c}
+		c.address = m.arena.values.one()
+		c.address.Op, c.address.Type, c.address.Cell = trace.OpAddr, flow.Unknown, c
 	}
 	return c.address
 }
 
-func Boolean(c cond.Cond) *Value {
+func (m *Machine) Boolean(c cond.Cond) *Value {
 	switch c {
 	case cond.True:
 		return TrueValue
 	case cond.False:
 		return falseValue
 	}
-	return &Value{Op: trace.OpBool, Type: BoolType, Cond: c}
+	return m.NewValue(Value{Op: trace.OpBool, Type: BoolType, Cond: c})
 }
 
-func Tuple(members ...*Value) *Value { return Compose(trace.OpTuple, flow.Unknown, members...) }
+func (m *Machine) Tuple(members ...*Value) *Value {
+	return m.Compose(trace.OpTuple, flow.Unknown, members...)
+}
 
 // Choice is a where c holds, and b elsewhere. A nil arm is one that cannot be reached.
-func Choice(c cond.Cond, a, b *Value) *Value {
+func (m *Machine) Choice(c cond.Cond, a, b *Value) *Value {
 	switch {
 	case a == nil || c == cond.False && b != nil:
 		return b
 	case b == nil || c == cond.True || a == b || a.Op == trace.OpConst && b.Op == trace.OpConst && a.Text == b.Text:
 		return a
 	case a.Op == trace.OpTuple && b.Op == trace.OpTuple && len(a.Args) == len(b.Args):
-		members := make([]*Value, len(a.Args))
-		for i := range members {
-			members[i] = Choice(c, a.Args[i], b.Args[i])
+		members := make([]*Value, 0, 4)
+		for i := range a.Args {
+			members = append(members, m.Choice(c, a.Args[i], b.Args[i]))
 		}
-		return Tuple(members...)
+		return m.Tuple(members...)
 	case a.Op == trace.OpZero && b.Op == trace.OpZero:
 		return a
 	}
-	both := &struct { // one allocation
-		Value
-		arms [2]*Value
-	}{arms: [2]*Value{a, b}}
-	v := &both.Value
-	v.Op, v.Type, v.Cond, v.Args = trace.OpChoice, a.Type, c, both.arms[:]
+	v := m.arena.values.one()
+	v.Op, v.Type, v.Cond, v.Args = trace.OpChoice, a.Type, c, m.arena.lists.take(2)
+	v.Args[0], v.Args[1] = a, b
 	v.Origins, v.Source = MergeOrigins(a.Origins, b.Origins), a.Source|b.Source
 	return v
 }

@@ -49,7 +49,7 @@ func (m *Host) atomic(r *request, c *interp.Cell) *interp.Value {
 		if r.Verb == state.Set || r.Verb == state.Claim {
 			m.Assign(content, written)
 		} else if r.Verb == state.Get && r.result.Kind != flow.Results && content.Value != nil {
-			return &interp.Value{Op: trace.OpUnknown, Type: t, Hint: m.Peek(content)}
+			return m.NewValue(interp.Value{Op: trace.OpUnknown, Type: t, Hint: m.Peek(content)})
 		}
 		return nil
 	}
@@ -76,7 +76,7 @@ func (m *Host) atomic(r *request, c *interp.Cell) *interp.Value {
 		}
 	}
 	if r.result.Kind == flow.Results && len(r.result.Args) == 2 {
-		return interp.Tuple(old, interp.Boolean(m.Missing(e).Not()))
+		return m.Tuple(old, m.Boolean(m.Missing(e).Not()))
 	}
 	return old
 }
@@ -87,8 +87,8 @@ func (m *Host) claim(r *request, e *trace.Event, content *interp.Cell, old, writ
 	m.DescribeWrite(e, content, written)
 	m.When(lost.Not(), func() { m.Assign(content, written) })
 	if r.result.Kind != flow.Results {
-		return interp.Boolean(lost.Not())
+		return m.Boolean(lost.Not())
 	}
 	old.ZeroIsMiss, old.NonZero = false, true
-	return interp.Tuple(interp.Choice(lost, old, written), interp.Boolean(lost))
+	return m.Tuple(m.Choice(lost, old, written), m.Boolean(lost))
 }

@@ -127,7 +127,7 @@ func (m *Host) link(st *statement, tx *trace.Event) *trace.Event {
 	list := st.list
 	insert := &statement{library: st.library, verb: state.Insert, table: list.rows.Name, model: list.rows}
 	insert.Sets = []trace.Assignment{{Column: canon(list.ownerColumn), Name: list.ownerColumn, Value: list.key}}
-	member := interp.Unknown(flow.Unknown)
+	member := m.Unknown(flow.Unknown)
 	if len(list.given) > 0 {
 		if key := list.members.byColumn(canon(list.members.keyColumn())); key != nil {
 			member = m.fieldAt(m.recordOf(list.given[0]), key)
@@ -179,7 +179,7 @@ func (m *Host) savedLists(r *request, st *statement) (lists []*association) {
 // linkSaved appends lists to the record that write has stored.
 func (m *Host) linkSaved(st *statement, lists []*association, write *trace.Event) {
 	for _, list := range lists {
-		list.key = m.Term(interp.Unknown(flow.Unknown))
+		list.key = m.Term(m.Unknown(flow.Unknown))
 		if key, _ := m.keyOf(st, st.record); len(key) == 1 {
 			list.key = key[0].Value
 		}

@@ -20,7 +20,7 @@ func (m *Host) extended(r *request, h *handle) *handle {
 		// A condition that is a map can start a chain, as in Eq{"id": 1}.And(...).
 		receiver := m.Likely(interp.OrNil(r.receiver))
 		if h.last == nil && receiver.Op == trace.OpAddr && receiver.Cell.Type.Kind == flow.Map {
-			condition := interp.Compose(trace.OpBoxed, receiver.Cell.Type, receiver)
+			condition := m.Compose(trace.OpBoxed, receiver.Cell.Type, receiver)
 			h.add(step{clause: catalog.Where, args: []*interp.Value{condition}, guard: m.Guard})
 		}
 	}
@@ -41,7 +41,7 @@ func (m *Host) extended(r *request, h *handle) *handle {
 	}
 	for _, t := range r.typeArgs {
 		if m.Program.Decl(t.Deref().Name) != nil && r.receiver != nil {
-			h.add(step{clause: catalog.From, args: []*interp.Value{interp.ZeroOf(t)}, guard: m.Guard})
+			h.add(step{clause: catalog.From, args: []*interp.Value{m.ZeroOf(t)}, guard: m.Guard})
 		}
 	}
 	for i, clause := range r.Takes {
@@ -71,7 +71,7 @@ func (m *Host) extended(r *request, h *handle) *handle {
 			}
 		default:
 			if r.open && i == len(r.Takes)-1 && (clause == catalog.Columns || clause == catalog.Omit) {
-				args = append(slices.Clip(args), interp.Unknown(interp.StringType))
+				args = append(slices.Clip(args), m.Unknown(interp.StringType))
 			}
 			h.add(step{clause: clause, args: args, guard: m.Guard})
 		}
@@ -123,7 +123,7 @@ func (m *Host) stepCall(r *request, h *handle) *interp.Value {
 		return result
 	}
 	if len(r.Takes) == 0 && r.Template == "" { // nothing says what its arguments are for
-		m.loosenTargets(r.args, interp.Unknown(flow.Unknown))
+		m.loosenTargets(r.args, m.Unknown(flow.Unknown))
 	}
 	extended := handleValue(first, m.extended(r, h))
 	result := m.first(r, extended)

@@ -215,7 +215,7 @@ func (m *Host) callback(r *request) *interp.Value {
 			return arg
 		}
 	}
-	return interp.Unknown(flow.Unknown)
+	return m.Unknown(flow.Unknown)
 }
 
 // lend runs a callback with the receiver's handle. Of several that take one, the first gives the result, and the others may run.
@@ -253,7 +253,7 @@ func (m *Host) runCallback(r *request, context, h *interp.Value) *interp.Value {
 		case h != nil:
 			args = append(args, handleValue(t, handleIn(h)))
 		default:
-			args = append(args, interp.Unknown(t))
+			args = append(args, m.Unknown(t))
 		}
 	}
 	return m.Call(callback, args, r.result)

@@ -101,7 +101,7 @@ func (m *Host) applyArguments(st *statement, clause catalog.Clause, args []*inte
 		st.omit = append(st.omit, m.columnNames(args)...)
 		if slices.ContainsFunc(m.flatten(args), func(name *interp.Value) bool { return m.spellSQL(name) == sqltext.Hole }) {
 			st.omitsUnknown = true
-			m.applyColumns(st, []*interp.Value{interp.Unknown(interp.StringType)})
+			m.applyColumns(st, []*interp.Value{m.Unknown(interp.StringType)})
 		}
 	case catalog.InGroups:
 		groups, _ := m.texts(args)

@@ -31,7 +31,7 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 	case catalog.Format:
 		return m.format(r.arg(0), r.args[min(1, len(r.args)):]), true
 	case catalog.Concat:
-		return interp.Concat(r.args...), true
+		return m.Concat(r.args...), true
 	case catalog.Join:
 		return m.join(r.arg(0), r.arg(1)), true
 	case catalog.Self:
@@ -76,7 +76,7 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 		return m.joinErrors(r), true
 	case catalog.Equal:
 		if m.Likely(r.arg(0)).Op == trace.OpRow && m.Blank(r.arg(1), 0) {
-			return interp.Boolean(m.Spread(m.Plain(r.arg(0)), m.isLeftEmpty)), true
+			return m.Boolean(m.Spread(m.Plain(r.arg(0)), m.isLeftEmpty)), true
 		}
 		return nil, false
 	case catalog.Operator:
@@ -84,15 +84,15 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 	case catalog.Now:
 		return m.now(r.result), true
 	case catalog.IsError:
-		return interp.Boolean(m.Ask(r.arg(0), func() cond.Cond { return m.IsError(r.arg(0), r.arg(1)) })), true
+		return m.Boolean(m.Ask(r.arg(0), func() cond.Cond { return m.IsError(r.arg(0), r.arg(1)) })), true
 	case catalog.IsMiss:
 		return m.isMiss(r), true
 	case catalog.WithValue:
-		return &interp.Value{Op: trace.OpContext, Type: r.result, Args: []*interp.Value{interp.OrNil(r.context), r.arg(0), r.arg(1)}}, true
+		return m.NewValue(interp.Value{Op: trace.OpContext, Type: r.result, Args: []*interp.Value{interp.OrNil(r.context), r.arg(0), r.arg(1)}}), true
 	case catalog.ContextValue:
 		return m.contextValue(r.receiver, r.arg(0)), true
 	case catalog.Cancelled:
-		return interp.Choice(m.Cancelled, &interp.Value{Op: trace.OpError, Type: r.result}, interp.Unknown(r.result)), true
+		return m.Choice(m.Cancelled, m.NewValue(interp.Value{Op: trace.OpError, Type: r.result}), m.Unknown(r.result)), true
 	case catalog.Context:
 		return m.carryContext(r), true
 	default:
@@ -112,15 +112,15 @@ func (m *Host) isLeftEmpty(record *interp.Value) cond.Cond {
 // isMiss asks an error, or the result that is the receiver, whether nothing was found. It is nil if that cannot be told.
 func (m *Host) isMiss(r *request) *interp.Value {
 	if r.receiver == nil {
-		return interp.Boolean(m.IsError(r.arg(0), interp.MissError))
+		return m.Boolean(m.IsError(r.arg(0), interp.MissError))
 	}
 	switch result := m.Likely(r.receiver); {
 	case result.Op == trace.OpHandle && handleIn(result).event != nil:
-		return interp.Boolean(m.Missing(handleIn(result).event))
+		return m.Boolean(m.Missing(handleIn(result).event))
 	case result.Event != nil && result.Event.Resource.Store != state.Memory:
-		return interp.Boolean(m.Missing(result.Event))
+		return m.Boolean(m.Missing(result.Event))
 	case result.Op == trace.OpAddr && result.Cell.Length != nil:
-		return interp.Boolean(m.IsZero(result.Cell.Length))
+		return m.Boolean(m.IsZero(result.Cell.Length))
 	}
 	return nil
 }
@@ -131,9 +131,9 @@ func (m *Host) self(r *request) *interp.Value {
 	if v.Op != trace.OpResult {
 		return m.Opaque(r.result, r.callee.Name, r.all())
 	}
-	return &interp.Value{
+	return m.NewValue(interp.Value{
 		Op: v.Op, Type: r.result, Text: v.Text, Event: v.Event, Origins: v.Origins, ZeroIsMiss: v.ZeroIsMiss, IsLength: v.IsLength,
-	}
+	})
 }
 
 // first gives v as a call's first result, and unknown values as the others.
@@ -175,7 +175,7 @@ func (m *Host) format(layout *interp.Value, args []*interp.Value) *interp.Value 
 			parts = append(parts, args[next-1].Unboxed())
 		}
 	}
-	return interp.Concat(parts...)
+	return m.Concat(parts...)
 }
 
 func (m *Host) join(list, separator *interp.Value) *interp.Value {
@@ -190,9 +190,9 @@ func (m *Host) join(list, separator *interp.Value) *interp.Value {
 		}
 		parts = append(parts, item)
 	}
-	joined := interp.Concat(parts...)
+	joined := m.Concat(parts...)
 	if length := m.LengthOf(list); length.Op != trace.OpConst {
-		return &interp.Value{Op: trace.OpUnknown, Type: interp.StringType, Hint: joined, Origins: joined.Origins}
+		return m.NewValue(interp.Value{Op: trace.OpUnknown, Type: interp.StringType, Hint: joined, Origins: joined.Origins})
 	}
 	return joined
 }
@@ -210,7 +210,7 @@ func (m *Host) replace(r *request) *interp.Value {
 func (m *Host) grow(builder, text *interp.Value) {
 	if c := m.Plain(builder); c.Op == trace.OpAddr && !c.Cell.Shared {
 		content := m.FieldCell(c.Cell, interp.Pointee, interp.StringType)
-		m.Assign(content, interp.Concat(m.Narrow(m.Peek(content)), text))
+		m.Assign(content, m.Concat(m.Narrow(m.Peek(content)), text))
 	}
 }
 
@@ -220,11 +220,11 @@ func (m *Host) extend(r *request) *interp.Value {
 		if len(r.all()) == 1 {
 			return source
 		}
-		return interp.Changed(r.callee.Name, r.result, source)
+		return m.Changed(r.callee.Name, r.result, source)
 	}
 	clone := m.Allocate(r.result)
 	clone.Value = source
-	return interp.AddressOf(clone)
+	return m.AddressOf(clone)
 }
 
 func (m *Host) encode(v *interp.Value) *interp.Value {
@@ -236,7 +236,7 @@ func (m *Host) encode(v *interp.Value) *interp.Value {
 		content = m.Likely(m.Peek(content.Cell))
 	}
 	origins := interp.MergeOrigins(m.Reached(content, 3), m.Reached(v, 3))
-	return &interp.Value{Op: trace.OpEncoded, Type: interp.StringType, Args: []*interp.Value{content.Edited()}, Origins: origins}
+	return m.NewValue(interp.Value{Op: trace.OpEncoded, Type: interp.StringType, Args: []*interp.Value{m.Edited(content)}, Origins: origins})
 }
 
 // decode fills a record from bytes. Bytes that a key held give that key's record, field by field.
@@ -257,13 +257,13 @@ func (m *Host) decode(r *request) *interp.Value {
 		return m.Opaque(r.result, r.callee.Name, nil)
 	}
 	if origin, ok := m.cached(inputs); ok {
-		source = &interp.Value{Op: trace.OpRow, Event: origin.Event, Origins: []trace.Origin{origin}}
+		source = m.NewValue(interp.Value{Op: trace.OpRow, Event: origin.Event, Origins: []trace.Origin{origin}})
 	}
 	c := m.Likely(target)
 	holdsLoaded := c.Op == trace.OpAddr && !c.Cell.Shared && c.Cell.Value != nil && len(c.Cell.Value.Origins) > 0
 	if holdsLoaded && len(source.Origins) == 0 {
 		// A request bound over a loaded record changes some fields, and nobody knows which.
-		m.Overwrite(target, interp.Choice(m.Undecided(), interp.Unknown(c.Cell.Type), m.Peek(c.Cell)))
+		m.Overwrite(target, m.Choice(m.Undecided(), m.Unknown(c.Cell.Type), m.Peek(c.Cell)))
 	} else {
 		m.Overwrite(target, source)
 	}
@@ -283,7 +283,7 @@ func (m *Host) newError(r *request) *interp.Value {
 	if r.result.Kind != flow.Interface && r.result.Kind != flow.Pointer {
 		return m.Opaque(r.result, r.callee.Name, r.all())
 	}
-	err := &interp.Value{Op: trace.OpError, Type: r.result}
+	err := m.NewValue(interp.Value{Op: trace.OpError, Type: r.result})
 	for _, arg := range r.args {
 		if wrapped := m.Narrow(arg); wrapped.Type.Failure || wrapped.Op == trace.OpError || wrapped.Op == trace.OpChoice {
 			err.Args = append(err.Args, wrapped)
@@ -297,7 +297,7 @@ func (m *Host) joinErrors(r *request) *interp.Value {
 	result := interp.NilValue
 	for i, arg := range r.args {
 		if i == 0 || r.callee.Name == "Join" {
-			result = interp.Choice(m.Truth(arg), &interp.Value{Op: trace.OpError, Type: r.result, Args: []*interp.Value{arg}}, result)
+			result = m.Choice(m.Truth(arg), m.NewValue(interp.Value{Op: trace.OpError, Type: r.result, Args: []*interp.Value{arg}}), result)
 		}
 	}
 	return result
@@ -308,9 +308,9 @@ func (m *Host) contextValue(context, key *interp.Value) *interp.Value {
 		if context = m.Plain(context); context.Op != trace.OpContext && (m.Entry.Inferred || context.Source&trace.FromGuess != 0) {
 			return m.unseenValue(context, key)
 		} else if context.Op != trace.OpContext {
-			return &interp.Value{
+			return m.NewValue(interp.Value{
 				Op: trace.OpUnknown, Type: flow.Unknown, Source: trace.FromInput, Text: interp.UnsetKey, Args: []*interp.Value{context, key},
-			}
+			})
 		}
 		a, b := m.Narrow(context.Args[1]), m.Narrow(key)
 		toldByType := a.Known().Op != trace.OpConst && a.Type.Deref().Name != ""
@@ -332,7 +332,7 @@ type contextEntry struct {
 func (m *Host) unseenValue(context, key *interp.Value) *interp.Value {
 	entry := contextEntry{context, m.Narrow(key).Type.Deref().Name, m.Spell(key, "*")}
 	if m.unseen[entry] == nil {
-		m.unseen[entry] = interp.Unknown(flow.Unknown, context, key).From(trace.FromGuess)
+		m.unseen[entry] = m.Unknown(flow.Unknown, context, key).From(trace.FromGuess)
 	}
 	return m.unseen[entry]
 }
@@ -347,11 +347,11 @@ func (m *Host) carryContext(r *request) *interp.Value {
 			if carried := m.Plain(request); carried.Op == trace.OpContext || carried.Op == trace.OpChoice {
 				return carried
 			}
-			return interp.Unknown(r.result.First())
+			return m.Unknown(r.result.First())
 		})
 	}
 	if context := m.Narrow(r.context); r.result.Kind == flow.Pointer && m.Likely(context).Op == trace.OpContext {
-		return &interp.Value{Op: trace.OpUnknown, Type: r.result, Hint: context, NonZero: true, Source: trace.FromInput}
+		return m.NewValue(interp.Value{Op: trace.OpUnknown, Type: r.result, Hint: context, NonZero: true, Source: trace.FromInput})
 	} else if r.result.Kind == flow.Pointer {
 		return nil
 	}

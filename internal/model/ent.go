@@ -29,11 +29,10 @@ func (ts *Tables) entModel(d *link.Decl) *mapping {
 
 // entKey is the context key of ent's NewContext and NewTxContext.
 func entKey(function string) *interp.Value {
-	name := "racevet.ent.client"
 	if strings.Contains(function, "Tx") {
-		name = "racevet.ent.tx"
+		return contextKey("racevet.ent.tx")
 	}
-	return interp.Compose(trace.OpBoxed, &flow.Type{Kind: flow.String, Name: name, Elem: flow.Unknown}, interp.TextValue(name))
+	return contextKey("racevet.ent.client")
 }
 
 // generates handles ent's functions. It gives the result of some, and restates the others as requests of a query builder.
@@ -81,7 +80,7 @@ func (m *Host) entityID(record *interp.Value) *interp.Value {
 	if mo := m.modelOf(catalog.Ent.ORM, m.typeOf(record)); mo != nil && mo.byName("ID") != nil {
 		return m.fieldAt(m.recordOf(record), mo.byName("ID"))
 	}
-	return interp.Unknown(flow.Unknown, record)
+	return m.Unknown(flow.Unknown, record)
 }
 
 // entityTx is the transaction that an entity remembers: the one that loaded it, or for all that is known the open one.
@@ -160,19 +159,19 @@ func (m *Host) entFunction(r *request) (*interp.Value, bool) {
 	}
 	switch name {
 	case "Sum", "Max", "Min", "Mean":
-		return interp.Concat(interp.TextValue(strings.Replace(name, "Mean", "avg", 1)+`("`), r.arg(0), interp.TextValue(`")`)), true
+		return m.Concat(interp.TextValue(strings.Replace(name, "Mean", "avg", 1)+`("`), r.arg(0), interp.TextValue(`")`)), true
 	case "Count":
 		return interp.TextValue("count(*)"), true
 	case "As":
 		return r.arg(0), true
 	case "MaskNotFound":
-		return interp.Choice(m.IsError(r.arg(0), interp.MissError), interp.NilValue, r.arg(0)), true
+		return m.Choice(m.IsError(r.arg(0), interp.MissError), interp.NilValue, r.arg(0)), true
 	case "NewContext", "NewTxContext":
-		return &interp.Value{Op: trace.OpContext, Type: r.result, Args: []*interp.Value{interp.OrNil(r.context), entKey(name), r.arg(0)}}, true
+		return m.NewValue(interp.Value{Op: trace.OpContext, Type: r.result, Args: []*interp.Value{interp.OrNil(r.context), entKey(name), r.arg(0)}}), true
 	case "FromContext", "TxFromContext":
 		return m.Each(interp.OrNil(m.contextValue(r.context, entKey(name))), func(v *interp.Value) *interp.Value {
 			if v.Text == interp.UnsetKey {
-				return interp.ZeroOf(r.result)
+				return m.ZeroOf(r.result)
 			}
 			return v
 		}), true

@@ -205,9 +205,9 @@ func (m *Host) evaluate(expr sqltext.Expr, args []*interp.Value) *interp.Value {
 		case "null":
 			return interp.NilValue
 		case "true", "false":
-			return &interp.Value{Op: trace.OpConst, Type: interp.BoolType, Text: expr.Literal}
+			return m.NewValue(interp.Value{Op: trace.OpConst, Type: interp.BoolType, Text: expr.Literal})
 		}
-		literal := &interp.Value{Op: trace.OpConst, Type: interp.NumberType, Text: expr.Literal}
+		literal := m.NewValue(interp.Value{Op: trace.OpConst, Type: interp.NumberType, Text: expr.Literal})
 		if _, ok := literal.Integer(); !ok {
 			literal.Type = interp.StringType
 		}
@@ -239,7 +239,7 @@ func (m *Host) shifted(v *interp.Value, offset int) *interp.Value {
 func (m *Host) argument(param sqltext.Param, args []*interp.Value) *interp.Value {
 	if param.Name == "" {
 		if param.Index < 0 || param.Index >= len(args) {
-			return interp.Unknown(flow.Unknown)
+			return m.Unknown(flow.Unknown)
 		}
 		return args[param.Index]
 	}

@@ -26,7 +26,7 @@ func (m *Host) formatted(st *statement, args []*interp.Value) []*interp.Value {
 	}
 	var values []*interp.Value
 	text = placeholder.ReplaceAllStringFunc(text, func(mark string) string {
-		name, v := mark[1:], interp.Unknown(flow.Unknown)
+		name, v := mark[1:], m.Unknown(flow.Unknown)
 		position, err := strconv.Atoi(name)
 		if name == "" {
 			position, err, next = next, nil, next+1
@@ -57,7 +57,7 @@ func (m *Host) ownField(st *statement, column string) *interp.Value {
 		record = st.into[0]
 	}
 	if st.model == nil || record == nil || st.model.byColumn(canon(column)) == nil {
-		return interp.Unknown(flow.Unknown)
+		return m.Unknown(flow.Unknown)
 	}
 	return m.fieldAt(m.recordOf(record), st.model.byColumn(canon(column)))
 }

@@ -67,7 +67,7 @@ func (h *handle) add(s step) {
 // resume lets the result of a read go on with its query, as in Find(&page).Limit(-1).Count(&total).
 func (h *handle) resume(query *handle, read *statement) {
 	if h.last = query.last; read.modelType != nil && query.Subject() == "" {
-		h.add(step{clause: catalog.From, args: []*interp.Value{interp.ZeroOf(read.modelType)}, guard: cond.True})
+		h.add(step{clause: catalog.From, args: []*interp.Value{{Op: trace.OpZero, Type: read.modelType}}, guard: cond.True})
 	}
 }
 
@@ -216,7 +216,7 @@ func (m *Host) embeddedHandle(wrapper *interp.Value) *interp.Value {
 	}
 	for _, field := range d.Fields {
 		if field.Embedded && field.Type.Kind == flow.Struct && m.Program.Decl(field.Type.Name) != nil {
-			inner := interp.Compose(trace.OpBoxed, field.Type, m.FieldOf(m.recordOf(wrapper), field.Name, field.Type))
+			inner := m.Compose(trace.OpBoxed, field.Type, m.FieldOf(m.recordOf(wrapper), field.Name, field.Type))
 			if embedded := m.embeddedHandle(inner); embedded != nil {
 				return embedded
 			}
@@ -239,11 +239,11 @@ func (m *Host) handleField(v *interp.Value, name string, t *flow.Type) *interp.V
 		if f := h.library.Lookup(v.Type.Deref().Base(), name); f.Action == catalog.Outcome {
 			return m.outcome(h.event, t, f, h)
 		} else if f.Action == catalog.OpenTx && h.tx == nil && !h.guessed {
-			return interp.ZeroOf(t)
+			return m.ZeroOf(t)
 		}
 	}
 	if m.Program.LibraryOf(t) == nil {
-		return interp.Unknown(t)
+		return m.Unknown(t)
 	}
 	return v
 }

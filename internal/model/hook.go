@@ -65,7 +65,7 @@ func (m *Host) hooksOf(r *request, st *statement) (before, after []*interp.Value
 	}
 	if boxed := m.Narrow(record); boxed.Op == trace.OpBoxed && boxed.Type.Kind == flow.Pointer && boxed.Type.Elem.Kind == flow.Pointer {
 		if c := m.PlaceOf(boxed, boxed.Type.Elem); c != nil { // db.Create(&p), where p is a pointer itself
-			record = interp.Compose(trace.OpBoxed, boxed.Type.Elem, m.Peek(c))
+			record = m.Compose(trace.OpBoxed, boxed.Type.Elem, m.Peek(c))
 		}
 	}
 	bound := func(names []string) (hooks []*interp.Value) {

@@ -160,7 +160,7 @@ func (m *Host) keepContext(result *interp.Value, args []*interp.Value) *interp.V
 	if result.Op != trace.OpTuple {
 		return args[given]
 	}
-	return interp.Tuple(slices.Concat(args[given:given+1], result.Args[1:])...)
+	return m.Tuple(slices.Concat(args[given:given+1], result.Args[1:])...)
 }
 
 // Field gives a column of a loaded record, or a field of a handle.
@@ -191,5 +191,5 @@ func (m *Host) FieldAddress(pointer *interp.Value, name string, t *flow.Type) *i
 	if c.Value == nil || h.event == nil {
 		c.Value = field
 	}
-	return interp.AddressOf(c)
+	return m.AddressOf(c)
 }

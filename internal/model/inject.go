@@ -122,7 +122,7 @@ func (m *Host) resolve(t *flow.Type) *interp.Value {
 	}
 	if t.Kind == flow.Interface && t.Name != "" {
 		if v, have := m.provided(func(have *flow.Type) bool { implements, _ := m.Program.Implements(have, t); return implements }); v != nil {
-			return interp.Compose(trace.OpBoxed, have, v)
+			return m.Compose(trace.OpBoxed, have, v)
 		}
 	}
 	return m.Instance(t, true)

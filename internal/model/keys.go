@@ -45,7 +45,7 @@ func (m *Host) arranged(r *request) *request {
 func (m *Host) inBucket(h *handle, key *interp.Value) *interp.Value {
 	for s := h.last; s != nil; s = s.previous {
 		if s.clause == catalog.From && len(s.args) > 0 {
-			key = interp.Concat(interp.TextValue(m.Spell(s.args[0], "*")+"/"), key)
+			key = m.Concat(interp.TextValue(m.Spell(s.args[0], "*")+"/"), key)
 		}
 	}
 	return key
@@ -117,7 +117,7 @@ func (m *Host) scanned(r *request) *interp.Value {
 			return arg
 		}
 	}
-	return interp.Unknown(interp.StringType)
+	return m.Unknown(interp.StringType)
 }
 
 // lease treats a key that is claimed as a lock, which its winner holds until the key is deleted.

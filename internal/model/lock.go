@@ -34,7 +34,7 @@ func (m *Host) synchronizes(r *request) (*interp.Value, bool) {
 		})
 	case catalog.OnceFunc:
 		m.Claimed(m.Likely(r.arg(0)))
-		return interp.Closure(onceCaller, interp.AddressOf(m.Allocate(flow.Unknown)), r.arg(0)), true
+		return interp.Closure(onceCaller, m.AddressOf(m.Allocate(flow.Unknown)), r.arg(0)), true
 	case catalog.Wait:
 		if e := m.ChannelEvent(trace.Wait, interp.OrNil(r.receiver)); r.Has(catalog.Releases) {
 			e.Releases = latestMutex(e)
@@ -190,7 +190,7 @@ func (m *Host) locked(r *request) *interp.Value {
 	result := m.runCallback(r, r.context, handleValue(flow.Unknown, lent))
 	m.EndSpan(m.Emit(trace.Unlock), e)
 	if result != nil && result.Op == trace.OpTuple && len(result.Args) < len(r.result.Args) {
-		return interp.Tuple(append(slices.Clip(result.Args), interp.Unknown(interp.BoolType))...)
+		return m.Tuple(append(slices.Clip(result.Args), m.Unknown(interp.BoolType))...)
 	}
 	if (result != nil && result.Op == trace.OpTuple) != (r.result.Kind == flow.Results) {
 		return nil

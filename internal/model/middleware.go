@@ -165,7 +165,7 @@ func (m *Host) next(args []*interp.Value, t *flow.Type) *interp.Value {
 	s := m.chain.current
 	for i, arg := range args[:min(len(args), len(s.params))] {
 		name := s.params[i].Deref().Name
-		m.chain.request[name] = interp.Choice(m.Guard, arg, m.chain.request[name])
+		m.chain.request[name] = m.Choice(m.Guard, arg, m.chain.request[name])
 	}
 	s.passed = m.Or(s.passed, m.Guard)
 	holds := len(m.Within()) > s.spans

@@ -77,12 +77,12 @@ func (m *Host) listOf(t *flow.Type, texts []string) *interp.Value {
 
 func (m *Host) listOfValues(t *flow.Type, values []*interp.Value) *interp.Value {
 	number := func(n int) *interp.Value {
-		return &interp.Value{Op: trace.OpConst, Type: interp.NumberType, Text: strconv.Itoa(n)}
+		return m.NewValue(interp.Value{Op: trace.OpConst, Type: interp.NumberType, Text: strconv.Itoa(n)})
 	}
 	list := m.Allocate(t)
 	list.Length = number(len(values))
 	for i, v := range values {
 		m.Assign(m.Item(list, number(i), t.Elem), v)
 	}
-	return interp.AddressOf(list)
+	return m.AddressOf(list)
 }

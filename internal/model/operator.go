@@ -18,7 +18,7 @@ var operators = map[string]string{
 // operator carries out a sum or a comparison of times, decimals, big numbers or bytes, so that the result keeps its origin.
 func (m *Host) operator(r *request) *interp.Value {
 	number := func(text string) *interp.Value {
-		return &interp.Value{Op: trace.OpConst, Type: interp.NumberType, Text: text}
+		return m.NewValue(interp.Value{Op: trace.OpConst, Type: interp.NumberType, Text: text})
 	}
 	name, operands := r.callee.Name[strings.LastIndexByte(r.callee.Name, '.')+1:], r.all()
 	if r.receiver != nil && m.Likely(r.receiver).Op == trace.OpAddr { // an interface holds a pointer to the value
@@ -40,11 +40,11 @@ func (m *Host) operator(r *request) *interp.Value {
 	case operator == "+" || operator == "-":
 		return m.Binary(operator, r.result, a, b)
 	case r.result.Kind == flow.Bool:
-		return interp.Boolean(holds(operator))
+		return m.Boolean(holds(operator))
 	case operator == "==":
-		return interp.Choice(holds("=="), number("1"), number("0"))
+		return m.Choice(holds("=="), number("1"), number("0"))
 	}
-	return interp.Choice(holds("<"), number("-1"), interp.Choice(holds(">"), number("1"), number("0")))
+	return m.Choice(holds("<"), number("-1"), m.Choice(holds(">"), number("1"), number("0")))
 }
 
 func (m *Host) now(t *flow.Type) *interp.Value { return m.Opaque(t, "Now", nil).From(trace.FromClock) }

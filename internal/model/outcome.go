@@ -29,29 +29,29 @@ func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handl
 				h.absent = m.Missing(e)
 			}
 		case e == nil:
-			results[i] = interp.Unknown(t)
+			results[i] = m.Unknown(t)
 		case t.Failure:
 			results[i] = interp.NilValue
 			if missIsError {
-				results[i] = interp.Choice(m.Missing(e), interp.MissError, interp.NilValue)
+				results[i] = m.Choice(m.Missing(e), interp.MissError, interp.NilValue)
 			}
 			failed := m.Or(m.Failed(e), from.refused)
 			if from.advanced { // each row can fail anew
 				failed = m.FailsAgain(e)
 			}
-			results[i] = interp.Choice(failed, &interp.Value{Op: trace.OpError, Type: t}, results[i])
+			results[i] = m.Choice(failed, m.NewValue(interp.Value{Op: trace.OpError, Type: t}), results[i])
 		case t.Kind == flow.Bool && f.Has(catalog.TrueIfLost):
-			if results[i] = interp.Unknown(t); !answered {
-				results[i], answered = interp.Boolean(m.Missing(e)), true
+			if results[i] = m.Unknown(t); !answered {
+				results[i], answered = m.Boolean(m.Missing(e)), true
 			}
 		case t.Kind == flow.Bool && !missIsError:
-			results[i] = interp.Boolean(m.And(m.Missing(e).Not(), m.Failed(e).Not()))
+			results[i] = m.Boolean(m.And(m.Missing(e).Not(), m.Failed(e).Not()))
 		case (f.Flags|from.sent)&catalog.Lifetime != 0:
-			results[i] = interp.Choice(m.Missing(e), &interp.Value{Op: trace.OpConst, Type: t, Text: "-2"}, m.resultValue(e, t, false, false))
+			results[i] = m.Choice(m.Missing(e), m.NewValue(interp.Value{Op: trace.OpConst, Type: t, Text: "-2"}), m.resultValue(e, t, false, false))
 		default:
 			results[i] = m.resultValue(e, t, f.Has(catalog.Counts), !missIsError && !tellsMiss)
 			if missIsError && t.Kind == flow.Pointer && e.Resource.Store == state.Table {
-				results[i] = interp.Choice(m.Missing(e), interp.ZeroOf(t), results[i])
+				results[i] = m.Choice(m.Missing(e), m.ZeroOf(t), results[i])
 			}
 		}
 	}
@@ -59,7 +59,7 @@ func (m *Host) outcome(e *trace.Event, t *flow.Type, f catalog.Func, from *handl
 		handleIn(results[0]).absent = m.Or(e.Failed, e.Missing)
 	}
 	if t.Kind == flow.Results {
-		return interp.Tuple(results...)
+		return m.Tuple(results...)
 	}
 	return results[0]
 }
@@ -86,10 +86,10 @@ func failsOnMiss(e *trace.Event, f catalog.Func) bool {
 func (m *Host) resultValue(e *trace.Event, t *flow.Type, counts, zeroIsMiss bool) *interp.Value {
 	if e.Query != nil && e.Resource.Store == state.Table && t.Kind != flow.Number && t.Kind != flow.Bool {
 		c := m.Allocate(t)
-		m.scanInto(e, interp.AddressOf(c), 0)
+		m.scanInto(e, m.AddressOf(c), 0)
 		return m.Peek(c)
 	}
-	v := &interp.Value{Op: trace.OpResult, Type: t, Event: e, Origins: originIn(e, "")}
+	v := m.NewValue(interp.Value{Op: trace.OpResult, Type: t, Event: e, Origins: originIn(e, "")})
 	canMiss := e.Resource.Store == state.Keys && (e.Kind == trace.Read || e.MissIsError)
 	if counts = (counts || e.Counts) && t.Kind != flow.String; counts || (canMiss && zeroIsMiss) {
 		v.ZeroIsMiss, v.IsLength = true, counts

@@ -92,7 +92,7 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 		if h.event.Query != nil && h.event.Aggregate != "" && !h.event.Many { // its one row may well say that there are none
 			return nil, true
 		}
-		return interp.Boolean(m.Missing(h.event).Not()), true
+		return m.Boolean(m.Missing(h.event).Not()), true
 	}
 	return m.outcome(h.event, r.result, r.Func, h), true
 }

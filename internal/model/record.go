@@ -117,8 +117,8 @@ func (m *Host) recordSets(st *statement) []trace.Assignment {
 	for _, field := range m.Program.Decl(source.typeName).Fields {
 		if st.associations && m.isRecord(field.Type.Record()) && !field.Embedded {
 			if origins := m.Reached(m.FieldOf(record, field.Name, field.Type), 3); len(origins) > 0 {
-				loaded := &interp.Value{Op: trace.OpResult, Type: field.Type, Event: m.readOfOwner(origins[0].Event), Text: canon(field.Name)}
-				written := m.AnyOf([]*interp.Value{loaded, interp.Unknown(field.Type)})
+				loaded := m.NewValue(interp.Value{Op: trace.OpResult, Type: field.Type, Event: m.readOfOwner(origins[0].Event), Text: canon(field.Name)})
+				written := m.AnyOf([]*interp.Value{loaded, m.Unknown(field.Type)})
 				sets = append(sets, trace.Assignment{Column: loaded.Text, Name: field.Name, Value: m.Term(written)})
 			}
 		}
@@ -209,13 +209,13 @@ func (m *Host) scanInto(e *trace.Event, target *interp.Value, index int) {
 		switch {
 		case c == nil:
 		case e == nil:
-			m.Store(c, interp.Unknown(c.Type))
+			m.Store(c, m.Unknown(c.Type))
 		case c.Type.Kind == flow.Interface && m.Likely(m.Peek(c)).Op == trace.OpAddr:
 			m.scanInto(e, m.Peek(c), index)
 		case c.Type.Kind == flow.Pointer && m.Likely(m.Peek(c)).Op == trace.OpAddr && m.isRecord(c.Type.Elem):
 			m.scanInto(e, m.Peek(c), index)
 		case e.Kind == trace.Read && m.isRecord(c.Type) && m.isPreset(c): // a miss leaves it as it is, and it is often inserted then
-			m.Store(c, interp.Choice(m.Missing(e), m.Peek(c), m.loaded(e, c.Type, index)))
+			m.Store(c, m.Choice(m.Missing(e), m.Peek(c), m.loaded(e, c.Type, index)))
 		default:
 			m.Store(c, m.loaded(e, c.Type, index))
 		}
@@ -257,17 +257,17 @@ func (m *Host) loaded(e *trace.Event, t *flow.Type, index int) *interp.Value {
 	case t.Kind == flow.Pointer && m.isRecord(t.Record()):
 		c := m.Allocate(t.Elem)
 		c.Value = m.loaded(e, t.Elem, index)
-		return interp.AddressOf(c)
+		return m.AddressOf(c)
 	case m.isRecord(t):
-		return &interp.Value{Op: trace.OpRow, Type: t, Event: e, Origins: originIn(e, "*")}
+		return m.NewValue(interp.Value{Op: trace.OpRow, Type: t, Event: e, Origins: originIn(e, "*")})
 	case t.Kind == flow.Map && e.Query != nil && !e.Many: // a row by the names of its columns
-		return &interp.Value{Op: trace.OpRow, Type: t, Event: e, ZeroIsMiss: true, Origins: originIn(e, "*")}
+		return m.NewValue(interp.Value{Op: trace.OpRow, Type: t, Event: e, ZeroIsMiss: true, Origins: originIn(e, "*")})
 	case t.Kind == flow.Slice && e.Query != nil && (e.Many || m.isRecord(t.Elem.Deref())):
 		c := m.Allocate(t)
-		c.Length = &interp.Value{Op: trace.OpResult, Type: interp.NumberType, Event: e, Origins: originIn(e, "")}
+		c.Length = m.NewValue(interp.Value{Op: trace.OpResult, Type: interp.NumberType, Event: e, Origins: originIn(e, "")})
 		c.Length.ZeroIsMiss, c.Length.IsLength = true, true
-		m.Item(c, interp.Unknown(interp.NumberType), t.Elem).Value = m.loaded(e, t.Elem, index)
-		return interp.AddressOf(c)
+		m.Item(c, m.Unknown(interp.NumberType), t.Elem).Value = m.loaded(e, t.Elem, index)
+		return m.AddressOf(c)
 	}
 	return m.output(e, index, t)
 }
@@ -275,7 +275,7 @@ func (m *Host) loaded(e *trace.Event, t *flow.Type, index int) *interp.Value {
 // output is one item of a read's select list.
 func (m *Host) output(e *trace.Event, index int, t *flow.Type) *interp.Value {
 	if e.Query == nil || index >= len(e.Outputs) {
-		return &interp.Value{Op: trace.OpResult, Type: t, Event: e, ZeroIsMiss: e.Counts, IsLength: e.Counts, Origins: originIn(e, "")}
+		return m.NewValue(interp.Value{Op: trace.OpResult, Type: t, Event: e, ZeroIsMiss: e.Counts, IsLength: e.Counts, Origins: originIn(e, "")})
 	}
 	// A wrapper such as sql.NullInt64 can hold another read's result, and no sum or truth.
 	if f := e.Outputs[index].Formula; !f.IsPlain() && (f.Op == "" || t.Kind == flow.Number || t.Kind == flow.Bool) {
@@ -318,10 +318,10 @@ func (m *Host) column(row *interp.Value, name string, t *flow.Type) *interp.Valu
 		return m.loaded(m.readOfField(e, name), t, 0) // embedded, or an association
 	}
 	if e.Query != nil && len(e.Selected) > 0 && !slices.Contains(e.Selected, column) || e.Query != nil && slices.Contains(e.Omitted, column) {
-		return interp.ZeroOf(t)
+		return m.ZeroOf(t)
 	}
 	isKey := e.Query != nil && e.Kind == trace.Read && !e.Many && e.IsPrimary(column)
-	return &interp.Value{Op: trace.OpResult, Type: t, Event: e, Text: column, ZeroIsMiss: isKey, Origins: originIn(e, column)}
+	return m.NewValue(interp.Value{Op: trace.OpResult, Type: t, Event: e, Text: column, ZeroIsMiss: isKey, Origins: originIn(e, column)})
 }
 
 // generateKey gives an inserted record the primary key that the database picks.
@@ -353,9 +353,9 @@ func (m *Host) generateKey(e *trace.Event, st *statement) {
 			return cond.False
 		})
 		if blank != cond.False {
-			key := &interp.Value{Op: trace.OpResult, Type: c.Type, Event: e, Text: field.column, NonZero: true}
+			key := m.NewValue(interp.Value{Op: trace.OpResult, Type: c.Type, Event: e, Text: field.column, NonZero: true})
 			key.Origins = originIn(e, field.column)
-			m.Assign(c, interp.Choice(blank, key, old))
+			m.Assign(c, m.Choice(blank, key, old))
 		}
 		return nil
 	})
@@ -369,7 +369,7 @@ func (m *Host) embedded(c *interp.Cell) *interp.Cell {
 	record := m.PlaceOf(m.Likely(m.Peek(c)), c.Type.Elem)
 	if record == nil {
 		record = m.Allocate(c.Type.Elem)
-		m.Assign(c, interp.AddressOf(record))
+		m.Assign(c, m.AddressOf(record))
 	}
 	return record
 }

@@ -76,7 +76,7 @@ func (m *Host) preload(st *statement, owner *trace.Event) {
 			continue
 		}
 		column := canon(st.model.keyColumn())
-		key := m.Term(&interp.Value{Op: trace.OpResult, Type: flow.Unknown, Event: owner, Text: column, Origins: originIn(owner, column)})
+		key := m.Term(m.NewValue(interp.Value{Op: trace.OpResult, Type: flow.Unknown, Event: owner, Text: column, Origins: originIn(owner, column)}))
 		if i := slices.IndexFunc(owner.Where, func(p trace.Predicate) bool { return p.Column == column && p.Op == "=" }); i >= 0 {
 			key = owner.Where[i].Value
 		}

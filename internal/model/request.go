@@ -53,7 +53,7 @@ func (m *Host) newRequest(c *link.Callee, f catalog.Func, args []*interp.Value, 
 	if c.Variadic && len(args) > 0 {
 		rest, complete := m.Elements(args[len(args)-1])
 		if r.open = !complete; r.open && len(rest) == 0 {
-			rest = []*interp.Value{interp.Unknown(flow.Unknown, args[len(args)-1])}
+			rest = []*interp.Value{m.Unknown(flow.Unknown, args[len(args)-1])}
 		}
 		args = slices.Concat(args[:len(args)-1], rest)
 	}

@@ -70,7 +70,7 @@ func (m *Host) visitRows(r *request, st *statement, e *trace.Event) {
 		return
 	}
 	pointer := &flow.Type{Kind: flow.Pointer, Elem: st.modelType}
-	r.into = interp.Compose(trace.OpBoxed, pointer, m.loaded(e, pointer, 0))
+	r.into = m.Compose(trace.OpBoxed, pointer, m.loaded(e, pointer, 0))
 	m.When(m.And(m.Missing(e).Not(), m.Failed(e).Not()), func() { m.runCallback(r, nil, nil) })
 }
 

@@ -66,7 +66,7 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 	}
 	if e != nil && e.Query != nil {
 		e.Pool, e.GuessedHandle = m.Locate(h.pool), h.guessed
-		rows := append(slices.Clip(st.into), interp.OrNil(st.record), interp.Unknown(r.result.First()))
+		rows := append(slices.Clip(st.into), interp.OrNil(st.record), m.Unknown(r.result.First()))
 		e.Counts, e.Many = r.Has(catalog.Counts), (st.list != nil && e.Many) || r.Has(catalog.ManyRows) || slices.ContainsFunc(rows, m.isList)
 		e.MissIsError = r.Has(catalog.MissIsError) && !e.Many && (e.Aggregate == "" || e.Kind == trace.Write) && e.Verb != state.Insert
 		if e.Kind == trace.Read && !e.Many && e.Aggregate == "" {
@@ -300,7 +300,7 @@ func (m *Host) blankMissingKey(insert *trace.Event) {
 		}
 		if !origin.Event.Filters(set.Column) && m.Implies(m.Guard, m.Or(origin.Event.Missing, origin.Event.Failed)) {
 			insert.Sets = slices.Clone(insert.Sets)
-			insert.Sets[i].Value = m.Term(interp.ZeroOf(set.Value.Type))
+			insert.Sets[i].Value = m.Term(m.ZeroOf(set.Value.Type))
 		}
 	}
 }

@@ -151,9 +151,9 @@ func (m *Host) outerColumn(st *statement, row *trace.Event, name string) *trace.
 		return st.Where[i].Value
 	}
 	if row == nil {
-		return m.Term(interp.Unknown(flow.Unknown))
+		return m.Term(m.Unknown(flow.Unknown))
 	}
-	return m.Term(&interp.Value{Op: trace.OpResult, Type: flow.Unknown, Event: row, Text: column, Origins: originIn(row, column)})
+	return m.Term(m.NewValue(interp.Value{Op: trace.OpResult, Type: flow.Unknown, Event: row, Text: column, Origins: originIn(row, column)}))
 }
 
 // goOperators spells the operators of formulas that Go writes in another way.
@@ -169,13 +169,13 @@ func (m *Host) compute(e *trace.Event, f *sqltext.Formula, t *flow.Type) *interp
 	case "+", "-", "*":
 		return m.Binary(f.Op, interp.NumberType, operand(0, interp.NumberType), operand(1, interp.NumberType))
 	case "not":
-		return interp.Boolean(holds(0).Not())
+		return m.Boolean(holds(0).Not())
 	case "and":
-		return interp.Boolean(m.And(holds(0), holds(1)))
+		return m.Boolean(m.And(holds(0), holds(1)))
 	case "or":
-		return interp.Boolean(m.Or(holds(0), holds(1)))
+		return m.Boolean(m.Or(holds(0), holds(1)))
 	case "null", "notnull":
-		return interp.Boolean(m.Truth(operand(0, nullable)) ^ cond.Of(f.Op == "null"))
+		return m.Boolean(m.Truth(operand(0, nullable)) ^ cond.Of(f.Op == "null"))
 	}
 	compared := interp.NumberType
 	if f.Operands[0].Value.IsString || f.Operands[1].Value.IsString {
@@ -193,7 +193,7 @@ func (m *Host) computeLeaf(e *trace.Event, f *sqltext.Formula, t *flow.Type) *in
 	case c.reads[f.Read] != nil:
 		return m.output(c.reads[f.Read], 0, t)
 	case f.Read != nil:
-		return interp.Unknown(t, &interp.Value{Op: trace.OpResult, Type: t, Event: e, Origins: originIn(e, "")})
+		return m.Unknown(t, m.NewValue(interp.Value{Op: trace.OpResult, Type: t, Event: e, Origins: originIn(e, "")}))
 	case f.Column == "" && f.Aggregate == "":
 		return m.evaluate(f.Value, c.arguments).Unboxed()
 	}

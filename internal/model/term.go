@@ -116,5 +116,5 @@ func (m *Host) modelResult(r *request, st *statement, e *trace.Event) *interp.Va
 	if e.Many {
 		t = &flow.Type{Kind: flow.Slice, Elem: t}
 	}
-	return interp.Compose(trace.OpBoxed, t, m.loaded(e, t, 0))
+	return m.Compose(trace.OpBoxed, t, m.loaded(e, t, 0))
 }

@@ -15,7 +15,13 @@ import (
 )
 
 // txKey is the context key under which a library keeps its transaction.
-var txKey = interp.Compose(trace.OpBoxed, &flow.Type{Kind: flow.String, Name: "racevet.tx", Elem: flow.Unknown}, interp.TextValue("tx"))
+var txKey = contextKey("racevet.tx")
+
+// contextKey is a key of a type of its own, which no key of the program equals.
+func contextKey(name string) *interp.Value {
+	t := &flow.Type{Kind: flow.String, Name: name, Elem: flow.Unknown}
+	return &interp.Value{Op: trace.OpBoxed, Type: t, Args: []*interp.Value{interp.TextValue(name)}}
+}
 
 // txOf is the transaction in which an operation on h runs, or nil.
 func (m *Host) txOf(h *handle, r *request) *trace.Event {
@@ -148,7 +154,7 @@ func (m *Host) inTx(r *request, h *handle) *interp.Value {
 	context := r.context
 	if r.Library != nil && r.Library.TxInContext {
 		carried := []*interp.Value{interp.OrNil(context), txKey, handleValue(flow.Unknown, h)}
-		context = &interp.Value{Op: trace.OpContext, Type: flow.Unknown, Args: carried}
+		context = m.NewValue(interp.Value{Op: trace.OpContext, Type: flow.Unknown, Args: carried})
 	}
 	given := *h
 	given.event = nil
@@ -164,7 +170,7 @@ func (m *Host) inTx(r *request, h *handle) *interp.Value {
 		m.When(fails, func() { m.finish(trace.Rollback, h.tx) })
 		m.When(fails.Not(), func() {
 			if commit := m.finish(trace.Commit, h.tx); commit != nil {
-				err = interp.Choice(m.And(m.Guard, m.Failed(commit)), &interp.Value{Op: trace.OpError, Type: flow.Unknown}, err)
+				err = m.Choice(m.And(m.Guard, m.Failed(commit)), m.NewValue(interp.Value{Op: trace.OpError, Type: flow.Unknown}), err)
 			}
 		})
 	}
@@ -173,7 +179,7 @@ func (m *Host) inTx(r *request, h *handle) *interp.Value {
 	}
 	results := m.Opaque(r.result, "", nil)
 	if result.Op == trace.OpTuple && len(result.Args) == len(results.Args) {
-		results = interp.Tuple(slices.Clone(result.Args)...)
+		results = m.Tuple(slices.Clone(result.Args)...)
 	}
 	if len(results.Args) > 0 {
 		results.Args[len(results.Args)-1] = err

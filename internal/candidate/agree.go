@@ -3,6 +3,7 @@ package candidate
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/memo"
 	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -16,6 +17,8 @@ import (
 type agreement struct {
 	pair  Pair
 	terms []*trace.Term
+	// answers remembers Agree, which is asked once for each step of each rival.
+	answers memo.Map[*trace.Event, Answer]
 }
 
 func agreementOf(pair Pair) *agreement {
@@ -49,11 +52,13 @@ func identity(e *trace.Event) (terms []*trace.Term) {
 
 // Agree reports whether both runs pick the same row, key or lock by an event.
 func (s *Slice) Agree(e *trace.Event) Answer {
-	agreed := Yes
-	for _, v := range identity(e) {
-		agreed = min(agreed, s.Agrees(v))
-	}
-	return agreed
+	return s.agreement.answers.Get(e, func() Answer {
+		agreed := Yes
+		for _, v := range identity(e) {
+			agreed = min(agreed, s.Agrees(v))
+		}
+		return agreed
+	})
 }
 
 // Agrees reports whether a value is the same in both runs.

@@ -198,9 +198,8 @@ func sameRow(a, b *trace.Event) bool {
 	return len(key) > 0 && slices.EqualFunc(key, identity(b), trace.Same)
 }
 
-// withSpans adds an event to a list, with the starts and ends of the locks and transactions around it.
+// withSpans appends an event to a list, with the starts and ends of the locks and transactions around it.
 func (c *cutter) withSpans(events []*trace.Event, e *trace.Event) []*trace.Event {
-	events = slices.Clip(events)
 	spans := e.Within
 	if e.Tx != nil && !e.Holds(e.Tx) {
 		spans = append(slices.Clip(spans), e.Tx)

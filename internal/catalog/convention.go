@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/racevet/racevet/internal/memo"
 )
 
 var (
@@ -28,7 +30,11 @@ var Stateful = []string{
 }
 
 // Observes reports whether a package is, by its path, about logs, traces or metrics.
-func Observes(pkgPath string) bool { return observing.MatchString(pkgPath) }
+func Observes(pkgPath string) bool {
+	return observers.Get(pkgPath, func() bool { return observing.MatchString(pkgPath) })
+}
+
+var observers, storers memo.Map[string, bool]
 
 // IsLogLevel reports whether a method is named as a logger's are.
 func IsLogLevel(method string) bool { return logLevel.MatchString(method) }
@@ -71,7 +77,9 @@ func namesLock(name string) bool {
 }
 
 // isStoreLibrary goes by the words of a path. The helper packages of a library in the catalog run no queries.
-func isStoreLibrary(pkgPath string) bool { return !Covers(pkgPath) && storing.MatchString(pkgPath) }
+func isStoreLibrary(pkgPath string) bool {
+	return storers.Get(pkgPath, func() bool { return !Covers(pkgPath) && storing.MatchString(pkgPath) })
+}
 
 // Covers reports whether a package is in the catalog, or lies beneath one that is.
 func Covers(pkgPath string) bool {

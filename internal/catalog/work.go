@@ -3,6 +3,7 @@ package catalog
 import (
 	"regexp"
 
+	"github.com/racevet/racevet/internal/memo"
 	"github.com/racevet/racevet/internal/state"
 )
 
@@ -34,8 +35,12 @@ func (f Func) withWork(name string) Func {
 // WorkBehind describes a method of an interface that nothing in sight implements, and behind which some unknown library
 // therefore stands. The program has picked the few calls that it needs, so one that follows no convention is taken to matter.
 func WorkBehind(method string) state.Work {
-	if work := (Func{}).withWork(method).Work; work != state.Repeatable || repeatable.MatchString(method) {
-		return work
-	}
-	return state.Spends
+	return workBehind.Get(method, func() state.Work {
+		if work := (Func{}).withWork(method).Work; work != state.Repeatable || repeatable.MatchString(method) {
+			return work
+		}
+		return state.Spends
+	})
 }
+
+var workBehind memo.Map[string, state.Work]

@@ -10,7 +10,16 @@ type Formula struct {
 // Extract copies c with most variables fixed. open says which stay, and value gives the others.
 func (t *Table) Extract(c Cond, open func(Var) bool, value func(Var) bool) Formula {
 	f := Formula{nodes: make([]node, 1)}
-	done := map[Cond]Cond{}
+	done, made := map[Cond]Cond{}, map[node]Cond{}
+	add := func(n node) Cond { // With most variables fixed, many of the rest no longer matter.
+		if n.low == n.high {
+			return n.low
+		}
+		if made[n] == False {
+			made[n], f.nodes = Cond(len(f.nodes)<<1), append(f.nodes, n)
+		}
+		return made[n]
+	}
 	var extract func(Cond) Cond
 	extract = func(c Cond) Cond {
 		for c > True && !open(t.top(c)) {
@@ -19,11 +28,13 @@ func (t *Table) Extract(c Cond, open func(Var) bool, value func(Var) bool) Formu
 		if c <= True {
 			return c
 		}
-		if done[c] == False {
+		own, known := done[c]
+		if !known {
 			low, high := extract(t.branch(c, false)), extract(t.branch(c, true))
-			done[c], f.nodes = Cond(len(f.nodes)<<1), append(f.nodes, node{t.top(c), low, high})
+			own = add(node{t.top(c), low, high})
+			done[c] = own
 		}
-		return done[c]
+		return own
 	}
 	f.root = extract(c)
 	return f

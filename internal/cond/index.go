@@ -26,7 +26,8 @@ type index struct {
 type link struct{ firstParent, nextSibling uint32 }
 
 // variable holds the oldest node that tests a variable, and the one that tests nothing else. 0 is for none.
-type variable struct{ oldest, literal uint32 }
+// seen is the number of the last walk that has listed it.
+type variable struct{ oldest, literal, seen uint32 }
 
 // memo is the result of an operation on a and b.
 type memo struct{ a, b, result Cond }

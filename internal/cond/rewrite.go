@@ -21,8 +21,21 @@ type Rewriter struct {
 	table *Table
 	bind  func(Var) Binding
 	floor Var
-	// done holds each result plus one, by the condition that it was given.
-	done []Cond
+	// done holds each result plus one, by the condition that it was given. It is in pages, as most rewriters see few.
+	done []*[pageSize]Cond
+}
+
+const pageSize = 256
+
+func (r *Rewriter) slot(c Cond) *Cond {
+	page := int(c / pageSize)
+	if page >= len(r.done) {
+		r.done = append(r.done, make([]*[pageSize]Cond, page+1-len(r.done))...)
+	}
+	if r.done[page] == nil {
+		r.done[page] = new([pageSize]Cond)
+	}
+	return &r.done[page][c%pageSize]
 }
 
 // Rewriter returns a rewriter that keeps all variables below floor without asking bind.
@@ -37,11 +50,9 @@ func (r *Rewriter) Apply(c Cond) Cond {
 	if v < r.floor {
 		return c
 	}
-	if int(c) >= len(r.done) {
-		r.done = append(r.done, make([]Cond, 2*len(t.nodes)-len(r.done))...)
-	}
-	if r.done[c] != 0 {
-		return r.done[c] - 1
+	done := r.slot(c)
+	if *done != 0 {
+		return *done - 1
 	}
 	if !t.step() {
 		return False
@@ -59,7 +70,7 @@ func (r *Rewriter) Apply(c Cond) Cond {
 		result = t.make(v, r.Apply(low), r.Apply(high))
 	}
 	if !t.spent {
-		r.done[c] = result + 1
+		*done = result + 1
 	}
 	return result
 }
@@ -91,9 +102,13 @@ func (t *Table) Given(c Cond, v Var, value bool) Cond {
 
 // Support lists the variables from floor up on which c depends, in ascending order.
 func (t *Table) Support(c Cond, floor Var) (vars []Var) {
-	t.walk(floor, func(n node) { vars = append(vars, n.variable) })(c)
+	t.walk(floor, func(n node) {
+		if v := &t.variables[n.variable]; v.seen != t.visits {
+			v.seen, vars = t.visits, append(vars, n.variable)
+		}
+	})(c)
 	slices.Sort(vars)
-	return slices.Compact(vars)
+	return vars
 }
 
 // Needs lists those among some variables that are true on a way for c to hold which takes the fewest of them.

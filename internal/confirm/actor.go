@@ -27,11 +27,12 @@ type actor struct {
 	alone uint64
 }
 
-// asking ties a variable to an operation. flips has a bit for each of the rival's operations that changes the answer.
+// asking ties a variable to an operation.
 type asking struct {
 	op       int
 	question *candidate.Question // nil for whether it fails
-	flips    uint64
+	// flips has a bit for each of the rival's operations that changes the answer, among those in known.
+	flips, known uint64
 }
 
 // implied is the operation that begins the transaction of one statement, or one that the trace has lost sight of.
@@ -166,35 +167,46 @@ func (a *actor) noteQuestions(op int, step *candidate.Step) {
 		a.asked[step.FailedVar] = append(a.asked[step.FailedVar], asking{op: op})
 	}
 	for i := range step.Questions {
-		q := asking{op: op, question: &step.Questions[i]}
-		// The state is at the edge of the pair's own test. A count that is at its bound is not at zero as well.
-		isFar := step.Event == a.Check && a.Test != nil && a.Test.Relation != trace.Absent && a.OwnRows && q.question.Variable != a.Test.Variable
-		for j := range a.rival.Steps {
-			other := a.rival.Steps[j].Event
-			if isFar || other.Kind != trace.Write || other.Resource != step.Resource {
-				continue
-			}
-			// What a relative write returns has passed the edge if another like it came first.
-			if (step.Looks && q.question.FlippedBy(other)) || (step.Kind == trace.Write && q.question.Outrun(other)) {
-				q.flips |= 1 << (j + 1)
-			}
-		}
-		a.asked[q.question.Variable] = append(a.asked[q.question.Variable], q)
+		q := &step.Questions[i]
+		a.asked[q.Variable] = append(a.asked[q.Variable], asking{op: op, question: q})
 	}
+}
+
+// isFlipped reports whether one of the rival's writes that an operation has seen changes the answer to a question.
+func (a *actor) isFlipped(q *asking, seen uint64) bool {
+	for op := range store.Each(seen &^ q.known) {
+		if op != implied && a.flips(a.rival.Steps[op-1].Event, &a.Steps[q.op-1], q.question) {
+			q.flips |= 1 << op
+		}
+	}
+	q.known |= seen
+	return seen&q.flips != 0
+}
+
+func (a *actor) flips(write *trace.Event, step *candidate.Step, q *candidate.Question) bool {
+	// The state is at the edge of the pair's own test. A count that is at its bound is not at zero as well.
+	isFar := step.Event == a.Check && a.Test != nil && a.Test.Relation != trace.Absent && a.OwnRows && q.Variable != a.Test.Variable
+	if isFar || write.Kind != trace.Write || write.Resource != step.Resource {
+		return false
+	}
+	// What a relative write returns has passed the edge if another like it came first.
+	return (step.Looks && q.FlippedBy(write)) || (step.Kind == trace.Write && q.Outrun(write))
 }
 
 // answers gives the value of each open variable, after some results.
 func (a *actor) answers(results []store.Result) func(cond.Var) bool {
 	return func(v cond.Var) bool {
-		for _, asked := range a.asked[v] {
-			switch result := results[asked.op]; {
+		all := a.asked[v]
+		for i := range all {
+			asked := &all[i]
+			switch result := &results[asked.op]; {
 			case asked.question == nil:
 				if result.Failed {
 					return true
 				}
 			case result.Missed && asked.question.Relation == trace.Absent:
 				return true
-			case result.Missed, result.Saw&asked.flips != 0:
+			case result.Missed, result.Saw != 0 && a.isFlipped(asked, result.Saw):
 				return !asked.question.Answer
 			}
 		}

@@ -48,8 +48,19 @@ func enginesOf(s *candidate.Slice) (engines schema.Engine) {
 
 // openOn gives the engines on which there is a witness.
 func (d *duel) openOn() (open schema.Engine) {
+	// Engines differ only in their transactions, so one that knows of none is played on one engine for all.
+	var plain struct{ played, open bool }
 	for d.engine = range enginesOf(d.slices[0]).Each() {
-		if d.witness(d.prepare()) != nil {
+		actors := d.prepare()
+		isPlain := !d.relatesByEngine && !actors[0].UsesTx() && !actors[1].UsesTx()
+		isOpen := plain.open
+		if !isPlain || !plain.played {
+			isOpen = d.witness(actors) != nil
+		}
+		if isPlain {
+			plain.played, plain.open = true, isOpen
+		}
+		if isOpen {
 			open |= d.engine
 		}
 	}
@@ -68,6 +79,7 @@ func (d *duel) prepare() [2]*actor {
 // witness finds a run that does damage which neither serial order does, or gives nil.
 func (d *duel) witness(actors [2]*actor) *store.Run {
 	model := store.Model{Actors: [2]store.Actor{actors[0].Actor, actors[1].Actor}, Engine: d.engine, EagerSnapshot: d.eager}
+	model.Twins = actors[0] == actors[1]
 	var allowed damage
 	for first := range actors {
 		run := model.Serial(first)

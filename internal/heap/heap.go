@@ -2,41 +2,43 @@
 package heap
 
 import (
-	"math"
 	"os"
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"sync"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
+// Garbage may take leastRoom, or leastPercent of what is live if that is more. So a small run hardly ever
+// collects, and a large one needs little more than its traces.
 const (
-	// Garbage may take gcPercent of what is live, and of ballastSize besides. So a small run hardly ever
-	// collects, and a large one needs little more than its traces.
-	gcPercent   = 50
-	ballastSize = 128 << 20
+	leastRoom    = 112 << 20
+	leastPercent = 35
 )
-
-// ballast is never touched, and so takes addresses but no memory. It is made only once,
-// as a later one could be made of used pages, which the runtime would have to clear.
-var ballast []byte
 
 // Tune sets the collector up for the rest of the process. It respects GOGC, GOMEMLIMIT, a container's limit and ulimit.
 var Tune = sync.OnceFunc(func() {
 	limit, _ := memlimit.Set() // It fails where there are no cgroups, and then gives the limit as it was.
-	addresses, limited := addressesLeft()
-	if limited {
+	if addresses, limited := addressesLeft(); limited {
 		debug.SetMemoryLimit(min(limit, addresses))
 	}
-	if os.Getenv("GOGC") != "" {
-		return
-	}
-	debug.SetGCPercent(gcPercent)
-	if limited {
-		return
-	}
-	ballast = make([]byte, ballastSize)
-	if size := int64(len(ballast)); limit < math.MaxInt64-size {
-		debug.SetMemoryLimit(limit + size) // The runtime counts the ballast, and the system does not.
+	if os.Getenv("GOGC") == "" {
+		pace()
 	}
 })
+
+// pace sets the room for garbage, now and after each collection.
+func pace() {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(percentFor(live[0].Value.Uint64()))
+	runtime.AddCleanup(new(*byte), func(struct{}) { pace() }, struct{}{})
+}
+
+// percentFor is the GOGC for a live heap of some size.
+func percentFor(live uint64) int {
+	const smallestHeap = 4 << 20 // The runtime takes any heap for at least this large.
+	return max(leastPercent, int(100*leastRoom/max(live, smallestHeap)))
+}

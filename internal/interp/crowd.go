@@ -28,17 +28,17 @@ func (m *Machine) targetsOf(v *Value) []*Value {
 	if known {
 		return targets
 	}
-	seen := map[*Value]bool{}
+	var seen valueSet
+	defer seen.release()
 	var visit func(*Value)
 	visit = func(v *Value) {
 		switch v = v.hinted(); {
-		case seen[v] || len(seen) > 8*maxTargets:
+		case v.Op == trace.OpZero || seen.size > 8*maxTargets || !seen.add(v):
 		case v.Op == trace.OpChoice:
-			seen[v] = true
 			visit(v.Args[0])
 			visit(v.Args[1])
-		case v.Op != trace.OpZero:
-			seen[v], targets = true, append(targets, v)
+		default:
+			targets = append(targets, v)
 		}
 	}
 	visit(v)

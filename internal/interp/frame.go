@@ -31,7 +31,9 @@ type frame struct {
 	rerun     bool
 	deferrals []deferred
 	// tails holds the ends of blocks that wait for the deferred calls to run.
-	tails  []tail
+	tails []tail
+	// exits lists the returns so far, and exit holds where any is taken.
+	exits  []trace.Exit
 	exit   cond.Cond
 	result *Value
 }
@@ -89,6 +91,7 @@ func (m *Machine) enter(fn *link.Function, args, captured []*Value, typeArgs []*
 		m.Entry.Name, m.handlerSteps = fn.Name(), m.steps-steps // the handler does most of the work, not its middleware
 	}
 	if call.End > call.First {
+		call.Exits = slices.Clone(f.exits)
 		m.record(call, args, f.result)
 	}
 	m.popFrame()
@@ -255,12 +258,12 @@ func (m *Machine) runDeferred() {
 	after := m.Guard
 	for _, t := range f.tails {
 		m.Guard = m.And(t.guard, after)
-		exits := len(f.call.Exits)
+		exits := len(f.exits)
 		if f.body.Instrs[t.to-1].Op == flow.Return {
 			m.runInstrs(nil, t.from, t.to, exactPass)
 		}
-		if len(f.call.Exits) > exits {
-			f.call.Exits[exits].Index = t.index
+		if len(f.exits) > exits {
+			f.exits[exits].Index = t.index
 		}
 	}
 }
@@ -283,7 +286,7 @@ func (m *Machine) leave(in *flow.Instr, index int) {
 	} else if len(results) > 1 {
 		f.result = m.Choice(m.Guard, m.Tuple(results...), f.result)
 	}
-	f.call.Exits, f.exit = append(f.call.Exits, exit), m.Or(f.exit, m.Guard)
+	f.exits, f.exit = append(f.exits, exit), m.Or(f.exit, m.Guard)
 }
 
 // changesLater reports whether a loop's variable starts as a constant that later iterations may have replaced,
@@ -303,10 +306,14 @@ func (m *Machine) mayName(fn *link.Function, call *trace.Call) bool {
 
 // countRun notes that a function has been followed.
 func (m *Machine) countRun(fn *link.Function) {
-	if m.isSketch() {
-		m.passed[fn]++
+	r := &m.runs[fn.Index]
+	if r.entered++; r.entered == 1 {
+		m.followed = append(m.followed, fn)
 	}
-	if m.entered[fn]++; m.runsOnce && m.Loop.Serves() {
+	if m.isSketch() {
+		r.passed++
+	}
+	if m.runsOnce && m.Loop.Serves() {
 		m.result.Worked = append(m.result.Worked, fn)
 	}
 }

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/racevet/racevet/internal/flow"
@@ -186,10 +185,11 @@ func (m *Machine) finish() *Result {
 	m.fillLocations()
 	result := m.result
 	result.Trace, result.Steps = m.Trace, m.steps
-	maps.DeleteFunc(m.entered, func(fn *link.Function, runs int) bool { return runs == m.passed[fn] })
-	result.Entered = slices.SortedFunc(maps.Keys(m.entered), func(a, b *link.Function) int { return a.Index - b.Index })
+	isShown := func(fn *link.Function) bool { return m.runs[fn.Index].entered > m.runs[fn.Index].passed }
+	result.Entered = slices.DeleteFunc(slices.Clone(m.followed), func(fn *link.Function) bool { return !isShown(fn) })
+	slices.SortFunc(result.Entered, func(a, b *link.Function) int { return a.Index - b.Index })
 	for _, v := range result.escaped {
-		if m.entered[v.Callee.Fn] == 0 {
+		if !isShown(v.Callee.Fn) {
 			result.Escaped = append(result.Escaped, m.newTask(trace.Background, v, nil))
 		}
 	}

@@ -159,7 +159,7 @@ func (m *Machine) follows(fn *link.Function, args, captured []*Value, typeArgs [
 		for _, origin := range result.Origins {
 			origin.Event.TestedUnseen = origin.Event.TestedUnseen || t.CanFail() || t.Kind == flow.Bool
 		}
-		if m.entered[fn] == 0 && !m.isSketch() && m.needsTrace(fn) {
+		if m.runs[fn.Index].entered == 0 && !m.isSketch() && m.needsTrace(fn) {
 			m.detach(fn, args, captured, typeArgs)
 		}
 	}
@@ -173,7 +173,7 @@ func (m *Machine) run(fn *link.Function, args, captured []*Value, typeArgs []*fl
 	events, steps, spent := len(m.Events), m.steps, m.spent[why]
 	result := m.enter(fn, args, captured, typeArgs)
 	m.spent[why] = spent + m.steps - steps
-	m.costs[fn] = m.costs[fn].after(m.steps-steps, m.Events[events:])
+	m.runs[fn.Index].history = m.runs[fn.Index].after(m.steps-steps, m.Events[events:])
 	if len(m.Events) == events && len(captured) == 0 && result != nil {
 		return m.summed(result, fn, args)
 	}
@@ -219,9 +219,9 @@ func (m *Machine) affords(fn *link.Function, args []*Value, why interest) bool {
 		return false
 	}
 	switch {
-	case m.entered[fn] >= 2 && !m.costs[fn].allowsMore() && !wraps && (!m.Entry.Wires || (fn.Reaches(link.Store) && !fn.Reaches(link.Routing))):
+	case m.runs[fn.Index].entered >= 2 && !m.runs[fn.Index].allowsMore() && !wraps && (!m.Entry.Wires || (fn.Reaches(link.Store) && !fn.Reaches(link.Routing))):
 		return false
-	case m.entered[fn] >= maxVisits && !m.Entry.Wires && m.hasShownAll(fn, args):
+	case m.runs[fn.Index].entered >= maxVisits && !m.Entry.Wires && m.hasShownAll(fn, args):
 		return false
 	case fn.Light(), wraps && short:
 		return m.steps < m.budget()+m.overdraft() && m.Work() < 2*maxWork
@@ -230,11 +230,11 @@ func (m *Machine) affords(fn *link.Function, args []*Value, why interest) bool {
 	case why == inPassing && m.spent[why] >= m.share(passingBudget), why == forData && m.spent[why] >= m.share(dataBudget):
 		return false
 	case m.Entry.Wires:
-		return m.entered[fn] < 2 || short || fn.Reaches(link.Store)
+		return m.runs[fn.Index].entered < 2 || short || fn.Reaches(link.Store)
 	case !fn.Reaches(link.Store) && inMemory > maxMemoryDepth:
 		return false
 	}
-	return m.entered[fn] < 2 || fn.Reaches(link.Store)
+	return m.runs[fn.Index].entered < 2 || fn.Reaches(link.Store)
 }
 
 // isSketch reports whether the running code has a trace of its own, and is here only for what it has to do with this one.
@@ -259,10 +259,10 @@ func (m *Machine) share(budget int) int {
 // hasShownAll reports whether one more run of a function would add nothing: it has shown what it does to memory,
 // or it only computes, from no loaded data, something that neither a query nor a failure is told by.
 func (m *Machine) hasShownAll(fn *link.Function, args []*Value) bool {
-	if m.costs[fn].stored || fn.Reaches(link.Lock|link.Unlock) || fn.Captures > 0 || slices.ContainsFunc(args, m.isFunction) {
+	if m.runs[fn.Index].stored || fn.Reaches(link.Lock|link.Unlock) || fn.Captures > 0 || slices.ContainsFunc(args, m.isFunction) {
 		return false
 	}
-	if m.costs[fn].shared {
+	if m.runs[fn.Index].shared {
 		return !slices.ContainsFunc(fn.Results(), m.Program.IsStoreType)
 	}
 	if fn.Reaches(link.Store | link.Response) {

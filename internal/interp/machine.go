@@ -66,10 +66,6 @@ type Machine struct {
 	pointees map[*Cell]*Cell
 	adopted  map[*Value]*Value
 	loads    map[*trace.Event]*trace.Event
-	entered  map[*link.Function]int
-	// passed counts the runs within middleware and goroutines, which do not show all that a function does.
-	passed map[*link.Function]int
-	costs  map[*link.Function]history
 	// earlierLoads lists the loads that are reads.
 	earlierLoads []*trace.Event
 	returned     []returned
@@ -140,10 +136,9 @@ type Result struct {
 func (p *Program) Run(task *Task, newHost func(*Machine) Host) (result *Result) {
 	m := &Machine{
 		Trace: &trace.Trace{Entry: task.Entry, Table: cond.NewTable()}, Task: task, Program: p, runsOnce: task.RunsOnce(), Guard: cond.True,
-		arena: newArena(task), scratch: takeScratch(),
+		arena: newArena(task), scratch: takeScratch(len(p.Functions)),
 		globals: map[string]*Cell{}, mirrors: map[*Cell]*Cell{}, pointees: map[*Cell]*Cell{},
 		loads: map[*trace.Event]*trace.Event{}, adopted: map[*Value]*Value{}, identities: map[*Value]int{},
-		entered: map[*link.Function]int{}, passed: map[*link.Function]int{}, costs: map[*link.Function]history{},
 	}
 	m.host = newHost(m)
 	defer func() {

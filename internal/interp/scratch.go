@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/racevet/racevet/internal/cond"
@@ -16,6 +17,9 @@ type scratch struct {
 	atoms   []atom
 	related map[atomKey]cond.Cond
 	terms   map[*Value]*trace.Term
+	// runs has an element for each function, by its index. followed lists the functions whose element is in use.
+	runs     []runs
+	followed []*link.Function
 	// reads counts the reads of shared memory by each instruction.
 	reads map[*flow.Instr]int
 	// targets remembers targetsOf, and detached the functions that have a task.
@@ -30,6 +34,13 @@ type scratch struct {
 	depth  int
 }
 
+// runs is what a trace has done with one function.
+type runs struct {
+	// entered counts its runs, and passed those within middleware and goroutines, which do not show all that it does.
+	entered, passed int
+	history
+}
+
 var scratches = sync.Pool{New: func() any {
 	return &scratch{
 		related: map[atomKey]cond.Cond{}, terms: map[*Value]*trace.Term{}, reads: map[*flow.Instr]int{},
@@ -37,9 +48,10 @@ var scratches = sync.Pool{New: func() any {
 	}
 }}
 
-func takeScratch() *scratch {
+func takeScratch(functions int) *scratch {
 	s := scratches.Get().(*scratch)
 	s.atoms = append(s.atoms, atom{})
+	s.runs = slices.Grow(s.runs[:0], functions)[:functions]
 	return s
 }
 
@@ -53,6 +65,10 @@ func (s *scratch) release() {
 	clear(s.targets)
 	clear(s.detached)
 	clear(s.conds)
+	for _, fn := range s.followed {
+		s.runs[fn.Index] = runs{}
+	}
+	s.followed = nil
 	for _, f := range s.frames {
 		f.reset(cap(f.registers), 0)
 	}
@@ -77,5 +93,6 @@ func (f *frame) reset(registers, edges int) {
 	*f = frame{
 		registers: append(f.registers[:0], make([]*Value, registers)...),
 		edges:     append(f.edges[:0], make([]cond.Cond, edges)...),
+		exits:     f.exits[:0],
 	}
 }

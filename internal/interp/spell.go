@@ -18,30 +18,33 @@ func (m *Machine) Spell(v *Value, hole string) string {
 	done := map[*Value]string{}
 	var spell func(*Value) string
 	spell = func(v *Value) string {
-		v = m.Plain(v)
+		switch v = m.Plain(v); {
+		case v.Op == trace.OpConst:
+			return v.Text
+		case v.Op != trace.OpText && v.Op != trace.OpChoice:
+			return hole
+		}
 		text, ok := done[v]
 		if ok {
 			return text
 		}
-		switch v.Op {
-		case trace.OpConst:
-			text = v.Text
-		case trace.OpText:
+		if v.Op == trace.OpText {
 			for _, part := range v.Args {
 				if next := spell(part); len(text) < maxText && (next != hole || !strings.HasSuffix(text, hole)) {
 					text += next
 				}
 			}
-		case trace.OpChoice:
+		} else {
 			text = spell(v.Args[0])
-			if other := spell(v.Args[1]); len(strings.ReplaceAll(other, hole, "")) > len(strings.ReplaceAll(text, hole, "")) {
+			if other := spell(v.Args[1]); knownLength(other, hole) > knownLength(text, hole) {
 				text = other
 			}
-		default:
-			text = hole
 		}
 		done[v] = text
 		return text
 	}
 	return spell(v)
 }
+
+// knownLength is the length of a text without its holes.
+func knownLength(text, hole string) int { return len(text) - len(hole)*strings.Count(text, hole) }

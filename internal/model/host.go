@@ -126,6 +126,7 @@ func (m *Host) CallLibrary(c *link.Callee, args []*interp.Value, typeArgs []*flo
 		m.Visits = append(m.Visits, m.visit(0, ""))
 	}
 	r := m.newRequest(c, c.Library, args, typeArgs, t)
+	defer requests.Put(r)
 	for _, carryOut := range []family{m.generates, m.computes, m.synchronizes, m.serves, m.injects, m.accesses, m.queries} {
 		if result, ok := carryOut(r); ok {
 			if result == nil && m.Guard != cond.False {

@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/flow"
@@ -45,8 +46,12 @@ func (m *Host) isContext(v *interp.Value) bool {
 	return v.Op == trace.OpContext || v.Type.IsContext() || catalog.IsRequest(v.Type.Deref().Name) && v.Type.Deref().Base() == "Context"
 }
 
+// requests holds those that have been carried out. A trace makes thousands, and keeps none.
+var requests = sync.Pool{New: func() any { return new(request) }}
+
 func (m *Host) newRequest(c *link.Callee, f catalog.Func, args []*interp.Value, typeArgs []*flow.Type, t *flow.Type) *request {
-	r := &request{Func: f, callee: c, typeArgs: typeArgs, result: t}
+	r := requests.Get().(*request)
+	*r = request{Func: f, callee: c, typeArgs: typeArgs, result: t}
 	if c.Receiver != "" && len(args) > 0 {
 		r.receiver, args = args[0], args[1:]
 	}

@@ -22,17 +22,21 @@ func (p *player) level(actor, begin int) sqltext.Isolation {
 	return sqltext.ReadCommitted
 }
 
-// op is an operation as the engine runs it. At SERIALIZABLE, MySQL locks all that it reads.
-func (p *player) op(actor, i int) Op {
-	op := p.Actors[actor].Ops[i]
-	if op.Kind == Read && p.Engine == schema.MySQL && p.level(actor, op.Span) == sqltext.Serializable {
-		op.RowLock = max(op.RowLock, sqltext.ForShare)
+// asRun gives an actor's operations as the engine runs them. At SERIALIZABLE, MySQL locks all that it reads.
+func (p *player) asRun(actor int) []Op {
+	ops := slices.Clone(p.Actors[actor].Ops)
+	for i, op := range ops {
+		if op.Kind == Read && p.Engine == schema.MySQL && p.level(actor, op.Span) == sqltext.Serializable {
+			ops[i].RowLock = max(op.RowLock, sqltext.ForShare)
+		}
 	}
-	return op
+	return ops
 }
 
+func (p *player) op(actor, i int) *Op { return &p.ops[actor][i] }
+
 // statement notes that a statement is sent, which may fix its transaction's snapshot. It does so before any wait.
-func (p *player) statement(actor int, op Op) {
+func (p *player) statement(actor int, op *Op) {
 	isPlainRead := op.Kind == Read && op.RowLock == sqltext.NoLock
 	if op.Span == None || op.Kind > Lock || (p.Engine == schema.MySQL && !isPlainRead) {
 		return
@@ -44,7 +48,7 @@ func (p *player) statement(actor int, op Op) {
 }
 
 // snapshot is the time as of which an operation's transaction sees the rival's writes.
-func (p *player) snapshot(actor int, op Op) int {
+func (p *player) snapshot(actor int, op *Op) int {
 	if p.level(actor, op.Span) == sqltext.ReadCommitted || p.actors[actor].txs[op.Span].snapshot == 0 {
 		return p.now
 	}
@@ -53,7 +57,7 @@ func (p *player) snapshot(actor int, op Op) int {
 
 // related gives a bit for each of the rival's writes that has a relation to an operation, and was committed within a span of time.
 func (p *player) related(actor, op int, relation Relation, after, until int) (writes uint64) {
-	for j := range each(p.actors[1-actor].durable) {
+	for j := range Each(p.actors[1-actor].durable & p.bearing[actor][op]) {
 		if at := p.Results[1-actor][j].Durable; p.Actors[actor].Against[op][j]&relation != 0 && at > after && at <= until {
 			writes |= 1 << j
 		}
@@ -68,7 +72,7 @@ func (p *player) waits(actor, i int) bool {
 		return false
 	}
 	p.statement(actor, op)
-	for j := range each(p.actors[1-actor].held) {
+	for j := range Each(p.actors[1-actor].held & p.bearing[actor][i]) {
 		if p.blocks(actor, i, j, p.op(1-actor, j)) {
 			return true
 		}
@@ -76,7 +80,7 @@ func (p *player) waits(actor, i int) bool {
 	return false
 }
 
-func (p *player) blocks(actor, i, j int, held Op) bool {
+func (p *player) blocks(actor, i, j int, held *Op) bool {
 	op, relation := p.op(actor, i), p.Actors[actor].Against[i][j]
 	switch {
 	case op.Kind == Lock:
@@ -95,7 +99,7 @@ func (p *player) blocks(actor, i, j int, held Op) bool {
 	return relation&SameRow != 0 && !bothShare && !op.Absent // gaps do not exclude each other
 }
 
-func (p *player) locksGaps(actor int, op Op) bool {
+func (p *player) locksGaps(actor int, op *Op) bool {
 	return p.Engine == schema.MySQL && p.level(actor, op.Span) != sqltext.ReadCommitted
 }
 

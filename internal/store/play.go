@@ -9,8 +9,11 @@ import (
 type player struct {
 	*Model
 	Run
-	actors [2]progress
-	now    int
+	ops [2][]Op
+	// bearing has, for each operation, a bit for each of the rival's to which it has any relation, either way.
+	bearing [2][MaxOps]uint64
+	actors  [2]progress
+	now     int
 }
 
 // progress is the state of one actor.
@@ -34,6 +37,15 @@ func (m *Model) newPlayer() *player {
 	p := &player{Model: m}
 	for i, actor := range m.Actors {
 		p.Results[i], p.actors[i].txs = make([]Result, len(actor.Ops)), make([]transaction, len(actor.Ops))
+		p.ops[i] = p.asRun(i)
+		for own, relations := range actor.Against {
+			for other, relation := range relations {
+				if relation != 0 {
+					p.bearing[i][own] |= 1 << other
+					p.bearing[1-i][other] |= 1 << own
+				}
+			}
+		}
 	}
 	return p
 }
@@ -113,7 +125,7 @@ func (p *player) start(actor, op int) *Result {
 }
 
 func (p *player) perform(actor, i int) {
-	op, state := p.Actors[actor].Ops[i], &p.actors[actor]
+	op, state := p.op(actor, i), &p.actors[actor]
 	result := p.start(actor, i)
 	if op.Kind != Unlock && op.Span != None && state.txs[op.Span].aborted {
 		result.Failed = true
@@ -176,8 +188,8 @@ func (p *player) abort(actor, begin int) {
 
 func (r *Result) applied() bool { return r.Ran && !r.Failed && !r.Missed }
 
-// each yields the operations that have a bit in a set.
-func each(set uint64) iter.Seq[int] {
+// Each yields the operations that have a bit in a set.
+func Each(set uint64) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for set != 0 && yield(bits.TrailingZeros64(set)) {
 			set &= set - 1

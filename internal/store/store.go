@@ -83,6 +83,11 @@ type Actor struct {
 	Fails func(results []Result) bool
 }
 
+// UsesTx reports whether any statement or lock of the actor is part of a transaction.
+func (a *Actor) UsesTx() bool {
+	return slices.ContainsFunc(a.Ops, func(op Op) bool { return op.Span != None && op.Kind != Unlock })
+}
+
 // Result is what became of an operation.
 type Result struct {
 	Ran bool
@@ -100,6 +105,8 @@ type Model struct {
 	Engine schema.Engine
 	// EagerSnapshot has each transaction take its snapshot as it begins, as it would with one more read there.
 	EagerSnapshot bool
+	// Twins says that the actors are alike. Orders then leaves out the runs that only swap them.
+	Twins bool
 }
 
 // Turn is one operation of one actor, in a schedule.
@@ -121,6 +128,9 @@ func (m *Model) Orders() iter.Seq[*Run] {
 	return func(yield func(*Run) bool) {
 		p := m.newPlayer()
 		for first := range m.Actors {
+			if m.Twins && first > 0 {
+				return
+			}
 			heads, seconds := m.switchPoints(first), append(m.switchPoints(1-first), MaxOps)
 			for _, second := range slices.Backward(seconds) {
 				for _, head := range heads {

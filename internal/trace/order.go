@@ -44,9 +44,10 @@ func flows(body *flow.Body, from, to *flow.Instr) bool {
 	if from == nil || to == nil || from.Block == to.Block {
 		return true
 	}
-	seen := make([]bool, len(body.Blocks))
-	for pending := []int32{from.Block}; len(pending) > 0; pending = pending[1:] {
-		for _, edge := range body.Blocks[pending[0]].Out {
+	seen := append(make([]bool, 0, 512), make([]bool, len(body.Blocks))...) // on the stack, for most functions
+	pending := append(make([]int32, 0, 128), from.Block)
+	for i := 0; i < len(pending); i++ {
+		for _, edge := range body.Blocks[pending[i]].Out {
 			if !seen[edge.To] {
 				seen[edge.To], pending = true, append(pending, edge.To)
 			}

@@ -66,11 +66,12 @@ type Assignment struct {
 
 // Set finds the assignment to a column.
 func (q *Query) Set(column string) (Assignment, bool) {
-	i := slices.IndexFunc(q.Sets, func(a Assignment) bool { return a.Column == column })
-	if i < 0 {
-		return Assignment{}, false
+	for i := range q.Sets {
+		if q.Sets[i].Column == column {
+			return q.Sets[i], true
+		}
 	}
-	return q.Sets[i], true
+	return Assignment{}, false
 }
 
 // Filters reports whether the filter mentions a column.

@@ -27,6 +27,8 @@ func (r race) cure() string {
 		return "count each attempt before it is tried, in one step with the test of the limit, and take it back if it succeeds"
 	case r.Act.Resource.Store != state.Table:
 		return r.keyCure()
+	case r.Shape == candidate.Claim && r.Act.Verb == state.Insert:
+		return fmt.Sprintf("make the insert (%s) first, and go on only if it adds a row", r.Act.Place())
 	case r.Act.IsDocument():
 		return r.documentCure()
 	}

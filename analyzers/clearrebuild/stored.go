@@ -20,7 +20,18 @@ import (
 // An exemption's comment names, in brackets, the folder in testdata/clearrebuild that fails without it.
 
 // storedRebuild is a table or a key that is emptied, and refilled in a later step.
-type storedRebuild struct{ emptying, refill *trace.Event }
+type storedRebuild struct {
+	emptying, refill *trace.Event
+	// sources lists the tables that the rebuild reads.
+	sources []trace.Resource
+}
+
+// believer is a read that does not fill in what it misses.
+type believer struct {
+	*trace.Event
+	// fallbacks lists the tables that its function goes on to read.
+	fallbacks []trace.Resource
+}
 
 // inStores finds the tables and keys that a reader can find empty.
 func inStores(p *engine.Program) []gap {
@@ -33,23 +44,24 @@ func inStores(p *engine.Program) []gap {
 				continue
 			}
 			if refill := refillOf(t, e); refill != nil {
-				rebuilds, rebuilt[e.Resource] = append(rebuilds, storedRebuild{e, refill}), true
+				sources := tablesRead(t.Events[trace.Common(e, refill).First:refill.Index])
+				rebuilds, rebuilt[e.Resource] = append(rebuilds, storedRebuild{e, refill, sources}), true
 			}
 		}
 	}
-	believers := map[trace.Resource][]*trace.Event{}
+	believers := map[trace.Resource][]believer{}
 	for t := range p.Traces() {
 		for e := range t.Each(trace.Read) {
 			if rebuilt[e.Resource] && !readsThrough(t, e) {
-				believers[e.Resource] = append(believers[e.Resource], e)
+				believers[e.Resource] = append(believers[e.Resource], believer{e, fallbacksOf(t, e)})
 			}
 		}
 	}
 	var gaps []gap
 	for _, r := range rebuilds {
 		readers := believers[r.emptying.Resource]
-		if i := slices.IndexFunc(readers, func(reader *trace.Event) bool { return r.isOpenTo(p, reader) }); i >= 0 {
-			gaps = append(gaps, gap{r.emptying, r.refill, readers[i]})
+		if i := slices.IndexFunc(readers, func(reader believer) bool { return r.misleads(reader) && r.isOpenTo(p, reader.Event) }); i >= 0 {
+			gaps = append(gaps, gap{r.emptying, r.refill, readers[i].Event})
 		}
 	}
 	return gaps
@@ -147,6 +159,29 @@ func readsThrough(t *trace.Trace, read *trace.Event) bool {
 		fills := fill.Verb == state.Set || fill.Verb == state.Claim || fill.Verb == state.Insert
 		return fills && slices.ContainsFunc(t.Before(fill), func(e *trace.Event) bool { return e.Index >= read.Index && t.Decides(e, fill) })
 	})
+}
+
+func tablesRead(events []*trace.Event) (tables []trace.Resource) {
+	for _, e := range events {
+		if e.Kind == trace.Read && e.Resource.Store == state.Table {
+			tables = append(tables, e.Resource)
+		}
+	}
+	return tables
+}
+
+// fallbacksOf lists the tables that are read after a key, by the function that asks for it.
+func fallbacksOf(t *trace.Trace, read *trace.Event) []trace.Resource {
+	if read.Resource.Store != state.Keys {
+		return nil
+	}
+	isFar := func(e *trace.Event) bool { return trace.Common(read, e).Distance(read) > 1 }
+	return tablesRead(slices.DeleteFunc(slices.Clone(t.Following(read)), isFar))
+}
+
+// misleads reports whether a reader has nothing but the copy to go by. One that can ask its source does so on a miss. [fallback]
+func (r storedRebuild) misleads(reader believer) bool {
+	return !slices.ContainsFunc(reader.fallbacks, func(table trace.Resource) bool { return slices.Contains(r.sources, table) })
 }
 
 // isOpenTo reports whether another actor's read can fall between the two writes.

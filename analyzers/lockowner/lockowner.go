@@ -60,7 +60,7 @@ func (l *lock) judge(strict bool) []finding.Finding {
 func (l *lock) freesAnother(release *trace.Event) bool {
 	_, commonToken := l.acquire.Value.Constant()
 	watched := release.Tx != nil && slices.ContainsFunc(release.Within, func(span *trace.Event) bool { return span.Optimistic })
-	return commonToken || (!release.Conditional && !watched)
+	return commonToken || (!release.Compared && !watched)
 }
 
 func (l *lock) describeLost(work *trace.Event, why string) finding.Finding {
@@ -89,7 +89,7 @@ func (l *lock) describeStolen(release *trace.Event) finding.Finding {
 	f.Story = fmt.Sprintf("the lock %s (%s) is released by a DEL that cannot tell its owner, "+
 		"so a holder whose lease ran out frees the next holder's lock", acquire.Label, acquire.Place())
 	f.Level, f.Cure = harm.OfSharedLock(l.t, acquire), "store a random token, and compare and delete in one script"
-	if _, commonToken := acquire.Value.Constant(); commonToken && release.Conditional {
+	if _, commonToken := acquire.Value.Constant(); commonToken && release.Compared {
 		f.Cure = "store a random token, as the script compares a value that every holder has"
 	}
 	f.Schedule = []finding.Step{

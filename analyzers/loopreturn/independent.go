@@ -27,9 +27,9 @@ func (e *exit) isIndependent(r reason) bool {
 		isFetched := call != nil && e.isHandle(e.receiver(call)) && (e.canFail(call) || isFanOut)
 		return e.skipped.has(acts) && (e.isUnsorted() || isFetched)
 	case marked: // An end marker, among items that go to one stream.
-		return e.skipped.has(apart) || e.isUnsorted()
+		return e.skipped.has(apart) || e.isUnsorted() || (e.skipped.has(acts) && e.namesElement())
 	case sentinel: // A chain of handlers, any of which may end it.
-		return e.isOwnFailure(call) && (isFanOut || e.skipped.has(acts))
+		return e.merges(r) || (e.isOwnFailure(call) && (isFanOut || e.skipped.has(acts)))
 	case failed: // Steps in order. A function without an error result has no other way to give up on them.
 		isLogged := len(e.branch) > 0
 		if e.returnsError() {
@@ -38,6 +38,12 @@ func (e *exit) isIndependent(r reason) bool {
 		return isLogged && isFanOut && e.isOwnFailure(call) && e.sequel == 0
 	}
 	return true
+}
+
+// namesElement reports whether the way to the return logs which element it is about. An end marker has no name.
+func (e *exit) namesElement() bool {
+	names := func(call *ast.CallExpr) bool { return e.logs(call) && slices.ContainsFunc(call.Args, e.isElement) }
+	return slices.ContainsFunc(e.branch, func(stmt ast.Stmt) bool { return has(stmt, names) })
 }
 
 // passesOver reports whether the loop already leaves some elements out for what they are, and goes on.

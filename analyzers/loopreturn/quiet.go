@@ -88,6 +88,9 @@ func (e *exit) tells(stmt ast.Stmt) bool {
 		return isError(e.info.TypeOf(s.Value)) || e.isElement(s.Chan) || !e.isRoutine(e.place(s.Chan))
 	case *ast.ExprStmt:
 		call, isCall := s.X.(*ast.CallExpr)
+		if isCall && e.described(call).Verb == catalog.Add && !e.usesStore(call) {
+			return false
+		}
 		if !isCall || !e.isElement(call) || e.isElement(e.receiver(call)) {
 			return e.work(s) != 0
 		}

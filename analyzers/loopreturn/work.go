@@ -25,13 +25,19 @@ func (l *loop) isTotal(result ast.Expr) bool {
 	return !isError(l.info.TypeOf(result)) && len(l.writesOf(l.place(result), l.stmt.End())) > 0
 }
 
-// merges reports whether the loop goes on to add up the list that is empty, so that going on would have done no harm.
+// merges reports whether the loop goes on to add up the list that is empty or missing, so that going on would have done no harm.
 func (e *exit) merges(r reason) bool {
-	isSpread := func(call *ast.CallExpr) bool {
-		return call.Ellipsis.IsValid() && e.root(call.Args[len(call.Args)-1]) == r.subject
+	isLacking := func(list ast.Expr) bool {
+		if r.kind == sentinel {
+			return r.about.call != nil && e.originOf(list).call == r.about.call
+		}
+		return r.kind == empty && r.subject != nil && e.root(list) == r.subject
 	}
-	isWalked := func(inner *ast.RangeStmt) bool { return e.root(inner.X) == r.subject }
-	return r.kind == empty && r.subject != nil && e.skipped.has(gathers|stores) && (has(e.body, isSpread) || has(e.body, isWalked))
+	isSpread := func(call *ast.CallExpr) bool {
+		return call.Ellipsis.IsValid() && isLacking(call.Args[len(call.Args)-1])
+	}
+	isWalked := func(inner *ast.RangeStmt) bool { return isLacking(inner.X) }
+	return e.skipped.has(gathers|stores) && (has(e.body, isSpread) || has(e.body, isWalked))
 }
 
 // work is the set of things that some code does. Computing, logging and locking are none of them.
@@ -104,7 +110,9 @@ func (p *pkg) effectsOf(call *ast.CallExpr) work {
 	return p.effects[body]
 }
 
-var doIO = []catalog.Action{catalog.Outside, catalog.Printf, catalog.Respond, catalog.Delegate, catalog.Listen}
+var haveEffects = []catalog.Action{
+	catalog.Outside, catalog.Printf, catalog.Respond, catalog.Delegate, catalog.Listen, catalog.Later, catalog.Lock,
+}
 
 // computes reports whether a call is known to give a value and do nothing else.
 func (p *pkg) computes(call *ast.CallExpr) bool {
@@ -112,7 +120,7 @@ func (p *pkg) computes(call *ast.CallExpr) bool {
 		return p.effectsOf(call) == 0 && !p.canFail(call)
 	}
 	known := p.described(call)
-	isPure := known.Library != nil && !p.usesStore(call) && known.Verb == catalog.NoVerb && !slices.Contains(doIO, known.Action)
+	isPure := known.Library != nil && !p.usesStore(call) && known.Verb == catalog.NoVerb && !slices.Contains(haveEffects, known.Action)
 	return isPure || p.builtin(call) != "" || p.info.Types[call.Fun].IsType()
 }
 

@@ -31,6 +31,9 @@ func moveOf(e *trace.Event) (move, bool) {
 	case e.Verb == state.Add:
 		// A bare ++ that others can reach is a data race, and no way to keep a limit.
 		return move{e, counter, "", e.Sign}, e.Sign != 0 && (e.Resource.Store != state.Memory || e.Atomic || e.Locked())
+	case e.Verb == state.Claim && e.Resource.Store == state.Memory: // CompareAndSwap(n, n+1)
+		sign, _ := e.Value.Shift()
+		return move{e, counter, "", sign}, sign != 0
 	case e.Resource.Store == state.Keys:
 		m, ok := keyMoves[e.Verb]
 		m.Event = e

@@ -152,6 +152,9 @@ func cacheAt(p *engine.Program, t *trace.Trace, store *trace.Event) *cache {
 	}
 	c.resets, c.dirty = []string{c.path, c.guard.ReceiverPath()}, isDirtyFlag(t, c.guard)
 	c.readGetter(t)
+	for _, origin := range store.Key.Origins() { // once a part of the key has changed, the old entry is not looked up [inkey]
+		c.inputs = slices.DeleteFunc(c.inputs, func(input string) bool { return input == origin.Event.ReceiverPath() && !origin.Event.Element() })
+	}
 	return c
 }
 

@@ -64,7 +64,7 @@ func leftStanding(t *trace.Trace, caches []*cache) (change *trace.Event, stale [
 			continue
 		}
 		for _, c := range caches {
-			isReset := slices.ContainsFunc(writes, func(reset *trace.Event) bool { return c.resetBy(reset, e) })
+			isReset := slices.ContainsFunc(writes, func(reset *trace.Event) bool { return c.resetBy(reset, e) && t.Together(reset, e) })
 			if overlapsAny(e.ReceiverPath(), c.inputs) && !isReset && !c.tendedBy(t, e) && !c.isLoad(t, e) {
 				stale = append(stale, c)
 			}

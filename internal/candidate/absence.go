@@ -43,6 +43,19 @@ func (f finder) absentRow(q Question) (Pair, bool) {
 	})
 }
 
+// markedSeen is an absence whose insert gives way to a duplicate in silence. Its row is then a mark, and the loser does the rest too.
+//
+//	if !seen(event) { INSERT INTO inbox ... ON CONFLICT DO NOTHING; credit(event) }
+func (f finder) markedSeen(absence Pair) (Pair, bool) {
+	givesWay := f.act.Verb == state.Insert && f.act.Upsert && !f.next().Twin
+	if absence.Shape != Absence || !givesWay || !absence.Test.Strict {
+		return Pair{}, false
+	}
+	pair := f.pair(Claim, absence.Test, "")
+	pair.Spends, pair.OwnRows = Writes, true
+	return pair, !trace.Common(f.check, f.act).HandsBack(f.check) // or else it finds or creates a row, for its caller to use
+}
+
 // missedUpdate is an upsert by hand. An update that matches no row is a look-up that finds nothing.
 //
 //	if UPDATE ... changed no row { INSERT ... }

@@ -29,6 +29,9 @@ func agreementOf(pair Pair) *agreement {
 		}
 		a.terms = append(a.terms, identity(e)...)
 	}
+	if pair.Check != nil && pair.Check.Part != nil && pair.Check.Resource.Store == state.Keys {
+		a.terms = append(a.terms, pair.Check.Part.Parts()...) // the member or the field that is looked up
+	}
 	for _, name := range pair.Key {
 		if set, ok := pair.Act.Set(schema.Canon(name)); ok {
 			a.terms = append(a.terms, set.Value)

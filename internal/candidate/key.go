@@ -44,9 +44,15 @@ func (f finder) isBounded(q Question) bool {
 	case state.Insert:
 		return q.direction() > 0
 	case state.Set:
-		return q.direction() != 0 && (f.revisesKey() || trace.Same(q.otherSide(), f.act.Value))
+		return q.direction() != 0 && (f.revisesKey() || f.stores(q.otherSide()))
 	}
 	return false
+}
+
+// stores reports whether the act gives a value to the key, or to a field of it.
+func (f finder) stores(v *trace.Term) bool {
+	isField := func(set trace.Assignment) bool { return trace.Same(v, set.Value) }
+	return trace.Same(v, f.act.Value) || (f.act.Query != nil && slices.ContainsFunc(f.act.Sets, isField))
 }
 
 // revisesKey reports whether the key is overwritten with something that is made from its old value.
@@ -74,9 +80,6 @@ func (f finder) isReadAgain() bool {
 func (f finder) claimedKey(q Question) (Pair, bool) {
 	pair := f.pair(Claim, &q.Test, "")
 	pair.Spends, pair.Told = Work, f.t.Tells(q.Test, f.act)
-	if f.act.Verb == state.Remove && f.check.Part == nil && q.Relation == trace.Absent {
-		return pair, false // the members of a set are listed, to be removed one by one
-	}
 	switch f.act.Verb {
 	case state.Delete, state.Remove:
 		return f.consumedKey(q, pair)

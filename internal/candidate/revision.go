@@ -22,6 +22,10 @@ func (f finder) derived() (Pair, bool) {
 			switch {
 			case f.act.Verb == state.Insert && (counted || (successor && !f.savesLoaded())) && f.extendsChecked():
 				return f.sequence(set), true
+			case f.act.Verb == state.Insert && revised && f.continuesLatest(set):
+				pair := f.pair(Revision, nil, set.Name)
+				pair.OwnRows = true
+				return pair, true
 			case f.act.Verb == state.Set && revised && f.writesCheckedRow():
 				return f.pair(Revision, nil, set.Name), true
 			case f.act.Verb == state.Set && successor && f.mayOvertake() && !f.repeats(set):
@@ -37,7 +41,23 @@ func (f finder) derived() (Pair, bool) {
 func (f finder) buildsOn(set trace.Assignment) bool {
 	_, copies := set.Value.Copies()
 	isMade := set.Value.Op == trace.OpUnknown && set.Value.Source&trace.FromInput != 0 && !set.Value.IsFresh()
-	return isMade && !copies && !f.act.Whole && len(f.act.Sets) <= trace.FewColumns && !f.act.Filters(set.Column)
+	singlesOut := !f.act.Whole && len(f.act.Sets) <= trace.FewColumns && !f.act.Filters(set.Column)
+	return isMade && !copies && (singlesOut || f.linksBack(set))
+}
+
+// linksBack reports whether an insert also keeps a column's old value in another.
+func (f finder) linksBack(set trace.Assignment) bool {
+	return f.act.Verb == state.Insert && slices.ContainsFunc(f.act.Sets, func(link trace.Assignment) bool {
+		return slices.Equal(link.Value.Origins(), []trace.Origin{{Event: f.check, Column: set.Column}}) && link.Value.MayCopy(f.check)
+	})
+}
+
+// continuesLatest reports whether an insert carries a running value on from the one row that was read, and takes its place.
+//
+//	SELECT balance FROM entries WHERE account = ? ORDER BY id DESC LIMIT 1; INSERT ... balance + amount
+func (f finder) continuesLatest(set trace.Assignment) bool {
+	isLatest := f.check.Ordered && !f.check.Many && !picksByID(f.check) && !f.check.Partial && !f.savesLoaded()
+	return isLatest && !set.Value.Dependent() && f.extendsChecked()
 }
 
 // repeats reports whether an earlier write since the check has already stored the new number.
@@ -53,9 +73,12 @@ func (f finder) repeats(set trace.Assignment) bool {
 
 // savesLoaded reports whether the act is the half of a save that inserts, for a record that turns out to have no key.
 func (f finder) savesLoaded() bool {
-	next := f.t.Events[min(f.act.Index+1, len(f.t.Events)-1)]
+	next := f.next()
 	return next.Instr == f.act.Instr && next.Verb == state.Set && next.Call == f.act.Call
 }
+
+// next is the event after the act, or the act if that is the last.
+func (f finder) next() *trace.Event { return f.t.Events[min(f.act.Index+1, len(f.t.Events)-1)] }
 
 func (f finder) sequence(set trace.Assignment) Pair {
 	pair := f.pair(Sequence, nil, set.Name)

@@ -40,8 +40,26 @@ type Step struct {
 	Questions             []Question
 	// Spent says that it is an effect which is damage if both actors have it.
 	Spent bool
-	// Looks says that it is a read, or an update that matches no row and so serves as a locking read.
+	// Looks says that it is a read, a swap, or an update that matches no row and so serves as a locking read.
 	Looks bool
+}
+
+// Reload is a read since the check that gives a write all the old values which it demands, such as a version. It is nil if there is none.
+func (s *Step) Reload(check *trace.Event) (reload *trace.Event) {
+	if check == nil || s.Kind != trace.Write || s.Query == nil {
+		return nil
+	}
+	for _, p := range s.Where {
+		if _, written := s.Set(p.Column); !written && p.Column != "" {
+			continue
+		}
+		origin, copies := p.Value.Copies()
+		if !copies || p.Value.From(check) || origin.Event.Kind != trace.Read || origin.Event.Index < check.Index {
+			return nil
+		}
+		reload = origin.Event
+	}
+	return reload
 }
 
 // NoVar stands for a question that the code never asks.
@@ -76,7 +94,7 @@ type cutter struct {
 func (c *cutter) relevant() []*trace.Event {
 	var events []*trace.Event
 	for _, e := range c.t.Events {
-		if e.Actor == c.Act.Actor || e == c.Check {
+		if e.Actor == c.Act.Actor || e == c.Check || c.mayElect(e) {
 			isElsewhere := e.Variant.Excludes(c.Act.Variant) || e.Variant.Excludes(c.first.Variant)
 			if c.urgency(e) == isPair || (!isElsewhere && (e.IsAccess() || c.isSpent(e)) && c.bears(e)) {
 				events = append(events, e)
@@ -100,6 +118,12 @@ func (c *cutter) relevant() []*trace.Event {
 	}
 	slices.SortStableFunc(kept, func(a, b *trace.Event) int { return a.Index - b.Index })
 	return kept
+}
+
+// mayElect reports whether e is a claim that is made before the act's goroutine is started, perhaps by its winner alone.
+func (c *cutter) mayElect(e *trace.Event) bool {
+	spawn := c.Act.Actor
+	return spawn != nil && e.Actor == spawn.Actor && e.Index < spawn.Index && e.Kind == trace.Write && e.Tested() && mayRefuse(e)
 }
 
 // rankOfSpan orders the pair, the starts of its spans, their ends on its path, and the ends that only a loser comes to.
@@ -238,7 +262,7 @@ func excludes(span, e *trace.Event) bool {
 func (c *cutter) extract(events []*trace.Event) {
 	open := map[cond.Var]bool{}
 	for _, e := range events {
-		step := Step{Event: e, Spent: c.isSpent(e), Looks: e.Kind == trace.Read || e == c.Check, FailedVar: NoVar, MissingVar: NoVar}
+		step := Step{Event: e, Spent: c.isSpent(e), Looks: e.Kind == trace.Read || e == c.Check || e.Swaps, FailedVar: NoVar, MissingVar: NoVar}
 		if e.Index >= 0 && (e.IsAccess() || e.Kind == trace.Commit) {
 			step.FailedVar, step.MissingVar = c.variable(e.Failed), c.variable(e.Missing)
 			for _, test := range c.t.Questions(e) {

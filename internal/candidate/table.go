@@ -34,6 +34,7 @@ func (f finder) inTable() (pairs []Pair) {
 	for _, q := range f.flipped() {
 		if pair, ok := f.admittedBy(q); ok && (pair.Shape != Claim || f.turnsAway(pair)) {
 			add(pair, true)
+			add(f.markedSeen(pair))
 		}
 	}
 	add(f.evicting())

@@ -57,6 +57,7 @@ const (
 	Wait     // blocks until another goroutine is done
 	Go       // runs its callback on a new goroutine
 	Listen   // runs its callback later, on events
+	Later    // runs its callback once, later, on a goroutine of its own
 	Schedule // makes a scheduler, or one of its options
 	Callback // runs its callback now, with the receiver and any argument that takes Into
 
@@ -161,11 +162,13 @@ const (
 	AssignExpr  // a column, then SQL text and its arguments, or a value
 	AssignPairs // structs that each hold a column and its value
 	Values      // for the Columns of an insert
+	Rows        // a list of such values
 	Increment
 	Decrement
 	Operators // a MongoDB update document
 	Pipeline  // the stages of a MongoDB aggregation
 
+	Ordering
 	ForUpdate
 	ForShare
 	Suffix   // text that may hold a locking or a conflict clause

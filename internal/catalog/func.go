@@ -121,6 +121,10 @@ const (
 	Unlinks
 	// Relinks: the members that it is given become the whole of a record's list.
 	Relinks
+	// Swaps: a write gives the value that it has replaced.
+	Swaps
+	// Ranged: the two arguments after the key bound the members that it removes.
+	Ranged
 )
 
 // The rest are shorthands for entries.

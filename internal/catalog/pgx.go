@@ -27,8 +27,9 @@ func init() {
 			"ScanOne":                            {Action: Scan, Flags: MissIsError, Takes: []Clause{Arguments, On}},
 			"NotFound":                           does(IsMiss),
 			"Ping":                               does(Outside),
-			"Conn.CopyFrom Pool.CopyFrom Tx.CopyFrom": run(Insert, Counts|ManyRows, From, Columns, Ignored),
-			"CopyFrom CopyTo":                         unread,
+			"Conn.CopyFrom Pool.CopyFrom Tx.CopyFrom": run(Insert, Counts|ManyRows, From, Columns, Rows),
+			"CopyFromRows":    does(Identity),
+			"CopyFrom CopyTo": unread,
 
 			"Batch.Queue": does(Enqueue), "SendBatch": does(SendBatch),
 			"BatchResults.Exec BatchResults.Query BatchResults.QueryRow BatchResults.Close": does(Outcome),

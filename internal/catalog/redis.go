@@ -4,25 +4,27 @@ import "strings"
 
 // commands describes Redis's own commands, whichever client or script sends them.
 var commands = register(&Library{Store: Keys, Funcs: map[string]Func{
-	"GET GETEX": access(Get, MissIsError), "HGET ZSCORE ZRANK": access(Get, MissIsError|Keyed), "LINDEX": access(Get, MissIsError),
-	"EXISTS LLEN SCARD ZCARD HLEN ZCOUNT XLEN": access(Get, Counts), "HEXISTS SISMEMBER": access(Get, Counts|Keyed),
+	"GET GETEX LINDEX": access(Get, MissIsError), "HGET ZSCORE ZRANK ZREVRANK LPOS": access(Get, MissIsError|Keyed),
+	"EXISTS LLEN SCARD ZCARD HLEN ZCOUNT ZLEXCOUNT XLEN BITCOUNT STRLEN PFCOUNT": access(Get, Counts),
+	"HEXISTS SISMEMBER GETBIT": access(Get, Counts|Keyed), "TTL PTTL": access(Get, Lifetime),
 
-	"MGET HMGET HGETALL HKEYS HVALS SMEMBERS LRANGE ZRANGE ZREVRANGE ZRANGEBYSCORE ZRANGEWITHSCORES ZREVRANGEWITHSCORES": access(Get, 0),
+	"MGET GETRANGE HMGET HGETALL HKEYS HVALS HSCAN LRANGE XRANGE XRANGEN XREVRANGE XREVRANGEN":       access(Get, 0),
+	"SMEMBERS SMEMBERSMAP SMISMEMBER SRANDMEMBER SRANDMEMBERN SSCAN SINTER SUNION SDIFF":             access(Get, 0),
+	"ZRANGE ZREVRANGE ZRANGEWITHSCORES ZREVRANGEWITHSCORES ZRANGEBYLEX ZREVRANGEBYLEX ZMSCORE ZSCAN": access(Get, 0),
+	"ZRANGEBYSCORE ZREVRANGEBYSCORE ZRANGEBYSCOREWITHSCORES ZREVRANGEBYSCOREWITHSCORES":              access(Get, 0),
+	"GEOSEARCH GEOSEARCHLOCATION GEORADIUS GEORADIUSBYMEMBER GEOPOS GEODIST":                         access(Get, 0),
 
-	"SET SETEX PSETEX SETARGS SETXX": access(Set, 0), "HSET HMSET": access(Set, Keyed),
+	"SET SETEX PSETEX SETARGS SETXX": access(Set, 0), "HSET HMSET": access(Set, Keyed), "SETBIT": access(Set, Keyed|Swaps),
 	"SETNX": access(Claim, 0), "HSETNX": access(Claim, Keyed), "GETDEL GETSET": access(Take, MissIsError),
-	"INCR INCRBY INCRBYFLOAT": add(+1, 0), "DECR DECRBY": add(-1, 0), "HINCRBY HINCRBYFLOAT": add(+1, Keyed),
-	"SADD ZADD ZADDNX": access(Insert, Counts), "LPUSH RPUSH XADD": access(Insert, 0),
-	"SREM ZREM LREM": access(Remove, Counts), "HDEL": access(Delete, Counts|Keyed),
-	"LPOP RPOP SPOP ZPOPMIN ZPOPMAX RPOPLPUSH LMOVE": access(Take, MissIsError),
-	"DEL UNLINK":                       access(Delete, Counts|ManyKeys),
-	"EXPIRE PEXPIRE EXPIREAT EXPIRENX": access(Expire, 0),
-	"RENAME RENAMENX":                  access(Rename, 0),
+	"INCR INCRBY INCRBYFLOAT": add(+1, 0), "DECR DECRBY": add(-1, 0), "HINCRBY HINCRBYFLOAT": add(+1, Keyed), "ZINCRBY": add(+1, 0),
+	"SADD ZADD ZADDNX ZADDGT ZADDLT ZADDARGS GEOADD PFADD":              access(Insert, Counts),
+	"LPUSH RPUSH LPUSHX RPUSHX LINSERT LINSERTBEFORE LINSERTAFTER XADD": access(Insert, 0),
 
-	"TTL PTTL": access(Get, Lifetime), "GETBIT": access(Get, Keyed|Counts), "SETBIT": access(Set, Keyed),
-	"BITCOUNT STRLEN PFCOUNT": access(Get, Counts),
-	"GETRANGE SRANDMEMBER ZREVRANGEBYSCORE ZRANGEBYSCOREWITHSCORES HSCAN SSCAN ZSCAN": access(Get, 0),
-	"ZREMRANGEBYSCORE ZREMRANGEBYRANK LTRIM":                                          access(Remove, 0), "PFADD": access(Insert, Counts),
+	"SREM ZREM LREM XDEL": access(Remove, Counts), "HDEL": access(Delete, Counts|Keyed), "LTRIM": access(Remove, 0),
+	"ZREMRANGEBYSCORE ZREMRANGEBYRANK ZREMRANGEBYLEX":                                            access(Remove, Ranged),
+	"LPOP RPOP LPOPCOUNT RPOPCOUNT SPOP SPOPN ZPOPMIN ZPOPMAX RPOPLPUSH BRPOPLPUSH LMOVE BLMOVE": access(Take, MissIsError),
+	"DEL UNLINK": access(Delete, Counts|ManyKeys), "RENAME RENAMENX": access(Rename, 0),
+	"EXPIRE PEXPIRE EXPIREAT PEXPIREAT EXPIRENX EXPIREXX EXPIREGT EXPIRELT": access(Expire, 0),
 
 	"SCAN KEYS": access(Get, Scans),
 
@@ -31,6 +33,9 @@ var commands = register(&Library{Store: Keys, Funcs: map[string]Func{
 
 // RedisExpiries lists the options of SET that make a key expire.
 var RedisExpiries = []string{"EX", "PX", "EXAT", "PXAT"}
+
+// WholeRanges lists the bounds that take in every member of a sorted set: by rank, by score and by name.
+var WholeRanges = [][2]string{{"0", "-1"}, {"-inf", "+inf"}, {"-inf", "inf"}, {"-", "+"}}
 
 // RedisCommand describes a command by its name, in any case.
 func RedisCommand(name string) Func { return commands.Lookup("", strings.ToUpper(name)) }

@@ -72,11 +72,11 @@ func init() {
 		},
 	})
 	register(&Library{Paths: []string{"context"}, Default: Pure, Funcs: map[string]Func{
-		"WithValue": does(WithValue), "Value": does(ContextValue), "AfterFunc": does(Listen), "Err Cause": does(Cancelled), "Done": does(Done),
+		"WithValue": does(WithValue), "Value": does(ContextValue), "AfterFunc": does(Later), "Err Cause": does(Cancelled), "Done": does(Done),
 		"WithCancel WithCancelCause WithDeadline WithTimeout WithTimeoutCause WithoutCancel": does(Context),
 	}})
 	register(&Library{Paths: []string{"time"}, Default: Pure, Funcs: map[string]Func{
-		"AfterFunc": does(Listen), ".After": does(Timeout), ".Now": does(Now),
+		"AfterFunc": does(Later), ".After": does(Timeout), ".Now": does(Now),
 		"Time.Before Time.After Time.Equal Time.Compare Time.Add Time.Sub .Since .Until": does(Operator),
 	}})
 	register(&Library{Paths: []string{"os"}, Funcs: map[string]Func{

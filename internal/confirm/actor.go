@@ -150,6 +150,9 @@ func (d *duel) describeAccess(a *actor, step *candidate.Step, op *store.Op) {
 		op.Kind, op.RowLock = store.Read, sqltext.ForUpdate
 	}
 	op.Inserts, op.Upsert = step.Verb == state.Insert, step.Upsert
+	if reload := step.Reload(a.Check); reload != nil {
+		op.Expects = max(opOf(a.Slice, reload), 0)
+	}
 	inStatement := a.inner != store.None && (step.Subquery == a.Act || step.Event == a.Act)
 	// On SQLite any transaction would end the race, so there it takes a handle that may be one, and not just a caller out of sight.
 	mayBeInTx := step.GuessedHandle || (step.MayBeInTx() && d.engine != schema.SQLite)

@@ -20,7 +20,7 @@ func (d *duel) collides(side int, own, other *trace.Event) candidate.Answer {
 	if own.Verb == state.Delete || other.Verb == state.Delete || own.Twin || other.Twin {
 		return candidate.No
 	}
-	addsRow := own == s.Act && (s.Shape == candidate.Absence || s.Shape == candidate.Sequence)
+	addsRow := own == s.Act && (s.Shape == candidate.Absence || s.Shape == candidate.Sequence || (s.Shape == candidate.Claim && s.OwnRows))
 	keys := table.Keys
 	if table.PrimaryKey() == nil {
 		keys = append(slices.Clip(keys), schema.Key{Columns: []string{"id"}}) // by convention

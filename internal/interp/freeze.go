@@ -96,6 +96,9 @@ func (m *Machine) Frozen(v *Value) *trace.Term {
 			return m.Term(m.NewValue(Value{Op: trace.OpChoice, Type: inner.Type, Cond: inner.Cond, Args: arms, Origins: origins, Source: inner.Source}))
 		}
 	}
+	if inner.Op == trace.OpStruct && inner.Args[0].Op == trace.OpResult {
+		inner = m.frozenMembers(inner)
+	}
 	if inner.Op != trace.OpAddr || inner.Cell.Outside {
 		return m.Term(inner)
 	}
@@ -116,6 +119,16 @@ func (m *Machine) frozenLists(v *Value, depth int) *Value {
 	}
 	origins := MergeOrigins(v.Origins, MergeOrigins(a.Origins, b.Origins))
 	return m.NewValue(Value{Op: v.Op, Type: v.Type, Cond: v.Cond, Args: []*Value{a, b}, Origins: origins, Source: v.Source})
+}
+
+// frozenMembers gives a loaded struct with the content of each list that was put in it, as in a column that wraps a list.
+func (m *Machine) frozenMembers(v *Value) *Value {
+	frozen := m.Compose(trace.OpStruct, v.Type, v.Args...).withNames(v.Names())
+	for i, member := range v.Args {
+		frozen.Args[i] = m.frozenLists(m.Narrow(member), outlineDepth)
+		frozen.Origins = MergeOrigins(frozen.Origins, frozen.Args[i].Origins)
+	}
+	return frozen
 }
 
 // withContent is a copy of a pointer, with what it points to now.

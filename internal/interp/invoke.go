@@ -248,6 +248,10 @@ func (m *Machine) callUnknown(callee *Value, name string, args []*Value, t *flow
 	if handler := m.wrapped(args, t); handler != nil {
 		return handler
 	}
+	if isLibraryIterator(callee) && name == "" && len(args) == 1 && m.Plain(args[0]).Op == trace.OpClosure {
+		m.MaybeCall(m.Plain(args[0]), []*Value{callee})
+		return m.Opaque(t, "", nil)
+	}
 	e := m.Emit(trace.Outside)
 	isData := func(arg *Value) bool { return !arg.Type.IsContext() }
 	e.Unresolved, e.Work = true, link.UnseenWork(callee.Type, name, slices.ContainsFunc(args, isData), t)
@@ -268,6 +272,11 @@ func (m *Machine) callUnknown(callee *Value, name string, args []*Value, t *flow
 		}
 	}
 	return result
+}
+
+// isLibraryIterator reports whether v is a sequence that a library has made. To range over it is a plain loop.
+func isLibraryIterator(v *Value) bool {
+	return v.Type.Package() == "iter" && v.Text != "" && v.Source&trace.FromGuess == 0
 }
 
 // wrapped is the handler that unknown code is given, if it gives one back. That is middleware, which does not run it yet:

@@ -39,9 +39,15 @@ func (m *Machine) settleSpans(call *trace.Call) {
 //
 //	if r.URL.Path == "/restore" { mu.Lock(); defer mu.Unlock() }
 //
-// A span that depends on the wiring or the settings is not, since those may always take it.
+// So can one whose TryLock has failed. A span that depends on the wiring or the settings is not avoidable, since those may always take it.
 func (m *Machine) avoidable(span *trace.Event) bool {
-	if span.Index < 0 || len(m.Guessed) > 0 || m.Implies(m.Guard, span.Guard) {
+	if span.Index < 0 || len(m.Guessed) > 0 {
+		return false
+	}
+	if span.Try && m.Meet(m.And(m.Guard, span.Guard), span.Missing) {
+		return true
+	}
+	if m.Implies(m.Guard, span.Guard) {
 		return false
 	}
 	asked := m.Support(m.Guard, 0)

@@ -54,7 +54,7 @@ func (c *Callee) reaches() Reach {
 		return Sync | Lock
 	case action == catalog.Unlock:
 		return Sync | Unlock
-	case action == catalog.Go, action == catalog.Listen, action == catalog.Wait && c.Name != "Wait":
+	case action == catalog.Go, action == catalog.Listen, action == catalog.Later, action == catalog.Wait && c.Name != "Wait":
 		return Sync | Starting
 	case action >= catalog.Access, action > catalog.Lock && action < catalog.Go:
 		return Sync

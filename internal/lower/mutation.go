@@ -120,7 +120,7 @@ func (l *lowerer) noteMutations(fn *ir.Function, f *flow.Func) {
 			for _, v := range lent {
 				if isWritableThrough(v) {
 					names, _ := classes(v)
-					f.Memoizes = f.Memoizes || f.Method && len(names) > 0 && isMemoHolder(v)
+					f.Memoizes = f.Memoizes || f.Method && len(names) > 0 && (isMemoHolder(v) || givesRecipe(instr))
 					l.markMutated(f, names)
 				}
 			}
@@ -137,6 +137,15 @@ func (l *lowerer) noteMutations(fn *ir.Function, f *flow.Func) {
 func isMemoHolder(v ir.Value) bool {
 	named := namedOf(v.Type())
 	return named != nil && isSync(named) && slices.Contains([]string{"Once", "Map", "Pointer", "Value"}, named.Obj().Name())
+}
+
+// givesRecipe reports whether a call passes a function that only gives a value, as in r.total.get(r.sum).
+func givesRecipe(instr ir.Instruction) bool {
+	call, ok := instr.(*ir.Call)
+	return ok && slices.ContainsFunc(call.Call.Args, func(arg ir.Value) bool {
+		signature, isFunc := arg.Type().Underlying().(*types.Signature)
+		return isFunc && signature.Params().Len() == 0 && signature.Results().Len() > 0
+	})
 }
 
 func (l *lowerer) markMutated(f *flow.Func, names []string) {

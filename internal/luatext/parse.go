@@ -2,7 +2,6 @@ package luatext
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -30,19 +29,16 @@ func Parse(source string) ([]Call, error) {
 
 // A guard is what the tests on the way to a place have shown.
 type guard struct {
-	tested bool
-	// equal is the key, from 1, whose content equals an ARGV.
-	equal int
+	// tested says that one looks at the result of a call, and compared that it holds that against what the caller passes.
+	tested, compared bool
 }
 
-func (g guard) given(test value, holds bool) guard {
-	g.tested = g.tested || test.fromCall
-	if holds && test.ifTrue > 0 {
-		g.equal = test.ifTrue
-	} else if !holds && test.ifFalse > 0 {
-		g.equal = test.ifFalse
-	}
-	return g
+func (g guard) given(test value) guard {
+	return g.and(guard{tested: test.fromCall, compared: test.fromCall && test.passed})
+}
+
+func (g guard) and(other guard) guard {
+	return guard{g.tested || other.tested, g.compared || other.compared}
 }
 
 // A block is an if, loop or function whose end is still ahead.
@@ -99,7 +95,8 @@ func (r *reader) top() *block {
 func (r *reader) branch(list tokens) tokens {
 	condition, b := list.expression(), r.top()
 	test := r.evaluate(condition)
-	r.guard, b.otherwise = b.otherwise.given(test, true), b.otherwise.given(test, false)
+	b.otherwise = b.otherwise.given(test)
+	r.guard = b.otherwise
 	return list[len(condition):]
 }
 
@@ -124,9 +121,10 @@ func (r *reader) endBlock() {
 	if !b.hasElse {
 		b.through = append(b.through, b.otherwise)
 	}
-	r.guard.tested = r.guard.tested || b.mayExit && slices.ContainsFunc(b.through, func(g guard) bool { return g.tested })
-	if len(b.through) > 0 && !slices.ContainsFunc(b.through, func(g guard) bool { return g.equal != b.through[0].equal }) {
-		r.guard.equal = b.through[0].equal
+	for _, through := range b.through {
+		if b.mayExit {
+			r.guard = r.guard.and(through)
+		}
 	}
 }
 
@@ -163,11 +161,11 @@ var steps = map[string]struct{ sign, amount int }{
 }
 
 func (r *reader) call(args []value) value {
-	call := Call{Command: strings.ToUpper(args[0].text), Key: -1, Conditional: r.guard.tested}
+	call := Call{Command: strings.ToUpper(args[0].text), Key: -1, Conditional: r.guard.tested, Compared: r.guard.compared}
 	key := 0
 	if args = args[1:]; len(args) > 0 {
 		key, args = args[0].key, args[1:]
-		call.Key, call.Compared = key-1, key > 0 && key == r.guard.equal
+		call.Key = key - 1
 	}
 	step := steps[call.Command]
 	call.Sign = step.sign
@@ -184,8 +182,9 @@ func (r *reader) call(args []value) value {
 		}
 	}
 	r.calls = append(r.calls, call)
-	if call.Command == "GET" || call.Command == "HGET" {
-		return value{fromCall: true, stored: key}
+	result := madeOf(args)
+	if result.fromCall = true; call.Command == "GET" || call.Command == "HGET" {
+		result.stored = key
 	}
-	return value{fromCall: true}
+	return result
 }

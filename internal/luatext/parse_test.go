@@ -20,8 +20,8 @@ var scripts = map[string][]luatext.Call{
 	`if redis.call("get", KEYS[1]) == ARGV[1] then return redis.call("del", KEYS[1]) else return 0 end`: {get, ownedDel},
 	`if ARGV[1] ~= redis.call('GET', KEYS[1]) then return 0 end return redis.pcall('DEL', KEYS[1])`:     {get, ownedDel},
 	`return redis.call("GET", KEYS[1]) == ARGV[1] and redis.call("DEL", KEYS[1]) or 0`:                  {get, ownedDel},
-	`if redis.call("GET", KEYS[1]) ~= ARGV[1] then return redis.call("DEL", KEYS[1]) end`:               {get, guardedDel},
-	`if redis.call("GET", KEYS[1]) == ARGV[1] or ARGV[2] then redis.call("DEL", KEYS[1]) end`:           {get, guardedDel},
+	`if redis.call("GET", KEYS[1]) then return redis.call("DEL", KEYS[1]) end`:                          {get, guardedDel},
+	`if redis.call("HEXISTS", KEYS[1], ARGV[1]) == 1 then redis.call("DEL", KEYS[1]) end`:               {{Command: "HEXISTS", Args: []int{0}}, ownedDel},
 	`if redis.call("GET", KEYS[1]) ~= ARGV[1] then x = 1 end redis.call("DEL", KEYS[1])`:                {get, {Command: "DEL"}},
 	`if ARGV[1] == "" then return end redis.call("DECR", KEYS[2]) --[[ redis.call("DEL", KEYS[1]) ]]`:   {{Command: "DECR", Key: 1, Sign: -1}},
 	`redis.call("SET", "k" .. ARGV[1], ARGV[2], "nx") -- redis.call("DEL", KEYS[1])`:                    {{Command: "SET", Key: -1, Args: []int{1, -1}, Words: []string{"NX"}}},
@@ -33,7 +33,7 @@ var scripts = map[string][]luatext.Call{
 	redis.call("DEL", key)`: {get, ownedDel},
 	`local left = tonumber(redis.call("GET", KEYS[1]) or "0")
 	if left < tonumber(ARGV[1]) then return 0 end
-	redis.call("DECRBY", KEYS[1], ARGV[1])`: {get, {Command: "DECRBY", Args: []int{0}, Sign: -1, Conditional: true}},
+	redis.call("DECRBY", KEYS[1], ARGV[1])`: {get, {Command: "DECRBY", Args: []int{0}, Sign: -1, Conditional: true, Compared: true}},
 }
 
 func TestParse(t *testing.T) {

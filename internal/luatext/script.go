@@ -13,6 +13,6 @@ type Call struct {
 	Sign int
 	// Conditional says that a test of an earlier call's result decides whether this one runs.
 	Conditional bool
-	// Compared says that the test compares the value of this call's key with an ARGV for equality.
+	// Compared says that such a test also looks at something that the caller passes, such as a token.
 	Compared bool
 }

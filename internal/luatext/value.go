@@ -12,12 +12,18 @@ type value struct {
 	// text is the content of a string literal.
 	text     string
 	negative bool
-	// fromCall says that it depends on the result of a call.
-	fromCall bool
+	// fromCall says that it depends on the result of a call, and passed that it does on KEYS or ARGV.
+	fromCall, passed bool
 	// step is +1 or -1 for a stored value plus or minus something; of names the key.
 	step, of int
-	// ifTrue and ifFalse name the key known to equal an ARGV when the value is true, or false.
-	ifTrue, ifFalse int
+}
+
+// madeOf is an unknown function of some values.
+func madeOf(parts []value) (v value) {
+	for _, part := range parts {
+		v.fromCall, v.passed = v.fromCall || part.fromCall, v.passed || part.passed
+	}
+	return v
 }
 
 // binaryOperators lists the operators that matter, weakest first.
@@ -36,7 +42,7 @@ func (r *reader) evaluate(e tokens) value {
 	}
 	v := r.operand(e)
 	if negated {
-		return value{fromCall: v.fromCall, ifTrue: v.ifFalse, ifFalse: v.ifTrue}
+		return madeOf([]value{v})
 	}
 	return v
 }
@@ -47,7 +53,7 @@ func (r *reader) chain(operator token, parts []tokens) value {
 	left := r.evaluate(parts[0])
 	for i, part := range parts[1:] {
 		if operator == "and" || operator == "or" {
-			r.guard = r.guard.given(left, operator == "and")
+			r.guard = r.guard.given(left)
 		}
 		right := r.evaluate(part)
 		if zero := len(parts[0]) == 0 || len(parts[0]) == 1 && parts[0][0] == "0"; zero && i == 0 && operator == "-" {
@@ -60,22 +66,10 @@ func (r *reader) chain(operator token, parts []tokens) value {
 }
 
 func combine(operator token, left, right value) value {
-	v := value{fromCall: left.fromCall || right.fromCall}
-	compared := 0
-	if left.arg > 0 {
-		compared = right.stored
-	} else if right.arg > 0 {
-		compared = left.stored
-	}
+	v := madeOf([]value{left, right})
 	switch operator {
 	case "or": // With a default, as in redis.call("GET", k) or "0", it is still that value.
-		v.stored, v.arg, v.ifFalse = left.stored, left.arg, max(left.ifFalse, right.ifFalse)
-	case "and":
-		v.ifTrue = max(left.ifTrue, right.ifTrue)
-	case "==":
-		v.ifTrue = compared
-	case "~=":
-		v.ifFalse = compared
+		v.stored, v.arg = left.stored, left.arg
 	case "+":
 		v.step, v.of = +1, max(left.stored, right.stored)
 	case "-":
@@ -94,7 +88,7 @@ func (r *reader) operand(e tokens) value {
 		}
 		name, _, field := strings.Cut(string(first), ".")
 		if field {
-			return value{fromCall: r.locals[token(name)].fromCall}
+			return madeOf([]value{r.locals[token(name)]})
 		}
 		return r.locals[first]
 	}
@@ -103,23 +97,21 @@ func (r *reader) operand(e tokens) value {
 		return r.evaluate(e.inside(0))
 	case !whole:
 	case first == "KEYS" && len(e) == 4:
-		return value{key: number(e[2])}
+		return value{key: number(e[2]), passed: true}
 	case first == "ARGV" && len(e) == 4:
-		return value{arg: number(e[2])}
+		return value{arg: number(e[2]), passed: true}
 	case first == "tonumber", first == "tostring":
 		return r.evaluate(e.inside(1))
 	case first == "redis.call", first == "redis.pcall", first == "server.call", first == "server.pcall":
 		return r.call(r.list(e.inside(1)))
 	}
-	v := value{fromCall: r.locals[first].fromCall}
+	parts := []value{r.locals[first], {passed: first == "ARGV"}}
 	for i := 0; i < len(e); i = e.skip(i) {
 		if e[i].opens() {
-			for _, inner := range r.list(e.inside(i)) {
-				v.fromCall = v.fromCall || inner.fromCall
-			}
+			parts = append(parts, r.list(e.inside(i))...)
 		}
 	}
-	return v
+	return madeOf(parts)
 }
 
 func (r *reader) list(e tokens) []value {

@@ -129,6 +129,9 @@ func isWorkersOwn(e, start *trace.Event) bool {
 
 // isReliedOn reports whether a caller who finds the value in place takes what fill writes for granted. [unrelied]
 func (l LazyFill) isReliedOn(p *engine.Program, t *trace.Trace, fill *trace.Event) bool {
+	if l.isRedone(t, fill) {
+		return false
+	}
 	if !l.Flag && l.isHandedOut(fill) {
 		return true
 	}
@@ -138,6 +141,15 @@ func (l LazyFill) isReliedOn(p *engine.Program, t *trace.Trace, fill *trace.Even
 			return false
 		}
 		return !l.Flag || l.vouchesFor(p, t, read, fill)
+	})
+}
+
+// isRedone reports whether a caller who finds the value in place, and an item of it missing, stores that item itself. [warmedmemo]
+func (l LazyFill) isRedone(t *trace.Trace, fill *trace.Event) bool {
+	hit := l.Hit(t, l.firstGuard())
+	return fill.Element() && slices.ContainsFunc(t.On(fill.Resource), func(store *trace.Event) bool {
+		isOwnItem := store.Kind == trace.Write && store.Element() && store.Index > fill.Index && t.Meet(store.Guard, hit)
+		return isOwnItem && store.Target.Type == fill.Target.Type && len(Guards(t, store)) > 0
 	})
 }
 

@@ -49,8 +49,10 @@ func (c *pair) passesLimit(test trace.Test) bool {
 	switch {
 	case act.Verb == state.Add && act.Sign < 0 && admitsPresent(test): // if left == 0 { refuse }; left--
 		return told()
-	case toward == 0 || act.Verb == state.Delete:
+	case toward == 0:
 		return false
+	case act.Verb == state.Delete: // if len(set) <= 1 { refuse }; delete(set, x)
+		return toward < 0 && !check.Element() && (test.X.IsLength() || test.Y.IsLength()) && test.Strict && told()
 	case act.Verb == state.Add: // if n >= limit { refuse }; n++
 		synchronized := act.Atomic || (act.Locked() && check.Locked())
 		return toward == act.Sign && act.Deferral == nil && (synchronized || told() || c.gatedWork() != nil)

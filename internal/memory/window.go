@@ -34,7 +34,7 @@ type Window struct {
 
 // WindowBefore finds the nearest read on which a write to memory depends, with nothing that holds the two together.
 func WindowBefore(p *engine.Program, t *trace.Trace, act *trace.Event) (w Window, found bool) {
-	if !canAct(act) || !p.Contended(act) || (!Evident(t, act) && !forgetsLock(p, t, act)) {
+	if !canAct(t, act) || !p.Contended(act) || (!Evident(t, act) && !forgetsLock(p, t, act)) {
 		return w, false
 	}
 	checks := slices.DeleteFunc(t.Before(act), func(e *trace.Event) bool { return e.Kind != trace.Read || rollsBack(t, e, act) })
@@ -68,16 +68,24 @@ func nearestWindow(p *engine.Program, t *trace.Trace, checks []*trace.Event, act
 	return Window{}, false
 }
 
-// canAct reports whether a write relies on an earlier read. A swap, a compare-and-swap, an atomic
-// add whose result is tested and the body of a Once decide for themselves. [oncebody]
-func canAct(e *trace.Event) bool {
+// canAct reports whether a write relies on an earlier read. The body of a Once decides for itself, and so do
+// a swap, a compare-and-swap and an atomic add whose result is looked at. [oncebody]
+func canAct(t *trace.Trace, e *trace.Event) bool {
 	if e.Resource.Store != state.Memory || e.Resource.Name == "" || e.InOnce() {
 		return false
 	}
 	if e.Verb == state.Add {
 		return !e.Atomic || !e.Tested()
 	}
+	if e.Verb == state.Claim {
+		return !e.Element() && e.Value.IsConstant() && !isLookedAt(t, e)
+	}
 	return e.Verb == state.Set || e.Verb == state.Delete
+}
+
+// isLookedAt reports whether the result of a write decides anything, or is passed on.
+func isLookedAt(t *trace.Trace, e *trace.Event) bool {
+	return len(t.TestsOf(e, t.Declines(e.Call))) > 0 || t.Heeded(e) || t.GuessesUntil(e, e.Call.End)
 }
 
 // Evident reports whether an access is synchronized, or else is plainly not: its trace came to it directly,
@@ -139,13 +147,26 @@ func (c *pair) readsOwnWrite() bool {
 
 func (c *pair) between() []*trace.Event { return c.t.Events[c.check.Index+1 : c.act.Index] }
 
-// isProtected reports whether one lock holds both, or the section that made the check also
+// isProtected reports whether one lock holds both, a version ties the act to the check, or the section that made the check also
 // wrote a claim, so that only its owner goes on.
 func (c *pair) isProtected() bool {
-	return len(Spanning(c.t, c.check, c.act)) > 0 || (len(c.tests) > 0 && slices.ContainsFunc(c.between(), func(e *trace.Event) bool {
+	return len(Spanning(c.t, c.check, c.act)) > 0 || c.isVersioned() || (len(c.tests) > 0 && slices.ContainsFunc(c.between(), func(e *trace.Event) bool {
 		isInSection := e.Kind == trace.Write && e.Sibling(c.check) && len(Spanning(c.t, c.check, e)) > 0
 		return isInSection && c.t.Implies(c.t.And(c.act.Guard, c.check.Guard), e.Guard)
 	}))
+}
+
+// isVersioned reports whether the section that acts first compares a field with what that held in the section of the check.
+func (c *pair) isVersioned() bool {
+	return slices.ContainsFunc(c.between(), func(again *trace.Event) bool {
+		isEarlierLook := func(o trace.Origin) bool {
+			return o.Event != again && o.Event.Target == again.Target && slices.ContainsFunc(c.check.Within, o.Event.Holds)
+		}
+		comparesLooks := func(test trace.Test) bool {
+			return test.Relation == trace.Equal && slices.ContainsFunc(slices.Concat(test.X.Origins(), test.Y.Origins()), isEarlierLook)
+		}
+		return again.Kind == trace.Read && len(Spanning(c.t, again, c.act)) > 0 && slices.ContainsFunc(c.t.Tests(again, c.act), comparesLooks)
+	})
 }
 
 // isSuperseded reports whether the act builds on a later read than the check.

@@ -30,6 +30,9 @@ func (m *Host) extended(r *request, h *handle) *handle {
 	if r.Implies != catalog.Ignored {
 		h.add(step{clause: r.Implies, guard: m.Guard})
 	}
+	if catalog.NamesOrder(r.callee.Name) {
+		h.add(step{clause: catalog.Ordering, guard: m.Guard})
+	}
 	if r.Has(catalog.Word) {
 		h.add(step{clause: catalog.Suffix, args: []*interp.Value{interp.TextValue(r.callee.Name)}, guard: m.Guard})
 	}

@@ -29,6 +29,8 @@ func (m *Host) applyStep(st *statement, clause catalog.Clause, args []*interp.Va
 		st.forced, st.allBools = append(st.forced, m.columnNames(args)...), st.allBools || len(args) == 0
 	case catalog.Unversioned:
 		st.unversioned = true
+	case catalog.Ordering:
+		st.Ordered = true
 	case catalog.ForUpdate:
 		st.RowLock = sqltext.ForUpdate
 	case catalog.ForShare:
@@ -116,6 +118,10 @@ func (m *Host) applyArguments(st *statement, clause catalog.Clause, args []*inte
 			st.values = m.flatten(args)
 		} else if len(args) == 1 && len(st.Outputs) == 0 { // or as a record
 			m.applyArguments(st, catalog.Record, args)
+		}
+	case catalog.Rows:
+		if rows, _ := m.Elements(m.Narrow(first).Unboxed()); len(rows) > 0 {
+			st.values = m.flatten(rows[len(rows)-1:])
 		}
 	case catalog.Suffix:
 		m.applySuffix(st, m.spellSQL(first), args[1:])

@@ -43,8 +43,8 @@ type handle struct {
 	options []option
 	// refused holds where a hook has failed the write whose result it is.
 	refused cond.Cond
-	// watch is the WATCH of the connection that it is.
-	watch *trace.Event
+	// watches holds the WATCH of each key, for the connection that it is.
+	watches []*trace.Event
 	// absent holds where it is nil.
 	absent cond.Cond
 }

@@ -55,7 +55,7 @@ func (m *Host) keyEvent(f catalog.Func, key *interp.Value, tx *trace.Event) *tra
 	e := m.Emit(kindOf(f.Verb))
 	e.Verb, e.Key, e.Tx, e.Counts = f.Verb, m.Term(m.Narrow(key)), tx, f.Has(catalog.Counts)
 	e.Resource = trace.Resource{Store: state.Keys, Name: m.keyPattern(key)}
-	e.Label, e.MissIsError = e.Resource.Name, f.Has(catalog.MissIsError)
+	e.Label, e.MissIsError, e.Swaps = e.Resource.Name, f.Has(catalog.MissIsError), f.Has(catalog.Swaps)
 	return e
 }
 
@@ -84,6 +84,9 @@ func (m *Host) accessKey(r *request) *interp.Value {
 	if r.Has(catalog.Keyed) && e.Verb == state.Set {
 		m.describeFields(e, rest)
 	}
+	if r.Has(catalog.Ranged) && m.isWholeRange(rest) {
+		e.Verb = state.Delete // Redis keeps no empty set
+	}
 	if r.Has(catalog.Keyed) && len(rest) > 0 {
 		e.Part, rest = m.Term(m.Narrow(rest[0].Unboxed())), rest[1:]
 	}
@@ -108,6 +111,10 @@ func (m *Host) accessKey(r *request) *interp.Value {
 		m.MaybeCall(visit, []*interp.Value{m.resultValue(e, interp.StringType, false, false)})
 	}
 	return m.outcome(e, r.result, r.Func, h)
+}
+
+func (m *Host) isWholeRange(bounds []*interp.Value) bool {
+	return len(bounds) == 2 && slices.Contains(catalog.WholeRanges, [2]string{m.Spell(bounds[0], "?"), m.Spell(bounds[1], "?")})
 }
 
 // scanned is the pattern, such as "venue:*", of the keys that a call goes through.
@@ -149,6 +156,7 @@ func (m *Host) describeSet(e *trace.Event, args []*interp.Value) {
 			if strings.EqualFold(m.Likely(m.FieldOf(option, "Mode", interp.StringType)).Text, "NX") {
 				e.Verb, e.MissIsError = state.Claim, true
 			}
+			e.Swaps = m.Likely(m.FieldOf(option, "Get", interp.BoolType)).Text == "true"
 			expires = !m.FieldOf(option, "TTL", interp.NumberType).IsZero() || slices.Contains(option.Names(), "ExpireAt")
 		case option.Op == trace.OpStruct && option.Type.Base() == "SetOption":
 			if m.Likely(m.FieldOf(option, "NX", interp.BoolType)).Text == "true" {
@@ -160,6 +168,7 @@ func (m *Host) describeSet(e *trace.Event, args []*interp.Value) {
 		case option.Op == trace.OpConst && strings.EqualFold(option.Text, "NX"):
 			e.Verb, e.MissIsError = state.Claim, true
 		case option.Op == trace.OpConst && option.Type.Kind == flow.String: // a word such as XX or KEEPTTL
+			e.Swaps = e.Swaps || strings.EqualFold(option.Text, "GET")
 			expires = expires || slices.Contains(catalog.RedisExpiries, strings.ToUpper(option.Text))
 		default:
 			expires = expires || !option.IsZeroConst()

@@ -44,6 +44,12 @@ func (m *Host) synchronizes(r *request) (*interp.Value, bool) {
 		}
 	case catalog.Go:
 		m.Spawn(m.callback(r), nil)
+	case catalog.Later:
+		if m.Entry.Kind == trace.Request {
+			m.Spawn(m.callback(r), nil)
+		} else { // a timer that set-up or a job arms is most often armed again
+			m.listen(m.callback(r), false)
+		}
 	case catalog.Listen:
 		for _, arg := range r.args {
 			m.listen(arg, r.Has(catalog.Concurrent) && !m.isSerial(r))
@@ -130,7 +136,7 @@ func (m *Host) lock(r *request, receiver *interp.Value) *interp.Value {
 		r.Flags, r.Library = r.Flags|catalog.Distributed, h.library // it may be held as a sync.Locker
 	}
 	e, hold := m.lockEvent(r, receiver)
-	e.MissIsError = true
+	e.MissIsError, hold.Try = true, r.result.Kind == flow.Bool && !hold.Distributed
 	hold.Shared = hold.Shared || m.AdmitsSeveral(receiver, r.arg(len(r.args)-1))
 	result := m.outcome(e, r.result, r.Func, new(handle))
 	m.OpenSpan(e, hold, m.And(m.Guard, m.Or(e.Failed, e.Missing).Not()))
@@ -172,23 +178,17 @@ func (m *Host) locked(r *request) *interp.Value {
 	if r.Action == catalog.Watch && len(r.args) == 1 && m.Likely(r.args[0]).Op == trace.OpClosure {
 		return m.lend(r) // with no keys, no WATCH is sent
 	}
-	e, hold := m.lockEvent(r, m.Likely(interp.OrNil(r.receiver)))
-	if hold.Optimistic = r.Action == catalog.Watch; hold.Optimistic {
-		hold.Private = len(r.args) == 1 && m.callback(r) == r.args[0] // with no keys, no WATCH is sent
-	}
-	if r.Has(catalog.Keyed) {
-		e.Key = m.Term(m.Narrow(r.arg(0)))
-	}
-	m.OpenSpan(e, hold, m.Guard)
-	if m.Likely(m.callback(r)).Op != trace.OpClosure && hold.Optimistic {
-		return nil // a bare WATCH lasts until EXEC
-	}
-	lent := &handle{library: r.Library}
-	if hold.Optimistic {
-		lent.watch, m.watches = e, append(m.watches, e)
+	lent, locks := &handle{library: r.Library}, m.lockKeys(r)
+	if r.Action == catalog.Watch {
+		if m.Likely(m.callback(r)).Op != trace.OpClosure {
+			return nil // a bare WATCH lasts until EXEC
+		}
+		lent.watches, m.watches = locks, append(m.watches, locks...)
 	}
 	result := m.runCallback(r, r.context, handleValue(flow.Unknown, lent))
-	m.EndSpan(m.Emit(trace.Unlock), e)
+	for _, lock := range locks {
+		m.EndSpan(m.Emit(trace.Unlock), lock)
+	}
 	if result != nil && result.Op == trace.OpTuple && len(result.Args) < len(r.result.Args) {
 		return m.Tuple(append(slices.Clip(result.Args), m.Unknown(interp.BoolType))...)
 	}
@@ -196,6 +196,24 @@ func (m *Host) locked(r *request) *interp.Value {
 		return nil
 	}
 	return result
+}
+
+// lockKeys takes the lock of a request, or one for each key that it watches.
+func (m *Host) lockKeys(r *request) (locks []*trace.Event) {
+	for rest := *r; ; {
+		e, hold := m.lockEvent(&rest, m.Likely(interp.OrNil(r.receiver)))
+		if hold.Optimistic = r.Action == catalog.Watch; hold.Optimistic {
+			hold.Private = len(r.args) == 1 && m.callback(r) == r.args[0] // with no keys, no WATCH is sent
+		}
+		if r.Has(catalog.Keyed) {
+			e.Key = m.Term(m.Narrow(r.arg(0)))
+		}
+		m.OpenSpan(e, hold, m.Guard)
+		locks, rest.args = append(locks, e), rest.args[slices.IndexFunc(rest.args, m.isText)+1:]
+		if !hold.Optimistic || !slices.ContainsFunc(rest.args, m.isText) {
+			return locks
+		}
+	}
 }
 
 // onceCaller is the function that OnceFunc and OnceValue return. It captures a Once and the body.

@@ -68,7 +68,8 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 		e.Pool, e.GuessedHandle = m.Locate(h.pool), h.guessed
 		rows := append(slices.Clip(st.into), interp.OrNil(st.record), m.Unknown(r.result.First()))
 		e.Counts, e.Many = r.Has(catalog.Counts), (st.list != nil && e.Many) || r.Has(catalog.ManyRows) || slices.ContainsFunc(rows, m.isList)
-		e.MissIsError = r.Has(catalog.MissIsError) && !e.Many && (e.Aggregate == "" || e.Kind == trace.Write) && e.Verb != state.Insert
+		mayMiss := e.Verb != state.Insert || (e.Upsert && !m.Events[len(m.Events)-1].Twin) // DO NOTHING returns no row
+		e.MissIsError = r.Has(catalog.MissIsError) && !e.Many && (e.Aggregate == "" || e.Kind == trace.Write) && mayMiss
 		if e.Kind == trace.Read && !e.Many && e.Aggregate == "" {
 			m.preload(st, e)
 		}

@@ -96,7 +96,7 @@ func (m *Host) runStatement(s *sqltext.Statement, st *statement, tx *trace.Event
 func (m *Host) bound(s *sqltext.Statement, st *statement) *statement {
 	parsed := &statement{library: st.library, verb: verbs[s.Verb], table: m.tableOf(s, st), Query: trace.Query{
 		Where: m.bindPredicates(s.Where, st.arguments), RowLock: max(s.RowLock, st.RowLock), Partial: s.Partial,
-		Upsert: s.Conflict != sqltext.Fail, Outputs: s.Outputs, Engines: st.Engines,
+		Upsert: s.Conflict != sqltext.Fail, Ordered: s.Ordered, Outputs: s.Outputs, Engines: st.Engines,
 	}}
 	parsed.arguments, parsed.sought, parsed.exclusions = st.arguments, s.Sought, exclusionsIn(s.Where, st.arguments)
 	for _, set := range s.Sets {

@@ -85,7 +85,7 @@ func (m *Host) begin(r *request, from *handle) *handle {
 // leaveWatches ends the WATCH of a callback whose transaction begins on another connection than the one it was lent.
 func (m *Host) leaveWatches(r *request, from *handle) {
 	for _, lock := range m.Within() {
-		if r.Library.Store == state.Keys && slices.Contains(m.watches, lock) && from.watch != lock {
+		if r.Library.Store == state.Keys && slices.Contains(m.watches, lock) && !slices.Contains(from.watches, lock) {
 			m.EndSpan(m.Emit(trace.Unlock), lock)
 		}
 	}

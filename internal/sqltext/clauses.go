@@ -73,7 +73,7 @@ func (r *reader) finish(s *Statement, c clauses, aliases map[string]string) {
 	}
 	s.readLocks(c.tail, aliases)
 	s.SkipLocked = s.SkipLocked || c.tail.Has("skip locked")
-	s.Limit1 = s.Limit1 || takesOneRow(c.tail)
+	s.Ordered = s.Ordered || c.tail.Has("order by")
 }
 
 // hidesFilter reports whether the Hole in "FROM " + x may hold a WHERE as well as a table.
@@ -116,20 +116,6 @@ func takeLock(tail *syntax.List) RowLock {
 		return ForKeyShare
 	}
 	return NoLock
-}
-
-func takesOneRow(tail syntax.List) bool {
-	count := tail.After("limit")
-	if count.At(1).Is(",") { // MySQL's LIMIT offset, count
-		count = count[2:]
-	}
-	if fetch := tail.After("fetch"); fetch.Take("first", "next") {
-		if fetch.Has("with ties") {
-			return false
-		}
-		count = fetch
-	}
-	return count.Starts("row") || (count.At(0).Kind == syntax.Number && count[0].Text == "1")
 }
 
 // hidesClause reports whether the tail ends in a Hole that is no part of its order or limit.

@@ -89,7 +89,7 @@ func show(s sqltext.Statement) string {
 	verbs := strings.Fields("other select insert update delete begin commit rollback isolation lock unlock define")
 	return verbs[s.Verb] + when(s.Table != "", s.Table) + showAll("join", s.Joined, strings.Clone) +
 		showAll("out", s.Outputs, showOutput) + showAll("set", s.Sets, showSet) + showAll("where", s.Where, showPredicate) +
-		showAll("when", s.When, showPredicate) + when(s.Limit1, "one") +
+		showAll("when", s.When, showPredicate) + when(s.Ordered, "ordered") +
 		[]string{"", " keyshare", " share", " exclusive"}[s.RowLock] + showAll("of", s.LockedTables, strings.Clone) + when(s.SkipLocked, "skip") +
 		[]string{"", " ignore", " overwrite"}[s.Conflict] + showAll("on", s.ConflictColumns, strings.Clone) + showAll("do", s.ConflictSets, showSet) +
 		[]string{"", " committed", " repeatable", " serializable"}[s.Isolation] +
@@ -119,13 +119,13 @@ var queries = [][2]string{
 	{`SELECT a FROM t WHERE 1=1 AND b BETWEEN ? AND ? AND (c = ? OR d = 1) AND e NOT IN (?)`, `select t out[a] where[b >= #0, b <= #1, other <c d #2> any[[c = #2], [d = '1']], e notin #3 list[#3]]`},
 	{`SELECT a FROM t WHERE b = ANY($1) AND (c, d) = ($2, $3) AND e > now() - interval '1' day`, `select t out[a] where[b in #0 list[#0], c = #1, d = #2, e > <now>]`},
 	{`SELECT a.x FROM a LEFT JOIN b bb ON bb.id = a.b, c WHERE bb.k = ? AND a.k = ? FOR NO KEY UPDATE OF a`, `select a join[b, c] out[x] where[b.k = #0, k = #1] exclusive of[a]`},
-	{`SELECT offset FROM t WHERE offset = ? ORDER BY a LIMIT 1 OFFSET 2 LOCK IN SHARE MODE`, `select t out[offset] where[offset = #0] one share`},
+	{`SELECT offset FROM t WHERE offset = ? ORDER BY a LIMIT 1 OFFSET 2 LOCK IN SHARE MODE`, `select t out[offset] where[offset = #0] ordered share`},
 	{`SELECT a FROM t WHERE b = 'it''s -- ?' AND c LIKE ? ESCAPE '\' AND d = 'it\'s' AND e = ?`, `select t out[a] where[b = 'it's -- ?', c like <#0>, d = 'it\'s', e = #1]`},
 	{`SELECT count(*) FROM (SELECT id FROM t WHERE a = ?) s`, `select t out[count *] where[a = #0] sub[select t out[id] where[a = #0]]`},
 	{`SELECT a FROM t UNION ALL SELECT a FROM u`, `select t out[a] sub[select u out[a]]`},
 	{`UPDATE t SET n=n-1, m = GREATEST(COALESCE(m, 0) + $1, 0), k = $2 - k, j = j + -1 WHERE n >= $1 RETURNING n`, `update t out[n] set[n-=<n>, m+=<m #0>, k=<k #1>, j-=<j>] where[n >= #0]`},
 	{`UPDATE t SET (a, b) = (?, CAST(? AS int)), n = CASE WHEN n > 0 THEN n - 1 ELSE 0 END`, `update t set[a=#0, b=#1, n-=<n>]`},
-	{`UPDATE jobs SET s = 'run' WHERE id = (SELECT id FROM jobs LIMIT 1 FOR UPDATE SKIP LOCKED)`, `update jobs set[s='run'] where[id = <> {select jobs out[id] one exclusive skip}] sub[select jobs out[id] one exclusive skip]`},
+	{`UPDATE jobs SET s = 'run' WHERE id = (SELECT id FROM jobs LIMIT 1 FOR UPDATE SKIP LOCKED)`, `update jobs set[s='run'] where[id = <> {select jobs out[id] exclusive skip}] sub[select jobs out[id] exclusive skip]`},
 	{`WITH d AS (DELETE FROM a WHERE id = $1 RETURNING n) INSERT INTO b (n) SELECT n FROM d`, `delete a out[n] where[id = #0]; insert b set[n=<n>] sub[select out[n]]`},
 	{`INSERT INTO t (a) SELECT $1 WHERE (SELECT count(*) FROM t WHERE a = $1) < 3`, `insert t set[a=#0] when[< '3' {select t out[count *] where[a = #0]}] sub[select t out[count *] where[a = #0], select out[] where[< '3' {select t out[count *] where[a = #0]}]]`},
 	{`INSERT INTO t(a,n) VALUES($1,$2) ON CONFLICT (a) DO UPDATE SET n = t.n + excluded.n, a = EXCLUDED.a WHERE t.n < 5 RETURNING id`, `insert t out[id] set[a=#0, n=#1] where[n < '5'] overwrite on[a] do[n+=<n #1>, a=#0]`},
@@ -140,17 +140,17 @@ var queries = [][2]string{
 	{`SELECT pg_try_advisory_lock_shared(7); SELECT pg_advisory_unlock(7)`, `lock '7' shared try; unlock '7'`},
 	{`SELECT GET_LOCK(?, 10); DO RELEASE_LOCK(?)`, `lock #0 try; unlock #1; other`},
 	{`LOCK TABLE t IN SHARE ROW EXCLUSIVE MODE; LOCK TABLES t READ`, `lock t xact; lock t shared`},
-	{`SELECT a FROM t WHERE b IN (…) AND c = … AND d = '…' AND e = $… ORDER BY … … LIMIT …`, `select t out[a] where[b in <> list[<>], c = <>, d = <>, e = <>]`},
+	{`SELECT a FROM t WHERE b IN (…) AND c = … AND d = '…' AND e = $… ORDER BY … … LIMIT …`, `select t out[a] where[b in <> list[<>], c = <>, d = <>, e = <>] ordered`},
 	{`SELECT a FROM t…`, `select t out[a] partial`},
 	{`SELECT a FROM logs_… WHERE b = ?`, `select logs_… out[a] where[b = #0]`},
 	{`UPDATE … SET a = ? WHERE b = ?; INSERT INTO "…users" (a) VALUES (?)`, `update … set[a=#0] where[b = #1]; insert …users set[a=#2]`},
 	{`DELETE FROM …`, `delete … partial`},
 	{`SELECT a FROM t, u x FOR KEY SHARE; SELECT a FROM t, u x FOR SHARE OF t FOR UPDATE OF x NOWAIT`, `select t join[u] out[a] keyshare; select t join[u] out[a] exclusive of[u]`},
-	{`SELECT a FROM t LIMIT 1, 9; SELECT a FROM t LIMIT 9, 1; SELECT a FROM t FETCH FIRST ROW ONLY`, `select t out[a]; select t out[a] one; select t out[a] one`},
+	{`SELECT a FROM t LIMIT 1, 9; SELECT a FROM t LIMIT 9, 1; SELECT a FROM t FETCH FIRST ROW ONLY`, `select t out[a]; select t out[a]; select t out[a]`},
 	{`SELECT a /* x /* y */ FROM u */ FROM t; SELECT a /* see m/*.sql */ FROM t`, `select t out[a]; select t out[a]`},
 	{`SELECT a FROM t WHERE b = ?…`, `select t out[a] where[b = #0] partial`},
 	{`SELECT a FROM t WHERE … AND b = ?`, `select t out[a] where[b = #0] partial`},
-	{`SELECT a FROM t LIMIT 1 …`, `select t out[a] one partial`},
+	{`SELECT a FROM t LIMIT 1 …`, `select t out[a] partial`},
 	{`UPDATE t SET a = ?, … WHERE b = ?`, `update t set[a=#0] where[b = #1] partial`},
 	{`INSERT INTO t (a, b) VALUES …`, `insert t set[a=<>, b=<>]`},
 	{`INSERT INTO t (a) VALUES (?) …`, `insert t set[a=#0] partial`},

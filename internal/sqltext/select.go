@@ -59,7 +59,7 @@ func (s *Statement) takeSource(q Statement) {
 	s.Joined = slices.Clone(q.Joined[:min(len(q.Joined), maxInherited)])
 	s.Where = slices.Clone(q.Where[:min(len(q.Where), maxInherited)])
 	s.Sought = slices.Clone(q.Sought[:min(len(q.Sought), maxInherited)])
-	s.RowLock, s.SkipLocked, s.Limit1 = q.RowLock, q.SkipLocked, q.Limit1
+	s.RowLock, s.SkipLocked, s.Ordered = q.RowLock, q.SkipLocked, q.Ordered
 	s.LockedTables = q.LockedTables[:min(len(q.LockedTables), maxInherited)]
 	s.Partial = s.Partial || q.Partial || len(q.Where) > maxInherited
 }

@@ -149,8 +149,8 @@ type Statement struct {
 	Sought []*Statement
 	// When is the filter of the select in INSERT ... SELECT, with its HAVING. Columns are those of that select's table.
 	When []Predicate
-	// Limit1 says that the statement takes one row at most.
-	Limit1  bool
+	// Ordered says that the statement has an ORDER BY.
+	Ordered bool
 	RowLock RowLock
 	// LockedTables holds the tables that FOR UPDATE OF names. If it is empty, RowLock applies to all.
 	LockedTables []string

@@ -140,7 +140,7 @@ func (p *player) write(actor, i int, result *Result) {
 		if result.Failed = true; p.Engine != schema.MySQL { // there, only the statement fails
 			p.abort(actor, op.Span)
 		}
-	case collides, p.related(actor, i, Unmatches, 0, p.now) != 0:
+	case collides, p.related(actor, i, Unmatches, 0, p.now)&^p.Results[actor][op.Expects].Saw != 0:
 		result.Missed = true
 	case op.Span == None:
 		p.commit(actor, i)

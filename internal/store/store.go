@@ -55,6 +55,8 @@ type Op struct {
 	Shared, UntilCommit bool
 	// Inserts says that a write adds a row, and Upsert that it gives way to a row with its key instead of failing.
 	Inserts, Upsert bool
+	// Expects is the index of a read whose findings a write must still find, as by its version, or 0.
+	Expects int
 }
 
 // Relation is a set of ways in which one of the rival's operations bears on one of an actor's own.

@@ -73,6 +73,8 @@ type Event struct {
 	Counts bool       // its result is a number of rows or members
 	// Conditional says that a script runs the command only if a test passes, and Compared that it tests a token.
 	Conditional, Compared bool
+	// Swaps says that a write to a key gives the value that it has replaced.
+	Swaps bool
 	// Twin marks the update that an upsert may make instead of its insert, which comes just before.
 	Twin bool
 	// Many says that a read fills a list, or that a write stores one.

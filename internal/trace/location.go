@@ -86,7 +86,28 @@ func (e *Event) Overlaps(other *Event) bool {
 		return false
 	}
 	a, b := e.Named, other.Named
-	return a == b || a.Object == b.Object && (a.Inside(b) || b.Inside(a))
+	return a == b || a.Object == b.Object && (a.Inside(b) || b.Inside(a)) || inOneShard(e, other)
+}
+
+// inOneShard reports whether two events use one key in maps that are picked from one list. It is the key that picks them.
+//
+//	m.shards[hash(key)%n].items[key]
+func inOneShard(a, b *Event) bool {
+	if a.Key == nil || a.Resource != b.Resource || a.Key.IsConstant() || !Same(a.Key, b.Key) {
+		return false
+	}
+	list := a.Named.list()
+	return list != nil && list == b.Named.list()
+}
+
+// list is the nearest slice or array through which l is reached, or nil.
+func (l *Location) list() *Location {
+	for at := range l.Path() {
+		if at.Item && at.Parent != nil && (at.Parent.Type.Kind == flow.Slice || at.Parent.Type.Kind == flow.Array) {
+			return at.Parent
+		}
+	}
+	return nil
 }
 
 // SameKey reports whether two events of one trace and one key pattern can be about the same data.

@@ -16,6 +16,8 @@ type Query struct {
 	RowLock   sqltext.RowLock
 	// Upsert says that an insert expects a unique key, and ignores or overwrites the row that has it.
 	Upsert bool
+	// Ordered says that a read may ask for its rows in some order.
+	Ordered bool
 	// Whole says that Sets comes from a record, not from a list of columns.
 	Whole bool
 	// Partial says that part of the operation is not known.

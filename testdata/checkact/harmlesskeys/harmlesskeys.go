@@ -34,12 +34,12 @@ func Take(ctx context.Context, rdb *redis.Client, item string) error {
 }
 
 // The members of a set are listed, to be removed one by one.
-func Evict(ctx context.Context, rdb *redis.Client, room string) ([]string, error) {
+func Evict(ctx context.Context, rdb *redis.Client, room string) error {
 	names, err := rdb.SMembers(ctx, "room:"+room).Result()
 	if err != nil || len(names) == 0 {
-		return nil, errRefused
+		return errRefused
 	}
-	return names, rdb.SRem(ctx, "room:"+room, names).Err()
+	return rdb.SRem(ctx, "room:"+room, names).Err()
 }
 
 // A list is filled on a miss, which is a cache and no marker.

@@ -52,7 +52,7 @@ func (m mark) meansSuccess() bool {
 		isFreshness := hasResults && (r.awaited || r.affirmed)
 		return !m.isSkippedBy() && !r.shuts && (isFreshness || (hasResults && m.p.Config.Strict))
 	case m.isSkippedBy(): // if t.have { return nil }; defer func() { t.have = true }()
-		return hasResults || (!r.shuts && slices.ContainsFunc(m.work(), usesStore))
+		return hasResults || (!r.shuts && slices.ContainsFunc(m.work(), canFail))
 	case r.shuts:
 		return false
 	case r.awaited:
@@ -69,8 +69,9 @@ func (m mark) meansSuccess() bool {
 // work lists what the function does between the defer statement and the mark.
 func (m mark) work() []*trace.Event { return m.t.Events[m.Deferral.Index:m.Index] }
 
-func usesStore(e *trace.Event) bool {
-	return e.IsAccess() && e.Resource.Store != state.Memory && e.Deferral == nil
+func canFail(e *trace.Event) bool {
+	usesStore := e.IsAccess() && e.Resource.Store != state.Memory
+	return (usesStore || (e.Kind == trace.Outside && e.Failed != cond.False)) && e.Deferral == nil
 }
 
 // earlier lists the accesses to the mark's place that come before the defer statement.

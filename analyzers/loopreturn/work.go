@@ -65,7 +65,11 @@ func (p *pkg) workIn(node, body ast.Node, isElement func(ast.Expr) bool) (total 
 		case *ast.SendStmt:
 			total |= acts | pick(isElement(n.Chan), apart|commands, 0)
 		case *ast.CallExpr:
-			w := p.workOfCall(n, len(stack) > 0 && is[*ast.ExprStmt](stack[len(stack)-1]), body)
+			isStatement := len(stack) > 0 && is[*ast.ExprStmt](stack[len(stack)-1])
+			w := p.workOfCall(n, isStatement, body)
+			if isStatement && p.worksInPlace(n) {
+				w = pick(isLocal(p.root(n.Args[0]), body) && !isElement(n.Args[0]), gathers, stores)
+			}
 			w |= pick(w.has(acts) && p.canFail(n) && isElement(p.receiver(n)), apart, 0)
 			results, _ := p.info.TypeOf(n).(*types.Tuple)
 			total |= w | pick(w.has(apart) && results.Len() < 2, commands, 0)
@@ -98,6 +102,12 @@ func (p *pkg) workOfCall(call *ast.CallExpr, isStatement bool, body ast.Node) wo
 		return gathers // as a strings.Builder does
 	}
 	return pick(isStatement || p.canFail(call), acts|p.effectsOf(call)&apart, 0)
+}
+
+// worksInPlace reports whether a call whose result is dropped can only be there to change its first argument, as slices.Sort is.
+func (p *pkg) worksInPlace(call *ast.CallExpr) bool {
+	isFunction := p.receiver(call) == nil && p.bodyOf(call) == nil && p.builtin(call) == ""
+	return isFunction && len(call.Args) > 0 && p.computes(call) && !p.logs(call)
 }
 
 // effectsOf gives the work of a function of this package, as its caller sees it.

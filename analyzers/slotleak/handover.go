@@ -11,7 +11,7 @@ import (
 // handedOn holds where call starts a goroutine that can release. That owns what was taken, however call ends.
 func (s *slot) handedOn(call *trace.Call) cond.Cond {
 	t, handed := s.t, cond.False
-	for _, e := range t.Events[s.take.Index+1 : call.End] {
+	for _, e := range t.Events[max(s.take.Index+1, call.First):call.End] {
 		if !slices.ContainsFunc(s.workers, func(spawn *trace.Event) bool { return starts(e, spawn) }) {
 			continue
 		}
@@ -40,4 +40,21 @@ func starts(e, spawn *trace.Event) bool {
 		return e.Kind == trace.Spawn && e.Instr == spawn.Instr
 	}
 	return slices.ContainsFunc(slices.Collect(spawn.Calls()), func(call *trace.Call) bool { return call.Func.Decl == e.Label })
+}
+
+// heirs lists the calls with which those goroutines begin that the trace has seen to release.
+func (s *slot) heirs() (calls []*trace.Call) {
+	for _, m := range s.releases {
+		if m.Actor == nil {
+			continue
+		}
+		call := m.Call
+		for call.Parent != nil && call.Parent != m.Actor.Call {
+			call = call.Parent
+		}
+		if call.Parent != nil && !slices.Contains(calls, call) {
+			calls = append(calls, call)
+		}
+	}
+	return calls
 }

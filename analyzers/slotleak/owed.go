@@ -152,8 +152,12 @@ func (s *slot) failureOf(call *trace.Call, accept func(*trace.Event) bool) cond.
 	return failed
 }
 
-// records reports whether e inserts the row that is to use the slot.
+// records reports whether e inserts the row that is to use the slot, or is the outside work that a column has paid for.
 func (s *slot) records(e *trace.Event) bool {
+	if e.Kind == trace.Outside {
+		mayRelease := func(later *trace.Event) bool { return later.HidesStore }
+		return s.take.column != "" && e.Lasts() && !slices.ContainsFunc(s.t.Events[e.Index:], mayRelease)
+	}
 	return e.Resource.Store == state.Table && e.Verb == state.Insert && !s.sharesAmount(e)
 }
 

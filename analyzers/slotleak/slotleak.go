@@ -60,6 +60,24 @@ func (s *slot) judge() (finding.Finding, bool) {
 			return s.describeDouble(call, first, second), true
 		}
 	}
+	return s.judgeHeirs()
+}
+
+// judgeHeirs looks for a goroutine that gives the slot back when its work succeeds, and not when it fails. [goroutine]
+func (s *slot) judgeHeirs() (finding.Finding, bool) {
+	t := s.t
+	for _, call := range s.heirs() {
+		kept := t.And(s.taken(s.take, call), t.GivesUp(call))
+		for _, m := range s.releases {
+			kept = t.And(kept, s.allowed(m.Guard, call).Not())
+		}
+		kept = t.And(kept, s.handedOn(call).Not())
+		for _, exit := range call.Exits {
+			if s.borrows(call) && !t.GuessesUntil(s.take.Event, call.End) && t.WithinOneFailure(t.And(kept, exit.Guard)) {
+				return s.describeLeak(call, exit), true
+			}
+		}
+	}
 	return finding.Finding{}, false
 }
 
@@ -88,8 +106,11 @@ func (s *slot) describeLeak(call *trace.Call, exit trace.Exit) finding.Finding {
 	f.Pos, f.Level = call.ExitPos(exit), harm.OfLeak(s.take.Event)
 	f.Story = fmt.Sprintf("this path fails without giving back what was taken from %s (%s), "+
 		"so later callers are refused a slot that nobody holds", s.subject(), s.take.Place())
-	f.Cure = fmt.Sprintf("give it back once on every failing path, as with a defer right after %s that tests the named error",
-		call.PosOf(s.take.Event).Cite())
+	f.Cure = "give it back in a defer at the start of the goroutine"
+	if call.Contains(s.take.Event) {
+		f.Cure = fmt.Sprintf("give it back once on every failing path, as with a defer right after %s that tests the named error",
+			call.PosOf(s.take.Event).Cite())
+	}
 	f.Schedule = []finding.Step{
 		s.take.Step("A", "takes a slot"), call.Step("A", f.Pos, "fails, and keeps it"),
 		s.take.Step("B", "finds one slot fewer"),

@@ -50,6 +50,16 @@ func (f finder) presentRow(q Question) (Pair, bool) {
 	return Pair{}, false
 }
 
+// fillsVacancy reports whether the check looks for rows that are taken, and the act takes them.
+//
+//	SELECT count(*) FROM seats WHERE code IN (?) AND holder IS NOT NULL; UPDATE seats SET holder = ?
+func (f finder) fillsVacancy() bool {
+	return f.act.Verb == state.Set && slices.ContainsFunc(f.check.Where, func(p trace.Predicate) bool {
+		set, written := f.act.Set(p.Column)
+		return written && p.Op == "notnull" && satisfies(set, p) == Yes
+	})
+}
+
 func leavesOut(p trace.Predicate) bool { return p.Op == "!=" || p.Op == "notin" }
 
 // isChosen reports whether a value may be the caller's choice, and not one that the program makes up.

@@ -55,12 +55,17 @@ func EffectOf(write, on *trace.Event) Effect {
 		if set, ok := write.Set(p.Column); ok && !write.Carries(set) && !write.IsPrimary(p.Column) {
 			effect.Removes = max(effect.Removes, falsifies(set, p))
 			effect.Adds = max(effect.Adds, satisfies(set, p))
+		} else if p.Column == rowVersion {
+			effect.Removes = Yes
 		} else if slices.ContainsFunc(p.Mentions, func(column string) bool { return rewrites(write, column) }) {
 			effect.Removes = max(effect.Removes, Maybe)
 		}
 	}
 	return effect
 }
+
+// rowVersion is the system column that PostgreSQL changes with every write of a row.
+const rowVersion = "xmin"
 
 // movesInto reports whether an update gives a row that a filter does not pick all the constants that it lacked for that.
 func movesInto(write, on *trace.Event) bool {
@@ -222,6 +227,8 @@ func satisfies(set trace.Assignment, p trace.Predicate) Answer {
 		return No
 	case admitted != nil && known:
 		return answer(slices.Contains(admitted, stored))
+	case p.Op == "notnull":
+		return answer(!set.Value.IsZero() && set.Value.Source&trace.FromInput != 0)
 	case p.Op == "=" || p.Op == "in" || p.Op == "like":
 		return answer(admitted == nil && set.Value.Holds(p.Value))
 	}
@@ -230,7 +237,7 @@ func satisfies(set trace.Assignment, p trace.Predicate) Answer {
 
 // insertMatches reports whether an inserted row may be one that a filter picks.
 func insertMatches(insert, on *trace.Event) Answer {
-	complete := len(insert.Sets) > 0 && !insert.Partial
+	complete := len(insert.Sets) > 0 && insert.Sets[0].Column != "" && !insert.Partial
 	for _, p := range on.Where {
 		set, written := insert.Set(p.Column)
 		stored, known := constant(set.Value)

@@ -54,8 +54,8 @@ func (q Question) FlippedBy(write *trace.Event) bool {
 		return effect.Adds == Yes
 	case q.Relation == trace.Absent:
 		return effect.Removes == Yes || (q.Read.Resource.Store == state.Keys && write.Verb == state.Add && write.Sign < 0)
-	case q.Read.Resource.Store == state.Keys && write.Query != nil && write.Whole && !slices.Contains(q.Columns(), ""):
-		return q.flippingColumn(write) != "" // a field of an encoded record
+	case q.Read.Resource.Store == state.Keys && write.Query != nil && !slices.Contains(q.Columns(), ""):
+		return q.flippingColumn(write) != "" // a field of a hash, or of an encoded record
 	case q.Read.Resource.Store == state.Keys:
 		return q.flippedByValue(trace.Assignment{Value: write.Value, Sign: write.Sign, Relative: write.Verb == state.Add}, write, effect)
 	case q.needsRow() && effect.Removes == Yes:

@@ -3,6 +3,7 @@ package candidate
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -115,6 +116,7 @@ func (f finder) consumedKey(q Question, pair Pair) (Pair, bool) {
 		return pair, false // it is thrown away, as one that has expired is
 	}
 	if q.Relation == trace.Equal && q.Answer { // it matches what the caller brings
+		pair.Told = pair.Told && f.refusesMiss(call)
 		return pair, !q.otherSide().IsConstant() // a constant is a state, and no secret
 	}
 	if f.act.InProcess && f.act.Tx != nil { // an embedded database, whose keys are rows: to delete one twice does no harm
@@ -127,4 +129,10 @@ func (f finder) consumedKey(q Question, pair Pair) (Pair, bool) {
 	gated := f.t.Gated(q.Test, f.act)
 	isCleanUp := gated != nil && (gated.Verb == state.Delete || gated.Verb == state.Remove) // which does no harm twice
 	return pair, gated != nil && !isCleanUp && gated.Uses(f.check)
+}
+
+// refusesMiss reports whether a caller who comes after the delete is told no.
+func (f finder) refusesMiss(call *trace.Call) bool {
+	misses := f.t.And(f.check.Guard, f.t.And(f.check.Missing, f.check.Failed.Not()))
+	return misses == cond.False || f.t.Meet(misses, f.t.Declines(call))
 }

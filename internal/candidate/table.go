@@ -52,6 +52,10 @@ func (f finder) inTable() (pairs []Pair) {
 // admittedBy says what is at stake behind a question that a rival's act would flip.
 func (f finder) admittedBy(q Question) (Pair, bool) {
 	switch {
+	case q.Relation == trace.Absent && q.Answer && f.fillsVacancy():
+		pair := f.pair(Claim, &q.Test, "")
+		pair.Spends, pair.Told = Work, f.t.Tells(q.Test, f.act)
+		return pair, f.writesCheckedRow()
 	case q.Relation == trace.Absent && q.Answer:
 		return f.absentRow(q)
 	case q.Relation == trace.Absent, q.needsRow() && EffectOf(f.act, f.check).Removes == Yes:

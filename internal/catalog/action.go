@@ -25,6 +25,8 @@ const (
 	Printf     // as Fprintf
 	Extend     // gives its first argument with changes, as slices.Insert does
 	Append     // gives the list that is its receiver, with its arguments added
+	Iterate    // gives an iterator over a list
+	Generate   // gives a list of what its callback gives
 	Fill       // copies its second argument into its first
 	FieldNames // lists the columns of a record, in backquotes unless its second argument is true
 	Without    // gives a list of strings without those that follow it
@@ -87,12 +89,14 @@ const (
 	Begin
 	Commit
 	Rollback
-	InTx      // runs its callback in a transaction
-	Step      // adds to a query, or derives a handle
-	Term      // makes a condition or an expression that stands alone
-	Configure // adds to the query that its receiver, or else its first argument, points to
-	Run       // runs a query
-	Enqueue   // adds a statement to a batch
+	InTx       // runs its callback in a transaction
+	Step       // adds to a query, or derives a handle
+	Term       // makes a condition or an expression that stands alone
+	Configure  // adds to the query that its receiver, or else its first argument, points to
+	Run        // runs a query
+	Enqueue    // adds a statement to a batch
+	NextResult // gives the result of the next statement of a batch
+	Await      // has its callback called with the result of a statement in a batch
 	SendBatch
 	Scan    // copies a result into its arguments
 	NextRow // reports whether a result has a row

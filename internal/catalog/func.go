@@ -123,6 +123,12 @@ const (
 	Relinks
 	// Swaps: a write gives the value that it has replaced.
 	Swaps
+	// Global: it is a function that stands for a method of the package's own object.
+	Global
+	// Batches: it calls its callback, with its handle, once it has found some rows.
+	Batches
+	// Reversed: it goes through a list from the end.
+	Reversed
 	// Ranged: the two arguments after the key bound the members that it removes.
 	Ranged
 )

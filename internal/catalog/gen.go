@@ -14,8 +14,9 @@ func init() {
 			"Clauses Session": step(Options), "Scopes": step(Scopes), "Unscoped": step(Unscoped),
 
 			"First Take Last": run(Get, MissIsError), "Find": run(Get, ManyRows), "FirstOrInit": run(Get, FillsMissing),
-			"FirstOrCreate": run(Get, CreatesMissing), "Count": run(Get, Counts), "Scan FindInBatches": run(Get, 0, Into, Ignored),
-			"Pluck": run(Get, 0, Columns, Into), "Rows": run(Get, 0), "Row": run(Get, MissIsError),
+			"FirstOrCreate": run(Get, CreatesMissing), "Count": run(Get, Counts), "Scan": run(Get, 0, Into, Ignored),
+			"FindInBatches": run(Get, Batches, Into, Ignored),
+			"Pluck":         run(Get, 0, Columns, Into), "Rows": run(Get, 0), "Row": run(Get, MissIsError),
 
 			"Create CreateInBatches": run(Insert, 0, Record, Ignored), "Save": run(Set, InsertsNew, Record),
 			"Update": run(Set, 0, Assign), "UpdateColumn": run(Set, NoHooks, Assign),

@@ -20,7 +20,8 @@ func gormFuncs() map[string]Func {
 		".Assignments": step(Record), ".AssignmentColumns": step(Inserted),
 
 		"First Take Last": run(Get, MissIsError, Into, Where),
-		"Find":            run(Get, 0, Into, Where), "DB.Scan FindInBatches": run(Get, 0, Into, Ignored),
+		"Find":            run(Get, 0, Into, Where), "DB.Scan": run(Get, 0, Into, Ignored),
+		"FindInBatches": run(Get, Batches, Into, Ignored),
 		"FirstOrCreate": run(Get, CreatesMissing, Into, Where), "FirstOrInit": run(Get, FillsMissing, Into, Where),
 		"Count": run(Get, Counts, Into), "Pluck": run(Get, 0, Columns, Into),
 		"Rows": run(Get, 0), "Row": run(Get, MissIsError), "ScanRows": {Action: Scan, Takes: []Clause{On}},

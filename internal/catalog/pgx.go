@@ -28,11 +28,13 @@ func init() {
 			"NotFound":                           does(IsMiss),
 			"Ping":                               does(Outside),
 			"Conn.CopyFrom Pool.CopyFrom Tx.CopyFrom": run(Insert, Counts|ManyRows, From, Columns, Rows),
-			"CopyFromRows":    does(Identity),
+			"CopyFromRows": does(Identity), "CopyFromSlice CopyFromFunc": does(Generate),
 			"CopyFrom CopyTo": unread,
 
 			"Batch.Queue": does(Enqueue), "SendBatch": does(SendBatch),
-			"BatchResults.Exec BatchResults.Query BatchResults.QueryRow BatchResults.Close": does(Outcome),
+			"QueuedQuery.Exec QueuedQuery.Query": does(Await), "QueuedQuery.QueryRow": {Action: Await, Flags: MissIsError},
+			"BatchResults.Exec BatchResults.Query": does(NextResult), "BatchResults.QueryRow": {Action: NextResult, Flags: MissIsError},
+			"BatchResults.Close": does(Outcome),
 		},
 	})
 }

@@ -31,6 +31,9 @@ var commands = register(&Library{Store: Keys, Funcs: map[string]Func{
 	"WATCH": does(Watch), "MULTI": does(Begin), "EXEC": does(Commit), "EVAL": does(Script),
 }})
 
+// RedisNil is the text of go-redis's not-found error, which is a constant.
+const RedisNil = "redis: nil"
+
 // RedisExpiries lists the options of SET that make a key expire.
 var RedisExpiries = []string{"EX", "PX", "EXAT", "PXAT"}
 

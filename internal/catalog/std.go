@@ -48,6 +48,7 @@ func init() {
 		Default: Pure,
 		Funcs: map[string]Func{
 			"Clone Clip Grow": does(Extend), "Insert Delete DeleteFunc Concat": does(Extend), "Copy": does(Fill),
+			"All Values": does(Iterate), "Backward": {Action: Iterate, Flags: Reversed},
 		},
 	})
 	register(&Library{

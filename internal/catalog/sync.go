@@ -36,6 +36,10 @@ func init() {
 			"Acquire TryAcquire Lock LockKey": does(Lock), "Release Unlock UnlockKey": does(Unlock), "NewWeighted": does(Semaphore),
 		},
 	})
+	register(&Library{Paths: []string{"github.com/gogf/gf/v2/os/gmlock", "github.com/gogf/gf/v2/os/gmutex"}, Default: Pure, Funcs: map[string]Func{
+		"Lock TryLock": {Action: Lock, Flags: Global}, "RLock TryRLock": {Action: Lock, Flags: Global | Shared},
+		"Unlock RUnlock": {Action: Unlock, Flags: Global}, "LockFunc TryLockFunc": {Action: Locked, Flags: Global},
+	}})
 }
 
 // atomicFunc covers the methods and their older forms, such as AddInt64, which take the address first.

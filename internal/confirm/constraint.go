@@ -36,6 +36,8 @@ func (d *duel) collides(side int, own, other *trace.Event) candidate.Answer {
 		return candidate.Yes
 	case addsRow && table.Exclusion:
 		return candidate.Yes
+	case addsRow && own.Upsert && slices.ContainsFunc(keys, func(key schema.Key) bool { return mayRepeatKey(s, own, key) }):
+		return candidate.Maybe
 	case own.Migrated || own.Verb != other.Verb || (!addsRow && (own == s.Act || own.Verb != state.Insert)):
 		return candidate.No // all keys are in sight, or no hidden one would be met
 	case own.Upsert && own.Verb == state.Insert, own.ExpectsDuplicate && addsRow: // the code counts on a key that is out of sight
@@ -87,6 +89,14 @@ func (d *duel) repeatsKey(s *candidate.Slice, write *trace.Event, key schema.Key
 		return len(key.Columns) > 0 && changes
 	}
 	return len(key.Columns) > 0 && (changes || s.OwnRows) && key.Covers(rowOf(s, write))
+}
+
+// mayRepeatKey reports whether an insert gives a key values that may follow from what was looked for, as a hash of it does.
+func mayRepeatKey(s *candidate.Slice, insert *trace.Event, key schema.Key) bool {
+	return insert.Migrated && key.Where == nil && !slices.ContainsFunc(key.Columns, func(column string) bool {
+		set, written := insert.Set(schema.Canon(column))
+		return !written || set.Value.IsConstant() || set.Value.Text == "" || s.Agrees(set.Value) == candidate.No
+	})
 }
 
 // repeatsColumn reports whether both runs of a write give one column of a key the same value.

@@ -99,7 +99,13 @@ func (d *duel) onKey(side int, own, other *trace.Event) store.Relation {
 	if !effect.Any() || otherProcess || otherField || !d.picksAlike(side, own, other) {
 		return 0
 	}
-	sameMember := func() bool { return own.Part != nil && d.protects(d.slices[side].Agrees(own.Part)) }
+	sameMember := func() bool {
+		member := own.Part
+		if member == nil && own.Counts { // of a set
+			member = own.Value
+		}
+		return member != nil && d.protects(d.slices[side].Agrees(member))
+	}
 	switch own.Verb {
 	case state.Claim:
 		return store.Changes | is(effect.Adds == candidate.Yes, store.Collides)

@@ -1,6 +1,9 @@
 package interp
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/trace"
@@ -71,14 +74,20 @@ func (m *Machine) Concat(parts ...*Value) *Value {
 	return joined
 }
 
+// unsignedMinusOne spells ^uint32(0) and ^uint64(0), by which an unsigned atomic is lowered.
+var unsignedMinusOne = []string{"4294967295", "18446744073709551615"}
+
 // Signed splits an amount into its direction and its size.
 func (m *Machine) Signed(sign int, amount *Value) (int, *trace.Term) {
 	if amount == nil {
 		return sign, m.Term(OneNumber)
 	}
 	amount = m.Narrow(m.Narrow(amount).Unboxed())
-	if n, ok := amount.Integer(); ok && n < 0 {
-		return -sign, m.Term(number(-n))
+	if size, isNegative := strings.CutPrefix(amount.Text, "-"); isNegative && amount.Op == trace.OpConst {
+		return -sign, m.Term(m.NewValue(Value{Op: trace.OpConst, Type: amount.Type, Text: size}))
+	}
+	if amount.Op == trace.OpConst && slices.Contains(unsignedMinusOne, amount.Text) {
+		return -sign, m.Term(OneNumber)
 	}
 	if amount.Op == trace.OpChanged && (amount.Text == "-" || amount.Text == "^") && amount.Args[0].IsZeroConst() {
 		return m.Signed(-sign, amount.Args[1])

@@ -206,6 +206,11 @@ func (v *Value) hasIdentity() bool {
 	return v.Op == trace.OpConst || v.Op == trace.OpError || v.Op == trace.OpAddr
 }
 
+// standsForMany reports whether v is from a list of rows. One value stands for all of those, so two uses of it may differ.
+func (v *Value) standsForMany() bool {
+	return slices.ContainsFunc(v.Origins, func(o trace.Origin) bool { return o.Event.Many })
+}
+
 func (m *Machine) equal(a, b *Value) cond.Cond {
 	if a.Op == trace.OpZero || a.Op == trace.OpConst && b.Op != trace.OpZero || b.Op == trace.OpChoice && a.Op != trace.OpChoice {
 		a, b = b, a
@@ -215,8 +220,10 @@ func (m *Machine) equal(a, b *Value) cond.Cond {
 	}
 	a, b = a.Unboxed(), b.Unboxed()
 	switch {
-	case a == b:
+	case a == b && !a.standsForMany():
 		return cond.True
+	case a == b:
+		return m.Undecided()
 	case a.hasIdentity() && b.hasIdentity():
 		return cond.Of(a.Op == b.Op && a.Text == b.Text && (a.Text != "" || a.Op == trace.OpConst))
 	case a.Op == trace.OpConst || a.Op == trace.OpZero:
@@ -278,20 +285,6 @@ func (m *Machine) less(a, b *Value) cond.Cond {
 		return m.And(cond.Of(y == 1), m.IsZero(a))
 	}
 	return m.relate(trace.Less, a, b)
-}
-
-// IsError is errors.Is.
-func (m *Machine) IsError(err, target *Value) cond.Cond {
-	target = m.Narrow(target)
-	return m.Spread(err, func(err *Value) cond.Cond {
-		is := m.equal(err, target)
-		if err.Op == trace.OpError {
-			for _, wrapped := range err.Args {
-				is = m.Or(is, m.IsError(wrapped, target))
-			}
-		}
-		return is
-	})
 }
 
 // Affected is the text of a value that counts the rows which an operation matched.

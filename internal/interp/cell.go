@@ -344,6 +344,9 @@ func (m *Machine) Reached(v *Value, depth int) []trace.Origin {
 	}
 	for _, item := range c.Items[:min(len(c.Items), maxOrigins)] {
 		origins = MergeOrigins(origins, m.Reached(m.Peek(item), depth-1))
+		if c.Type.Kind == flow.Map { // a set holds nothing but its keys
+			origins = MergeOrigins(origins, item.Key.Origins)
+		}
 	}
 	return origins
 }

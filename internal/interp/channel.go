@@ -34,6 +34,7 @@ func (m *Machine) send(channel, v *Value) {
 		return
 	}
 	e := m.signal("send", channel)
+	m.loosenCaptures(v)
 	for _, task := range m.Launch(trace.Background, v, nil, nil) {
 		task.Queued, task.Queue = true, e.Resource
 	}

@@ -86,7 +86,11 @@ func (m *Machine) index(list, index *Value, t *flow.Type) *Value {
 			}
 			addresses = append(addresses, m.AddressOf(item))
 		}
-		return m.AnyOf(m.widened(addresses, t, func() *Value { return m.AddressOf(m.PlaceOf(m.Unknown(flow.Unknown, list), t)) }))
+		other := func() *Value { return m.AddressOf(m.PlaceOf(m.Unknown(flow.Unknown, list), t)) }
+		if t.Kind == flow.Bool && !c.exact() { // some flags are raised, and the rest are not
+			addresses = append(addresses, other())
+		}
+		return m.AnyOf(m.widened(addresses, t, other))
 	})
 }
 
@@ -95,8 +99,8 @@ func (c *Cell) exact() bool { return c.Length != nil && c.Length.Op == trace.OpC
 // lookup reads a map, and gives the value and whether it is there. A nil key picks any entry.
 func (m *Machine) lookup(container, key *Value, t *flow.Type) *Value {
 	return m.Each(container, func(container *Value) *Value {
-		if container.Op == trace.OpRow && key != nil && m.Plain(key).Op == trace.OpConst {
-			return m.Tuple(m.FieldOf(container, m.Plain(key).Text, t), m.Boolean(m.IsZero(container).Not()))
+		if record := m.asRecord(container); record != nil && key != nil && m.Plain(key).Op == trace.OpConst {
+			return m.Tuple(m.FieldOf(record, m.Plain(key).Text, t), m.Boolean(m.IsZero(container).Not()))
 		}
 		c := m.PlaceOf(container, container.Type)
 		if c == nil {
@@ -118,6 +122,17 @@ func (m *Machine) lookup(container, key *Value, t *flow.Type) *Value {
 		}
 		return m.Tuple(v, m.Boolean(m.relate(trace.Free, v, key)))
 	})
+}
+
+// asRecord is a map that holds a loaded row, or the fields of a key, as that record. It is nil for any other map.
+func (m *Machine) asRecord(v *Value) *Value {
+	switch {
+	case v.Op == trace.OpRow:
+		return v
+	case v.Op != trace.OpResult || v.Event.Resource.Store != state.Keys || v.Event.InProcess || v.Cell != nil:
+		return nil
+	}
+	return m.derive(v, "(record)", func() *Value { return m.NewValue(Value{Op: trace.OpRow, Event: v.Event, Origins: v.Origins}) })
 }
 
 // tabulated is what a table that never changes holds for loaded data. It is a function of that data, as in allowed[order.State].
@@ -184,9 +199,7 @@ func (m *Machine) remove(container, key *Value) {
 		switch c := m.PlaceOf(container, container.Type); {
 		case c == nil:
 		case !c.Shared:
-			if key != nil && c.Value != nil {
-				c.Value = m.Changed("delete", c.Type, c.Value)
-			}
+			m.removeLocal(c, key)
 		case key == nil:
 			m.MemoryEvent(trace.Write, state.Clear, c).Blank = true
 		default:
@@ -198,6 +211,22 @@ func (m *Machine) remove(container, key *Value) {
 	})
 }
 
+func (m *Machine) removeLocal(c *Cell, key *Value) {
+	if key == nil {
+		return
+	}
+	if c.Value != nil {
+		c.Value = m.Changed("delete", c.Type, c.Value)
+	}
+	switch items, certain := m.candidates(c, m.Narrow(key)); {
+	case certain:
+		gone := items[len(items)-1]
+		gone.born = m.And(gone.born, m.Guard.Not())
+	case len(items) > 0 && c.Value == nil && m.Loop != nil: // any number of them may go
+		c.Value, c.Items = m.Opaque(c.Type, "delete", nil), nil
+	}
+}
+
 // Edited is v, unless that is a loaded map whose entries have since been changed in place. Then it is what has become of that.
 //
 //	row.Labels[key] = value
@@ -205,10 +234,14 @@ func (m *Machine) Edited(v *Value) *Value {
 	if v.Op != trace.OpResult || v.Type.Kind != flow.Map || v.Cell == nil || v.Cell.Shared {
 		return v
 	}
-	if v.Cell.Value.Op == trace.OpChanged || slices.ContainsFunc(v.Cell.Items, func(item *Cell) bool { return item.assigned }) {
+	if v.Cell.Value.Op == trace.OpChanged || v.Cell.hasAssignedItem() {
 		return m.Changed("update", v.Type, v)
 	}
 	return v
+}
+
+func (c *Cell) hasAssignedItem() bool {
+	return slices.ContainsFunc(c.Items, func(item *Cell) bool { return item.assigned })
 }
 
 func (m *Machine) Changed(operator string, t *flow.Type, args ...*Value) *Value {

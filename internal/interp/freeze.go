@@ -137,7 +137,10 @@ func (m *Machine) withContent(pointer *Value) *Value {
 	if c := pointer.Cell; c.Value != nil {
 		held := m.Narrow(c.Value)
 		if held.Op == trace.OpAddr && held.Cell.Value != nil {
-			held = held.Cell.Value
+			c, held = held.Cell, held.Cell.Value
+		}
+		if c.Type.Kind == flow.Map && c.hasAssignedItem() { // a copy that has been changed
+			held = m.Changed("update", c.Type, held)
 		}
 		frozen.Args, frozen.Origins, frozen.Source = []*Value{held}, MergeOrigins(frozen.Origins, held.Origins), held.Source
 	}

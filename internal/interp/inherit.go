@@ -41,6 +41,11 @@ func (m *Machine) mirror(c *Cell) *Cell {
 	return own
 }
 
+// LibraryState is a pointer to what a library keeps to itself, once in a process.
+func (m *Machine) LibraryState(path string) *Value {
+	return m.AddressOf(m.global(path+".state", flow.Unknown))
+}
+
 func (m *Machine) global(name string, t *flow.Type) *Cell {
 	c := m.globals[name]
 	if c != nil {

@@ -193,10 +193,13 @@ func (m *Machine) summarize(fn *link.Function, args []*Value, t *flow.Type) *Val
 	if fn.Reaches(link.Store|link.Outside) && !call.worked {
 		call.worked = true
 		e := m.Emit(trace.Outside)
-		e.Label, e.Work = fn.Decl, fn.Work()
+		e.Label, e.Work, e.HidesStore = fn.Decl, fn.Work(), fn.Reaches(link.Store)
 		m.Blame(result, e)
 	}
 	for _, arg := range args {
+		if arg.Op == trace.OpClosure {
+			m.loosenCaptures(arg)
+		}
 		// A store's library writes through pointers too, and so does reflection, which is given them in interfaces.
 		if fn.Reaches(link.Write|link.Outside|link.Store) || arg.Op == trace.OpBoxed {
 			m.Loosen(arg, result)
@@ -389,7 +392,7 @@ func (m *Machine) summed(result *Value, fn *link.Function, args []*Value) *Value
 	members := result.Members()
 	isCompound := func(t *flow.Type) bool { return !t.Failure && (t.Kind < flow.Bool || t.Kind > flow.String) }
 	isTelling := func(arg *Value) bool {
-		return arg.carriesError() || arg.Op == trace.OpBool || len(m.Reached(arg, 2)) > 0
+		return arg.carriesError() || arg.Op == trace.OpBool || m.Likely(arg).Op == trace.OpHandle || len(m.Reached(arg, 2)) > 0
 	}
 	branches := slices.ContainsFunc(members, (*Value).dependent) && len(fn.Body().Blocks) >= 4
 	if !branches || slices.ContainsFunc(fn.Results(), isCompound) || slices.ContainsFunc(args, isTelling) {

@@ -168,6 +168,7 @@ func (m *Machine) implementations(v *Value, iface *flow.Type) (values []*Value) 
 		return nil
 	}
 	for _, t := range m.Program.Implementations(iface) {
+		t = t.With(iface.Args) // a generic implementation most often passes its parameters on in order
 		d := m.Program.Decl(t.Deref().Name)
 		shared := v.Home != nil || (d != nil && d.Synced && m.Entry.Kind == trace.Exported)
 		values = append(values, m.Compose(trace.OpBoxed, t, m.suppose(t, shared, v.Home)))

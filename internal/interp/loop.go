@@ -16,7 +16,7 @@ func (m *Machine) runLoop(index int32) {
 		return
 	}
 	rounds, how, rerun := 1, widenedPass, f.rerun
-	if n, ok := m.tripCount(header); ok {
+	if n, ok := m.tripCount(header); ok && m.CanUnroll(n) {
 		rounds, how = n+1, exactPass
 	}
 	m.Loop = &trace.Loop{Call: f.call, Parent: m.Loop, Guard: m.Guard, Unrolled: how == exactPass, Endless: !header.Indexed && !m.counts(header)}
@@ -62,17 +62,19 @@ func (m *Machine) counts(header *flow.Block) bool {
 	})
 }
 
+// CanUnroll reports whether the trace can afford to run a loop for each of n items.
+func (m *Machine) CanUnroll(n int) bool {
+	return (n <= maxUnrolled || (m.Entry.Wires && n <= maxItems)) && m.steps < m.budget()
+}
+
+// tripCount is the number of rounds of a loop through a known list.
 func (m *Machine) tripCount(header *flow.Block) (int, bool) {
-	if !header.Indexed || header.End-header.Start < 2 {
+	if header.End-header.Start < 2 || m.frame.body.Instrs[header.End-2].Op != flow.Binary {
 		return 0, false
 	}
 	test := &m.frame.body.Instrs[header.End-2]
-	if test.Op != flow.Binary {
-		return 0, false
-	}
-	limit := maxUnrolled
-	if m.Entry.Wires {
-		limit = maxItems
+	if !header.Indexed {
+		return m.countdown(header, test)
 	}
 	longest, lengths := 0, Leaves(m.Narrow(m.operand(test.Args[1]))) // it may be one of several lists
 	for _, length := range lengths {
@@ -82,7 +84,29 @@ func (m *Machine) tripCount(header *flow.Block) (int, bool) {
 		}
 		longest = max(longest, n)
 	}
-	return longest, longest <= limit && m.steps < m.budget()
+	return longest, true
+}
+
+// countdown is tripCount for a loop that goes backward, as one does that wraps a handler in its middleware:
+//
+//	for i := len(list) - 1; i >= 0; i-- { h = list[i](h) }
+func (m *Machine) countdown(header *flow.Block, test *flow.Instr) (int, bool) {
+	f, counter := m.frame, test.Args[0]
+	at := int32(int(counter) - f.first)
+	if test.Name != ">=" || test.Args[1] >= 0 || !m.operand(test.Args[1]).IsZeroConst() || at < header.Start || at >= header.End {
+		return 0, false
+	}
+	phi, body := &f.body.Instrs[at], f.body.Instrs[header.End:f.body.Blocks[header.LoopEnd-1].End]
+	indexes := slices.ContainsFunc(body, func(in flow.Instr) bool { return in.Op == flow.IndexAddr && in.Args[1] == counter })
+	step := slices.IndexFunc(body, func(in flow.Instr) bool {
+		return in.Op == flow.Binary && in.Name == "-" && in.Args[0] == counter && in.Args[1] < 0
+	})
+	back := slices.Index(phi.Args, flow.Ref(f.first+int(header.End)+step))
+	if phi.Op != flow.Phi || len(phi.Args) != 2 || !indexes || step < 0 || back < 0 {
+		return 0, false
+	}
+	last, known := m.Narrow(m.operand(phi.Args[1-back])).Integer()
+	return max(last+1, 0), known
 }
 
 // leaveLoop sends the paths that would go round again out by the loop's own test, if it has one.

@@ -67,7 +67,7 @@ func (m *Machine) load(c *Cell) *Value {
 	if !m.mutable(c) {
 		v := m.Peek(c)
 		if c.Shared && !c.Outside {
-			m.publish(v, c)
+			m.Publish(v, c)
 		}
 		return v
 	}
@@ -102,7 +102,7 @@ func (m *Machine) Store(c *Cell, v *Value) {
 
 func (m *Machine) DescribeWrite(e *trace.Event, c *Cell, v *Value) {
 	e.Value, e.Blank = m.Frozen(v), m.Blank(v, 3)
-	m.publish(v, c)
+	m.Publish(v, c)
 }
 
 // Blank reports whether v is nil, or was just made and holds no data yet.
@@ -121,17 +121,17 @@ func (m *Machine) Blank(v *Value, depth int) bool {
 	return v.Op == trace.OpUnknown && strings.HasPrefix(v.Text, "New") && len(v.Origins) == 0 && v.Home == nil
 }
 
-// publish marks what v points to as reachable by other goroutines, through holder.
-func (m *Machine) publish(v *Value, holder *Cell) {
+// Publish marks what v points to as reachable by other goroutines, through holder.
+func (m *Machine) Publish(v *Value, holder *Cell) {
 	switch v = m.Narrow(m.Narrow(v).Unboxed()); {
 	case v.Op == trace.OpStruct:
 		for _, member := range v.Args[1:] {
-			m.publish(member, holder)
+			m.Publish(member, holder)
 		}
 	case v.Op == trace.OpChoice:
 		for _, alt := range m.Alternatives(v) {
 			if alt.Value.Unboxed().Op == trace.OpAddr {
-				m.publish(alt.Value, holder)
+				m.Publish(alt.Value, holder)
 			}
 		}
 	case v.Op == trace.OpAddr, v.Op == trace.OpHandle && v.Handle().Fillable(), v.Op == trace.OpUnknown && v.Type.Kind == flow.Pointer && v.Home == nil:
@@ -147,7 +147,7 @@ func (m *Machine) publish(v *Value, holder *Cell) {
 
 func (m *Machine) publishWithin(c *Cell) {
 	if c.Value != nil && c.Value.Op != trace.OpStruct {
-		m.publish(c.Value, c)
+		m.Publish(c.Value, c)
 	}
 	for _, inner := range slices.Concat(c.Fields, c.Items) {
 		m.publishWithin(inner)
@@ -159,6 +159,10 @@ func (m *Machine) Overwrite(v, with *Value) {
 	m.Each(m.Narrow(v).Unboxed(), func(v *Value) *Value {
 		c := m.PlaceOf(v, v.Type.Elem)
 		if c == nil {
+			return nil
+		}
+		if target := m.boxedPointer(c); target != nil { // as in json.Unmarshal(body, &result), where result is any
+			m.Overwrite(target, with)
 			return nil
 		}
 		if c.Type.Kind == flow.Map && c.Shared {
@@ -180,54 +184,20 @@ func (m *Machine) Overwrite(v, with *Value) {
 	})
 }
 
+// boxedPointer is the pointer to data that an interface variable holds, or nil.
+func (m *Machine) boxedPointer(c *Cell) *Value {
+	if c.Shared || c.Value == nil || c.Type.Kind != flow.Interface {
+		return nil
+	}
+	if held := m.Narrow(m.Narrow(c.Value).Unboxed()); held.Op == trace.OpAddr && held.Cell.Type.Kind != flow.Interface {
+		return m.Narrow(c.Value)
+	}
+	return nil
+}
+
 // MarkBulk notes that the latest write may store any number of things.
 func (m *Machine) MarkBulk() {
 	if !m.inMiddleware {
 		m.Events[len(m.Events)-1].Many = true
-	}
-}
-
-// Loosen keeps what was assigned to the object behind v, and makes the rest unknown.
-func (m *Machine) Loosen(v, with *Value) {
-	switch v = m.Narrow(m.Narrow(v).Unboxed()); {
-	case v.Op == trace.OpChoice:
-		for _, arm := range Leaves(v) {
-			m.loosenPointee(arm, with)
-		}
-	case v.Op == trace.OpStruct && v.Cell == nil:
-		for _, member := range v.Args[1:] {
-			m.loosenTarget(member, with)
-		}
-	case v.Op == trace.OpAddr && !v.Cell.Shared && v.Cell.Type.Elem.Kind == flow.Interface && len(v.Cell.Items) > 0:
-		for _, item := range v.Cell.Items {
-			m.loosenPointee(OrNil(item.Value), with)
-		}
-	default:
-		m.loosenPointee(v, with)
-	}
-}
-
-func (m *Machine) loosenPointee(v, with *Value) {
-	if v = v.Unboxed(); v.Op == trace.OpAddr && !v.Cell.Shared {
-		m.loosenCell(v.Cell, with, 2)
-	}
-}
-
-// loosenTarget loosens a variable to which a struct's member points, if that has never been assigned.
-func (m *Machine) loosenTarget(member, with *Value) {
-	if member = member.Unboxed(); member.Op == trace.OpAddr && member.Cell.Length == nil && member.Cell.Value == nil {
-		m.loosenPointee(member, with)
-	}
-}
-
-func (m *Machine) loosenCell(c *Cell, with *Value, depth int) {
-	switch held := c.Value; {
-	case held == nil, held.IsZeroConst(), held.Op == trace.OpStruct && held.Args[0].Op == trace.OpZero:
-		c.Value = m.Unknown(c.Type, with)
-	case held.Unboxed().Op == trace.OpAddr && depth > 0 && !held.Unboxed().Cell.Shared && held.Unboxed().Cell.Type.Kind == flow.Struct:
-		m.loosenCell(held.Unboxed().Cell, with, depth-1)
-	}
-	for _, field := range c.Fields {
-		m.loosenCell(field, with, depth)
 	}
 }

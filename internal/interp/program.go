@@ -43,6 +43,8 @@ func NewProgram(linked *link.Program, embedded map[string]string) *Program {
 		values := make([]*Value, len(u.Operands))
 		for i, o := range u.Operands {
 			switch c := u.Callees[i]; {
+			case link.IsMissConstant(o):
+				values[i] = MissError
 			case o.Kind == flow.Constant && o.Name != "":
 				values[i] = &Value{Op: trace.OpConst, Type: o.Type, Text: o.Text, rare: &rare{names: []string{o.Name}}}
 			case o.Kind == flow.Constant:

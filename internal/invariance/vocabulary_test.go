@@ -21,7 +21,7 @@ type vocabulary map[string]bool
 
 // reserved words mean something to a database, an ORM or a library.
 var reserved = strings.Fields(`
-	created updated deleted version table column primary unique index key check where default null not
+	created updated deleted version xmin table column primary unique index key check where default null not
 	count max min sum lower now true false lock set get del call redis return local then end nil`)
 
 var (

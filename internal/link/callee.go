@@ -120,3 +120,8 @@ func IsMiss(name string) bool {
 	library := catalog.LibraryOf(variable.Package())
 	return library != nil && slices.Contains(library.Misses, variable.Base())
 }
+
+// IsMissConstant reports whether an operand is a library's not-found error that is declared as a constant.
+func IsMissConstant(o *flow.Operand) bool {
+	return o.Kind == flow.Constant && o.Type.Name != "" && o.Text == catalog.RedisNil
+}

@@ -128,10 +128,18 @@ func (l *lowerer) noteMutations(fn *ir.Function, f *flow.Func) {
 	}
 	l.markMutated(f, written)
 	slices.Sort(read)
-	f.Memoizes = f.Memoizes || len(fn.Blocks) > 1 && slices.ContainsFunc(written, func(name string) bool {
+	f.Memoizes = f.Memoizes || mayRebuild(fn, written, read) || len(fn.Blocks) > 1 && slices.ContainsFunc(written, func(name string) bool {
 		_, found := slices.BinarySearch(read, name)
 		return found && !ast.IsExported((&flow.Type{Name: name}).Base())
 	})
+}
+
+// mayRebuild reports whether a method takes and gives nothing, and assigns a field that it does not read, as in:
+//
+//	if c.dirty { c.rebuild() }
+func mayRebuild(fn *ir.Function, written, read []string) bool {
+	isBare := fn.Signature.Params().Len()+fn.Signature.Results().Len() == 0 && !ast.IsExported(fn.Name())
+	return isBare && len(read) > 0 && slices.ContainsFunc(written, func(name string) bool { return !slices.Contains(read, name) })
 }
 
 func isMemoHolder(v ir.Value) bool {

@@ -109,10 +109,11 @@ func (l LazyFill) findFills(p *engine.Program, t *trace.Trace) (fills []*trace.E
 func (l LazyFill) completes(e *trace.Event) bool {
 	pub := l.Publication
 	switch {
-	case e.Verb == state.Delete || e.Value.IsZero():
+	case e.Verb == state.Delete || (e.Value.IsZero() && e.Value.Type.Kind != flow.Struct): // the struct{}{} of a set is a zero
 		return false
 	case l.Flag:
-		isFlag := e.Type().Kind == flow.Bool || (e.Value != nil && e.Value.Type.Kind == flow.Bool)
+		isBool := e.Type().Kind == flow.Bool || (e.Value != nil && e.Value.Type.Kind == flow.Bool)
+		isFlag := isBool && !e.Element()
 		isData := !isFlag && !e.Type().Failure && e.Verb != state.Add // [counted]
 		return isData && e.Sibling(pub) && !e.Overlaps(pub)
 	case e.Fills(pub):

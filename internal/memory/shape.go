@@ -15,7 +15,7 @@ func (c *pair) shape() (shape candidate.Shape, harms bool) {
 	if slices.ContainsFunc(c.tests, c.passesLimit) {
 		return candidate.Bound, true
 	}
-	if c.check.Element() != c.act.Element() {
+	if c.check.Element() != c.act.Element() || c.actsOnItem() {
 		return 0, false
 	}
 	if c.losesUpdate() {
@@ -23,6 +23,9 @@ func (c *pair) shape() (shape candidate.Shape, harms bool) {
 	}
 	if len(c.tests) == 0 || c.act.Verb == state.Add {
 		return 0, false
+	}
+	if slices.ContainsFunc(c.tests, c.findsNoMember) {
+		return candidate.Absence, true
 	}
 	second := secondCallerOf(c.t, c.check, c.act)
 	_, isMark := c.act.Value.Constant()
@@ -52,12 +55,12 @@ func (c *pair) passesLimit(test trace.Test) bool {
 	case toward == 0:
 		return false
 	case act.Verb == state.Delete: // if len(set) <= 1 { refuse }; delete(set, x)
-		return toward < 0 && !check.Element() && (test.X.IsLength() || test.Y.IsLength()) && test.Strict && told()
+		return toward < 0 && c.actsOnItem() && (test.X.IsLength() || test.Y.IsLength()) && test.Strict && told()
 	case act.Verb == state.Add: // if n >= limit { refuse }; n++
 		synchronized := act.Atomic || (act.Locked() && check.Locked())
 		return toward == act.Sign && act.Deferral == nil && (synchronized || told() || c.gatedWork() != nil)
 	case test.X.IsLength() || test.Y.IsLength(): // if len(list) >= limit { refuse }; list = append(list, x)
-		grows := (act.Element() && !check.Element()) || act.Value.Appends()
+		grows := c.actsOnItem() || act.Value.Appends()
 		synchronized := check.Locked() && act.Locked() && test.Strict
 		return toward > 0 && grows && (synchronized || told())
 	}
@@ -75,6 +78,14 @@ func (c *pair) passesLimit(test trace.Test) bool {
 		return check.Atomic || check.Locked() || told()
 	}
 	return c.revises() && told() // if balance < amount { refuse }; balance = balance - amount
+}
+
+// findsNoMember reports whether a test searches a list, and refuses the caller if it holds what the act appends.
+//
+//	if slices.Contains(names, name) { refuse }; names = append(names, name)
+func (c *pair) findsNoMember(test trace.Test) bool {
+	isSearch := test.Relation != trace.Less && test.IfTrue != test.IfFalse && !test.X.IsLength() && !test.Y.IsLength() && test.Relation != trace.Absent
+	return c.act.Value.Appends() && c.isSynchronized() && isSearch && c.t.Tells(test, c.act)
 }
 
 // isClock reports whether v is a reading of the clock, or is computed from one, and from nothing that the caller brings.
@@ -172,7 +183,14 @@ func (c *pair) consumes(second secondCaller) bool {
 		return work != nil || second.isToldOtherwise(call)
 	}
 	usesIt := work != nil && work.Verb != state.Delete && work.Verb != state.Remove && work.Uses(c.check)
-	return usesIt || returns(c.t, call.Result, c.check, c.t.And(c.check.Guard, c.act.Guard))
+	return usesIt || c.isExchanged() || returns(c.t, call.Result, c.check, c.t.And(c.check.Guard, c.act.Guard))
+}
+
+// isExchanged reports whether what was found is stored again under a key that is new, as a code is exchanged for a token.
+func (c *pair) isExchanged() bool {
+	return slices.ContainsFunc(c.t.Following(c.check), func(e *trace.Event) bool {
+		return e.Verb == state.Set && e.Key.IsFresh() && e.Value.From(c.check) && c.t.Together(e, c.act)
+	})
 }
 
 // matchesToken reports whether a test lets in only a caller who brings the value that was read.
@@ -196,7 +214,7 @@ func (c *pair) duplicates(second secondCaller) bool {
 	if hasIdentity && (isCache || !act.Element() || c.isUsedLater()) {
 		return true // each caller goes on with a mutex, a channel or a connection of its own
 	}
-	if act.Element() && act.Locked() && act.Value.IsNew() && c.keepsState() {
+	if act.Element() && (act.Locked() || act.Atomic) && act.Value.IsNew() && c.keepsState() {
 		return true
 	}
 	// A value that does not come from the caller, and is replaced now and then anyway, is a copy that is being refreshed.

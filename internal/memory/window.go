@@ -34,10 +34,13 @@ type Window struct {
 
 // WindowBefore finds the nearest read on which a write to memory depends, with nothing that holds the two together.
 func WindowBefore(p *engine.Program, t *trace.Trace, act *trace.Event) (w Window, found bool) {
-	if !canAct(t, act) || !p.Contended(act) || (!Evident(t, act) && !forgetsLock(p, t, act)) {
+	if !canAct(t, act) || (!act.Key.IsFresh() && !p.Contended(act)) || (!Evident(t, act) && !forgetsLock(p, t, act)) {
 		return w, false
 	}
 	checks := slices.DeleteFunc(t.Before(act), func(e *trace.Event) bool { return e.Kind != trace.Read || rollsBack(t, e, act) })
+	if !p.Contended(act) { // nobody else has a new key, but others may count the keys
+		checks = slices.DeleteFunc(checks, func(check *trace.Event) bool { return !isContainer(check) || !p.Contended(check) })
+	}
 	if len(checks) > 0 {
 		t.Despite(act, func() { w, found = nearestWindow(p, t, checks, act) })
 	}
@@ -112,7 +115,7 @@ type pair struct {
 // isOneOperation reports whether the check is made for the sake of the act.
 func (c *pair) isOneOperation() bool {
 	check, act := c.check, c.act
-	if check.Actor != act.Actor || (check.Element() && act.Element() && !trace.Same(check.Key, act.Key)) {
+	if check.Actor != act.Actor || (check.Element() && act.Element() && !trace.Same(check.Key, act.Key) && !c.actsOnItem()) {
 		return false
 	}
 	if call := trace.Common(check, act); max(call.Distance(check), call.Distance(act)) > maxReach {
@@ -120,6 +123,11 @@ func (c *pair) isOneOperation() bool {
 	}
 	// A wait for another goroutine hands the location over. [handover]
 	return !c.isBlurred() && !c.readsOwnWrite() && !c.t.WaitsBetween(check, act)
+}
+
+// actsOnItem reports whether the check reads a container, which may itself lie in one, and the act is about one of its items.
+func (c *pair) actsOnItem() bool {
+	return c.act.Element() && (!c.check.Element() || (isContainer(c.check) && !isContainer(c.act)))
 }
 
 // isBlurred reports whether the engine has made a guess between the two that can hide a protection.

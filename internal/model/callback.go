@@ -250,7 +250,7 @@ func (m *Host) runCallback(r *request, context, h *interp.Value) *interp.Value {
 			args = append(args, context)
 		case r.into != nil && t.Kind == flow.Interface && t.Name == "":
 			args = append(args, r.into)
-		case h != nil:
+		case h != nil && t.Kind != flow.Number:
 			args = append(args, handleValue(t, handleIn(h)))
 		default:
 			args = append(args, m.Unknown(t))

@@ -102,6 +102,9 @@ func (m *Host) script(r *request) *interp.Value {
 		}
 		e := m.keyEvent(f, keys[call.Key], nil)
 		e.Atomic, e.Conditional, e.Compared, e.MissIsError = true, call.Conditional, call.Compared, false
+		if f.Has(catalog.Keyed) && len(call.Args) > 0 && call.Args[0] >= 0 && call.Args[0] < len(args) {
+			e.Part = m.Term(m.Narrow(args[call.Args[0]].Unboxed()))
+		}
 		if e.Sign = call.Sign; e.Verb == state.Add {
 			e.Value = m.Term(interp.OneNumber)
 			if last := len(call.Args) - 1; last >= 0 && call.Args[last] >= 0 && call.Args[last] < len(args) {

@@ -58,6 +58,10 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 		if items, complete := m.Elements(r.receiver); complete && !r.open {
 			return m.listOfValues(r.result, append(items, r.args...)), true
 		}
+	case catalog.Iterate:
+		return m.iterator(r), true
+	case catalog.Generate:
+		return m.generated(r), true
 	case catalog.Fill:
 		m.Fill(r.arg(0), r.arg(1))
 	case catalog.FieldNames:

@@ -45,6 +45,8 @@ type handle struct {
 	refused cond.Cond
 	// watches holds the WATCH of each key, for the connection that it is.
 	watches []*trace.Event
+	// unread lists the statements of a batch whose results have not been asked for yet.
+	unread []*trace.Event
 	// absent holds where it is nil.
 	absent cond.Cond
 }
@@ -57,6 +59,8 @@ type step struct {
 	clause   catalog.Clause
 	args     []*interp.Value
 	guard    cond.Cond
+	// awaits is the call that has left a callback for the result of a statement in a batch, or nil.
+	awaits *request
 }
 
 func (h *handle) add(s step) {

@@ -2,7 +2,7 @@
 //
 // The catalog gives each function an action. This package carries the actions out, a family to a file:
 //
-//	compute                        text, errors, encodings and contexts
+//	compute, iterate               text, errors, encodings and contexts; iterators
 //	lock, access                   locks and goroutines; atomics, caches and Redis
 //	query, statement, tx           SQL text and builders, and their transactions
 //	edited, scan                   a builder's text that the code has changed, and where rows go
@@ -111,6 +111,9 @@ func (m *Host) CallLibrary(c *link.Callee, args []*interp.Value, typeArgs []*flo
 	switch {
 	case c == onceCaller:
 		return m.callOnce(args[0], args[1], t)
+	case c == forward, c == backward:
+		m.iterate(c, args[0], args[len(args)-1])
+		return nil
 	case c == nextCaller:
 		return m.next(args, t)
 	case c.Declared != nil:

@@ -181,13 +181,20 @@ func (m *Host) describeSet(e *trace.Event, args []*interp.Value) {
 	record := m.Likely(value)
 	if record.Op == trace.OpEncoded {
 		record = record.Args[0]
+	} else if record.Op == trace.OpAddr { // it encodes itself
+		record = m.recordOf(record)
 	}
 	m.describeRecord(e, record)
 }
 
 // describeFields reads the fields of a hash that are written together, as a record or as pairs.
 func (m *Host) describeFields(e *trace.Event, args []*interp.Value) {
-	if len(args) == 1 {
+	if entries, _ := m.document(slices.Concat(args, []*interp.Value{interp.NilValue})[0]); len(entries) > 0 {
+		e.Query = new(trace.Query)
+		for _, entry := range entries {
+			e.Sets = append(e.Sets, trace.Assignment{Column: canon(entry.Key), Name: entry.Key, Value: m.Frozen(entry.Value)})
+		}
+	} else if len(args) == 1 {
 		m.describeRecord(e, m.recordOf(args[0]))
 	} else if len(args) > 2 {
 		e.Query = new(trace.Query)

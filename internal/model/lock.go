@@ -15,6 +15,9 @@ import (
 
 // synchronizes handles locks and goroutines.
 func (m *Host) synchronizes(r *request) (*interp.Value, bool) {
+	if r.receiver == nil && r.Has(catalog.Global) {
+		r.receiver = m.LibraryState(r.callee.Package)
+	}
 	switch r.Action {
 	case catalog.Semaphore:
 		return m.Semaphore(r.result.Deref(), r.arg(0)), true
@@ -227,8 +230,16 @@ func (m *Host) callOnce(once, body *interp.Value, t *flow.Type) *interp.Value {
 		return nil
 	})
 	result := m.Opaque(t, "", nil)
-	if built != nil && built.Op != trace.OpTuple && t.Kind != flow.Results {
-		result.Hint = built
+	if built == nil || len(built.Members()) != len(result.Members()) {
+		return result
+	}
+	for i, member := range built.Members() {
+		if c := m.Plain(once).Cell; c != nil && c.Shared {
+			m.Publish(member, c)
+		}
+		if !result.Members()[i].Type.Failure {
+			result.Members()[i].Hint = member
+		}
 	}
 	return result
 }

@@ -154,11 +154,20 @@ func (m *Host) delegate(r *request) *interp.Value {
 	if len(r.args) == 0 || m.routerOf(r.receiver) != nil {
 		return m.next(r.args, r.result)
 	}
+	m.loosenResponse(r.args)
 	return nil
+}
+
+// loosenResponse lets a handler that is not run here write to the first of its arguments, such as a recorder of its status.
+func (m *Host) loosenResponse(args []*interp.Value) {
+	if len(args) > 1 {
+		m.Loosen(args[0], m.Unknown(flow.Unknown))
+	}
 }
 
 // next passes the request on from the running middleware.
 func (m *Host) next(args []*interp.Value, t *flow.Type) *interp.Value {
+	m.loosenResponse(args)
 	if m.chain == nil || m.chain.current == nil {
 		return m.Opaque(t, "", nil)
 	}

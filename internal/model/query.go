@@ -59,8 +59,12 @@ func (m *Host) queries(r *request) (*interp.Value, bool) {
 	case catalog.Amount:
 		return m.amount(r), true
 	case catalog.Enqueue:
-		m.enqueue(r)
+		return m.enqueue(r), true
+	case catalog.Await:
+		m.await(r, h)
 		return nil, true
+	case catalog.NextResult:
+		return m.nextResult(r, h), true
 	case catalog.SendBatch:
 		return m.sendBatch(r, h), true
 	case catalog.Scan:

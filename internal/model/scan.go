@@ -74,6 +74,12 @@ func (m *Host) visitRows(r *request, st *statement, e *trace.Event) {
 	m.When(m.And(m.Missing(e).Not(), m.Failed(e).Not()), func() { m.runCallback(r, nil, nil) })
 }
 
+// visitBatch calls a request's callback once e has found rows. That is given a handle with no query.
+func (m *Host) visitBatch(r *request, from *handle, e *trace.Event) {
+	blank := handleValue(flow.Unknown, &handle{library: from.library, tx: from.tx, pool: from.pool, guessed: from.guessed})
+	m.When(m.And(m.Missing(e).Not(), m.Failed(e).Not()), func() { m.runCallback(r, r.context, blank) })
+}
+
 // loosenTargets makes unknown what a library may have written through its arguments.
 func (m *Host) loosenTargets(args []*interp.Value, with *interp.Value) {
 	for _, arg := range args {

@@ -85,6 +85,9 @@ func (m *Host) runQuery(r *request, h *handle) *interp.Value {
 	if r.Has(catalog.VisitsRows) && e != nil {
 		m.visitRows(r, st, e)
 	}
+	if r.Has(catalog.Batches) && e != nil {
+		m.visitBatch(r, h, e)
+	}
 	if st.refills && st.keyed != nil {
 		m.scanInto(e, st.keyed, 0)
 	}

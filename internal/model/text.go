@@ -75,7 +75,12 @@ func (m *Host) runStatement(s *sqltext.Statement, st *statement, tx *trace.Event
 			inner = append(inner, read)
 		}
 	}
-	e := m.statementEvents(m.bound(s, st), tx)
+	parsed := m.bound(s, st)
+	if s.Truncates && m.describe(parsed).engines == schema.MySQL {
+		m.finish(trace.Commit, tx)
+		tx = nil
+	}
+	e := m.statementEvents(parsed, tx)
 	for _, read := range inner {
 		read.Subquery = e
 	}

@@ -23,7 +23,7 @@ func control(list syntax.List) (Statement, bool) {
 		return Statement{Verb: Unlock}, true
 	case list.Take("truncate"):
 		list.Skip("table", "only")
-		s := Statement{Verb: Delete}
+		s := Statement{Verb: Delete, Truncates: true}
 		(&reader{}).sources(&s, list)
 		return s, true
 	case list.Take("create", "alter", "drop", "rename"):

@@ -132,7 +132,7 @@ var queries = [][2]string{
 	{`INSERT INTO t (a) VALUES (?) ON DUPLICATE KEY UPDATE a = VALUES(a)`, `insert t set[a=#0] overwrite do[a=#0]`},
 	{`INSERT INTO t SET a = ? ON DUPLICATE KEY UPDATE id = id`, `insert t set[a=#0] ignore`},
 	{`INSERT INTO t VALUES (?, 2) ON CONFLICT DO NOTHING`, `insert t set[=#0, ='2'] ignore`},
-	{`INSERT OR IGNORE INTO t (a) VALUES (?); REPLACE INTO t (a) VALUES (?)`, `insert t set[a=#0] ignore; insert t set[a=#1] overwrite`},
+	{`INSERT OR IGNORE INTO t (a) VALUES (?); REPLACE INTO t (a) VALUES (?)`, `insert t set[a=#0] ignore; insert t set[a=#1] overwrite do[a=#1]`},
 	{`DELETE b FROM a JOIN b ON b.a = a.id WHERE b.k = ?; TRUNCATE TABLE x`, `delete b join[a] where[k = #0]; delete x`},
 	{`BEGIN IMMEDIATE; SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; ROLLBACK TO s; ROLLBACK; COMMIT`, `begin serializable; isolation repeatable; other; rollback; commit`},
 	{`SET SESSION transaction_isolation = 'READ-COMMITTED'; SET x = 1; CREATE TABLE t (a int)`, `isolation committed; other; define`},

@@ -39,6 +39,7 @@ func (r *reader) branch(rest *syntax.List) Statement {
 	}
 	r.reads = append(r.reads, inner...)
 	aliases, joins := r.joinedSources(&s, c.from)
+	s.leadWithOutputs(c, joins)
 	r.finish(&s, c, aliases)
 	r.tieFormulas(&s, ownsFirst, joins)
 	for _, j := range joins {
@@ -48,6 +49,27 @@ func (r *reader) branch(rest *syntax.List) Statement {
 		}
 	}
 	return s
+}
+
+// leadWithOutputs makes s a read of the table that it joins, if all that it selects is from there:
+//
+//	SELECT w.balance FROM holders h JOIN wallets w ON w.holder_id = h.id
+func (s *Statement) leadWithOutputs(c clauses, joins []join) {
+	if len(joins) != 1 || len(s.Joined) != 1 || c.from[0].Text != s.Table || c.from.Has("left") {
+		return
+	}
+	j := &joins[0]
+	isOthers := func(item syntax.List) bool { return len(item) == 0 || item[0].Qualifier != j.alias }
+	if len(s.Outputs) == 0 || slices.ContainsFunc(c.head.Split(","), isOthers) {
+		return
+	}
+	first := c.from[1:]
+	if first.Skip("as"); isColumnName(first.At(0)) {
+		j.alias = first[0].Text
+	} else {
+		j.alias = s.Table
+	}
+	s.Table, s.Joined[0], j.table = j.table, s.Table, s.Table
 }
 
 // maxInherited bounds what a query takes over from its source, or a chain of CTEs would cost its square.

@@ -149,6 +149,8 @@ type Statement struct {
 	Sought []*Statement
 	// When is the filter of the select in INSERT ... SELECT, with its HAVING. Columns are those of that select's table.
 	When []Predicate
+	// Truncates marks a TRUNCATE, before which MySQL commits.
+	Truncates bool
 	// Ordered says that the statement has an ORDER BY.
 	Ordered bool
 	RowLock RowLock

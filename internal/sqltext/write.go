@@ -56,6 +56,9 @@ func (r *reader) insert(list syntax.List) Statement {
 	list, conflict, _ := list.Cut("on conflict")
 	list, duplicate, _ := list.Cut("on duplicate key update")
 	row := r.insertedRow(&s, columns, list)
+	if s.Conflict == Overwrite && len(columns) > 0 {
+		s.ConflictSets = s.Sets
+	}
 	r.upsert(&s, conflict, duplicate, row)
 	r.finish(&s, clauses{returning: returning}, nil)
 	return s

@@ -90,6 +90,8 @@ type Event struct {
 	// GuessedHandle says that the handle which it uses is of unknown origin, and may be a transaction.
 	GuessedHandle bool
 	MissIsError   bool
+	// HidesStore marks a call that the trace has not followed, and that can reach a store.
+	HidesStore bool
 	// Unresolved marks a call of a function value or an interface that nothing in sight implements.
 	Unresolved bool
 	Logged     bool

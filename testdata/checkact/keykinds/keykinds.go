@@ -53,3 +53,25 @@ func Buy(ctx context.Context, rdb *redis.Client, user, item string) error {
 		return err
 	}, "cart:"+user, "stock:"+item)
 }
+
+// SADD tells the loser.
+func Vote(ctx context.Context, rdb *redis.Client, poll, user string) error {
+	if rdb.SIsMember(ctx, "voters:"+poll, user).Val() || rdb.SAdd(ctx, "voters:"+poll, user).Val() == 0 {
+		return errRefused
+	}
+	return rdb.Incr(ctx, "votes:"+poll).Err()
+}
+
+func Accept(ctx context.Context, rdb *redis.Client, ride, driver string) error {
+	if fields := rdb.HGetAll(ctx, "ride:"+ride).Val(); fields["state"] != "open" {
+		return errRefused
+	}
+	return rdb.HSet(ctx, "ride:"+ride, map[string]any{"state": "taken", "driver": driver}).Err() // want `used twice`
+}
+
+func Spend(ctx context.Context, rdb *redis.Client, user string) error {
+	if credit, _ := rdb.HGet(ctx, "wallet:"+user, "credit").Float64(); credit < 2.5 {
+		return errRefused
+	}
+	return rdb.HIncrByFloat(ctx, "wallet:"+user, "credit", -2.5).Err() // want `limit exceeded`
+}

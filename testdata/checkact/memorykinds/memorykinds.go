@@ -3,8 +3,11 @@
 package memorykinds
 
 import (
+	"crypto/rand"
 	"errors"
+	"maps"
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -104,4 +107,73 @@ func (b *Budget) Spend() error {
 	}
 	b.left.Add(-1) // want `limit exceeded`
 	return nil
+}
+
+type Sessions struct {
+	mu   sync.Mutex
+	open map[string]map[string]bool
+}
+
+// Nobody else has the new key, but others count the keys.
+func (s *Sessions) Start(user string) error {
+	s.mu.Lock()
+	n := len(s.open[user])
+	s.mu.Unlock()
+	if n >= 2 {
+		return errRefused
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.open[user][rand.Text()] = true // want `limit exceeded`
+	return nil
+}
+
+type Roster struct {
+	mu    sync.Mutex
+	names []string
+}
+
+func (r *Roster) Join(name string) error {
+	r.mu.Lock()
+	isTaken := slices.Contains(r.names, name)
+	r.mu.Unlock()
+	if isTaken {
+		return errRefused
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.names = append(r.names, name) // want `duplicate`
+	return nil
+}
+
+type Flags struct {
+	on atomic.Value
+}
+
+func (f *Flags) Enable(name string) {
+	next := maps.Clone(f.on.Load().(map[string]bool))
+	next[name] = true
+	f.on.Store(next) // want `lost update`
+}
+
+type Votes struct{ counts sync.Map }
+
+func (v *Votes) Cast(option string) {
+	count, found := v.counts.Load(option)
+	if !found {
+		count = new(atomic.Int64)
+		v.counts.Store(option, count) // want `duplicate`
+	}
+	count.(*atomic.Int64).Add(1)
+}
+
+type Pairing struct{ codes, devices sync.Map }
+
+func (p *Pairing) Pair(w http.ResponseWriter, code string) {
+	home, found := p.codes.Load(code)
+	if !found {
+		return
+	}
+	p.codes.Delete(code) // want `used twice`
+	p.devices.Store(rand.Text(), home)
 }

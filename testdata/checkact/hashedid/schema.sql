@@ -1,0 +1,1 @@
+CREATE TABLE episodes (id text PRIMARY KEY, show text, guid text);

@@ -53,7 +53,7 @@ func (s *slot) taken(take move, call *trace.Call) cond.Cond {
 	if take.Resource.Store == state.Table {
 		taken = t.Committed(take.Event)
 	}
-	if take.Conditional {
+	if take.Conditional || (take.Atomic && take.form == claim) {
 		// A script says yes by those results after which the call can succeed.
 		return t.And(taken, t.Agreeing(take.Event, t.And(t.And(taken, s.untried(take)), t.GivesUp(call).Not())))
 	}

@@ -47,6 +47,8 @@ type Pair struct {
 	Shape      Shape
 	// Test is the question that admits the act. It is nil where the act depends on the check by its value, or within one statement.
 	Test *trace.Test
+	// Admitted is the work that Test admits, where the act itself is made either way. It is nil for others.
+	Admitted *trace.Event
 	// Eviction is the delete that makes room where Test fails, for a limit that refuses nobody. It is nil for others.
 	Eviction *trace.Event
 	// Column is the column at stake, where there is one.

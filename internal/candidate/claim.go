@@ -50,6 +50,29 @@ func (f finder) presentRow(q Question) (Pair, bool) {
 	return Pair{}, false
 }
 
+// workedOff is a list of rows for each of which lasting work is done, before one write takes them all off that list.
+//
+//	for _, m := range pending { send(m) }; UPDATE outbox SET sent = true WHERE id IN (...)
+func (f finder) workedOff() (Pair, bool) {
+	byListedKey := slices.ContainsFunc(f.act.Where, func(p trace.Predicate) bool { return p.Op == "in" && p.Value.From(f.check) })
+	if !f.check.Many || !byListedKey || EffectOf(f.act, f.check).Removes != Yes {
+		return Pair{}, false
+	}
+	for _, work := range f.t.Events[f.check.Index:f.act.Index] {
+		if work.Kind != trace.Outside || !work.Lasts() || work.Loop == f.act.Loop || !f.t.Together(work, f.act) {
+			continue
+		}
+		for _, test := range f.t.Tests(f.check, work) {
+			if test.Relation == trace.Absent && test.Strict && test.IfFalse {
+				pair := f.pair(Claim, &test, "")
+				pair.Spends, pair.Admitted = Work, work
+				return pair, true
+			}
+		}
+	}
+	return Pair{}, false
+}
+
 // fillsVacancy reports whether the check looks for rows that are taken, and the act takes them.
 //
 //	SELECT count(*) FROM seats WHERE code IN (?) AND holder IS NOT NULL; UPDATE seats SET holder = ?
@@ -81,6 +104,8 @@ func (f finder) testedColumn(q Question) (Pair, bool) {
 	tells := f.t.Tells(q.Test, f.act)
 	revises := set.Value.Revises(trace.Origin{Event: f.check, Column: column})
 	pair := f.pair(Claim, &q.Test, set.Name)
+	// A test that an empty column also passes is as good as strict, since the act fills that.
+	refusesNext := func() bool { return tells && (q.Strict || f.admittedAfterRival(column) == cond.False) }
 	switch _, compared := q.otherSide().Constant(); {
 	case set.Sign != 0, revises && q.Relation == trace.Less && set.Value.Type.Kind == flow.Number:
 		return f.pair(Bound, &q.Test, set.Name), true
@@ -89,11 +114,11 @@ func (f finder) testedColumn(q Question) (Pair, bool) {
 	case f.isGate(q):
 		return Pair{}, false
 	case q.Relation == trace.Less && q.direction() > 0 && trace.Same(q.otherSide(), set.Value) && set.Value.Source&trace.FromInput != 0:
-		return f.pair(Bound, &q.Test, set.Name), q.Strict && tells // a bid that must beat the last
+		return f.pair(Bound, &q.Test, set.Name), refusesNext() // a bid that must beat the last
 	case q.skipsIfSet(set): // to set it twice does no harm, unless an amount moves with each change
 		pair.Spends = Amounts
 	case q.Relation == trace.Less: // a deadline
-		pair.Spends, pair.Told = Work, q.Strict && tells && q.direction() > 0
+		pair.Spends, pair.Told = Work, q.direction() > 0 && refusesNext()
 	case set.Value.IsZero() && compared && set.Value.IsText(): // what is there is cleared, as by a delete
 		pair.Spends = Amounts
 	case !q.Strict && !tells && (!compared || !set.Value.IsConstant()):
@@ -172,7 +197,7 @@ func (f finder) admittedAfterRival(column string) cond.Cond {
 		own, _ := q.sides()
 		origin, copies := own.Copies()
 		switch isOfText := own.IsLength() && q.otherSide().IsZero(); {
-		case !copies && !isOfText: // what unknown code makes of the new value is not known
+		case !copies && !isOfText && test.Relation != trace.Less: // what unknown code makes of the new value is not known
 		case decides && q.FlippedBy(f.act):
 			admitted = f.t.And(admitted, f.t.Answering(test, !q.Answer))
 		case origin.Column == column && test.Relation == trace.Equal && test.Y.IsConstant():

@@ -173,6 +173,21 @@ func constant(v *trace.Term) (string, bool) {
 	return text, ok
 }
 
+// constantsIn lists the constants that a value may be. It is nil if it may be anything else.
+func constantsIn(v *trace.Term) []string {
+	if text, ok := constant(v); ok {
+		return []string{text}
+	}
+	if v == nil || v.Op != trace.OpChoice {
+		return nil
+	}
+	a, b := constantsIn(v.Args[0]), constantsIn(v.Args[1])
+	if a == nil || b == nil {
+		return nil
+	}
+	return append(a, b...)
+}
+
 func isVariable(p trace.Predicate) bool {
 	_, known := p.Value.Constant()
 	return !known && p.Op == "="

@@ -63,7 +63,7 @@ func (q Question) FlippedBy(write *trace.Event) bool {
 	case q.counts():
 		return q.flippedByRows(effect) || q.drawnOnBy(write, effect)
 	}
-	return q.flippingColumn(write) != "" || q.sought(write) != "" || q.seeksOverlap(write)
+	return q.flippingColumn(write) != "" || q.sought(write) != "" || q.seeksOverlap(write) || q.seeksOther(write)
 }
 
 // Outrun reports whether a question about the number that a relative write returns gets the other answer after a rival's like it.
@@ -153,8 +153,8 @@ func (q Question) flippedByValue(set trace.Assignment, write *trace.Event, effec
 	case set.Relative:
 		return false // it moves in no known direction
 	case toward != 0: // a number that is worked out from the old one, a new maximum, or a deadline that is moved on
-		_, known := set.Value.Constant()
-		return !known
+		mayFall := len(set.Value.Origins()) > 0 || (set.Value != nil && set.Value.Source&trace.FromInput != 0) // unlike the time
+		return !set.Value.IsConstant() && (toward > 0 || mayFall)
 	case q.Relation != trace.Equal:
 		return false
 	}
@@ -168,6 +168,8 @@ func (q Question) flippedByValue(set trace.Assignment, write *trace.Event, effec
 		return true
 	case !comparedKnown: // a token is matched, and then blanked or replaced
 		return q.Answer && !related(other, set.Value) && (storedKnown || !revisesOwn(set))
+	case !storedKnown && len(constantsIn(set.Value)) > 1: // one of several states is stored
+		return slices.Contains(constantsIn(set.Value), compared) != q.Answer
 	case !storedKnown && other.IsZero(): // an empty place is filled
 		_, copies := set.Value.Copies()
 		return q.Answer && (!copies || !set.Value.Varies())
@@ -224,6 +226,20 @@ func (q Question) seeksOverlap(write *trace.Event) bool {
 	_, stores := write.Set(listed.Column)
 	return copies && stores && !other.IsConstant() && slices.ContainsFunc(write.Sets, func(set trace.Assignment) bool {
 		return set.Column != listed.Column && trace.Same(set.Value, other)
+	})
+}
+
+// seeksOther reports whether the code looks through a list for another row than the one that it then deletes.
+//
+//	for _, m := range admins { if m.UserID != leaving { return true } }
+func (q Question) seeksOther(write *trace.Event) bool {
+	if !q.Read.Many || q.Relation != trace.Equal || q.Answer || write.Verb != state.Delete {
+		return false
+	}
+	own, other := q.sides()
+	listed, copies := own.Copies()
+	return copies && !other.IsConstant() && slices.ContainsFunc(write.Where, func(p trace.Predicate) bool {
+		return p.Column == listed.Column && p.Op == "=" && trace.Same(p.Value, other) && !other.From(q.Read)
 	})
 }
 

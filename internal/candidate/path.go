@@ -68,6 +68,8 @@ func (c *cutter) admit() bool {
 	if c.Eviction != nil { // or else it would evict
 		evicts := t.Succeeding(c.Eviction.Guard)
 		c.path = t.And(t.And(c.path, evicts.Not()), t.Given(evicts, c.Test.Variable, !c.Test.IfTrue))
+	} else if c.Admitted != nil {
+		c.path = t.And(c.path, t.Succeeding(c.Admitted.Guard))
 	} else if c.Test != nil {
 		otherwise := t.Given(t.Succeeding(t.And(c.Act.Path, c.first.Guard)), c.Test.Variable, !c.Test.IfTrue)
 		c.path = t.And(c.path, otherwise.Not())

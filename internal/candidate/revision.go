@@ -16,7 +16,7 @@ func (f finder) derived() (Pair, bool) {
 			if origin.Event != f.check || set.Relative {
 				continue
 			}
-			counted := f.check.Aggregate == "max" || (origin.Column == "" && set.Value.Revises(origin))
+			counted := f.check.Aggregate == "max" || (origin.Column == "" && (set.Value.Revises(origin) || (f.check.Many && set.Value.IsLength())))
 			successor := origin.Column == set.Column && set.Value.Increments(origin)
 			revised := origin.Column == set.Column && (set.Value.Revises(origin) || f.buildsOn(set)) && f.check.Aggregate == ""
 			switch {

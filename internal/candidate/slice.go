@@ -206,15 +206,22 @@ func (c *cutter) isSpent(e *trace.Event) bool {
 	case c.Act.Verb == state.Delete && e.Verb == state.Set && e.Resource == c.Act.Resource && e.Index < c.Act.Index && sameRow(e, c.Act):
 		return false // it goes with the row
 	case e.Kind == trace.Write && e.Resource.Store != state.Memory && e.Moves(): // an amount moves, even if in a caller
-		return true
+		return e.Query == nil || !slices.ContainsFunc(e.Sets, c.movesByCount)
 	case !c.call.Contains(e) || !e.Lasts():
 		return false // it is a caller's own work, or may be done twice
+	case e.HidesStore && e.Index < c.Act.Index && e.Failed != cond.False:
+		return false // a call that is not followed, and that may refuse before the act, may be a mere check
 	case e.Kind != trace.Write:
 		isPlumbing := e.Kind == trace.Outside && c.Act.Call != c.call && c.call.PosOf(e) == c.call.PosOf(c.Act)
 		return c.Spends >= Work && !isPlumbing
 	}
 	isOverwritten := e.Resource == c.Act.Resource && e.Verb != state.Insert // the later one replaces it, as it would in turn
 	return c.Spends >= Writes && !isOverwritten && e.Statement() != c.Act.Statement()
+}
+
+// movesByCount reports whether a number is moved by the count of rows that the act has changed, which is none for its loser.
+func (c *cutter) movesByCount(set trace.Assignment) bool {
+	return set.Relative && set.Value.IsLength() && set.Value.From(c.Act)
 }
 
 func sameRow(a, b *trace.Event) bool {
@@ -283,7 +290,8 @@ func (c *cutter) extract(events []*trace.Event) {
 	}
 	// A loser that looks at its count and tries again, or only gives up a change of its own, has lost nothing unawares.
 	retries := c.Act.Loop != nil && c.Act.Loop == c.first.Loop
-	c.Heeded = c.t.Heeded(c.Act) || (c.Act.Tested() && (retries || c.Shape == Revision))
+	saysNo := c.Told && len(c.t.TestsOf(c.Act, c.t.Succeeding(c.t.Declines(c.call)))) > 0
+	c.Heeded = saysNo || c.t.Heeded(c.Act) || (c.Act.Tested() && (retries || c.Shape == Revision))
 	c.Refused, c.Fails = extract(c.refusal()), extract(c.failure(trace.Outermost(c.Act)))
 }
 

@@ -38,6 +38,7 @@ func (f finder) inTable() (pairs []Pair) {
 		}
 	}
 	add(f.evicting())
+	add(f.workedOff())
 	if !slices.ContainsFunc(pairs, func(p Pair) bool { return p.Shape == Bound }) { // an overdraft is the worse half of its lost update
 		// Where a second caller in turn would be told no, no second change is due, and so none is lost.
 		refusesSecond := func(p Pair) bool { return p.Shape == Claim && p.Test.Strict && p.Told }
@@ -64,6 +65,10 @@ func (f finder) admittedBy(q Question) (Pair, bool) {
 		return f.countedRows(q)
 	case q.sought(f.act) != "":
 		return f.soughtValue(q)
+	case q.seeksOther(f.act):
+		pair := f.pair(Bound, &q.Test, "")
+		pair.OwnRows = true
+		return pair, q.Strict && f.t.Tells(q.Test, f.act)
 	case q.seeksOverlap(f.act):
 		pair := f.pair(Absence, &q.Test, "")
 		pair.OwnRows = true
@@ -84,7 +89,7 @@ func (f finder) countedRows(q Question) (Pair, bool) {
 	// Rows leave a list all the time. That is a limit only if the caller is refused at it, and some row must remain.
 	floor, isFloor := q.otherSide().Constant()
 	isEmptiness := floor == "0"
-	keepsSome := !isList || (q.Strict && isFloor && !isEmptiness)
+	keepsSome := !isList || ((q.Strict || q.Relation == trace.Equal) && isFloor && !isEmptiness)
 	mayCountOthers := f.check.Partial // the row that leaves need not meet the part of the filter that is out of sight
 	return pair, !mayCountOthers && keepsSome && f.t.Tells(q.Test, f.act)
 }

@@ -26,6 +26,8 @@ const (
 	Extend     // gives its first argument with changes, as slices.Insert does
 	Append     // gives the list that is its receiver, with its arguments added
 	Iterate    // gives an iterator over a list
+	Contains   // says whether a list holds a value
+	Search     // says whether, or where, a list holds an item that its callback accepts
 	Generate   // gives a list of what its callback gives
 	Fill       // copies its second argument into its first
 	FieldNames // lists the columns of a record, in backquotes unless its second argument is true
@@ -39,7 +41,10 @@ const (
 	Operator // a comparison or a sum that is written as a call, such as a.LessThan(b)
 	Now      // the time of day
 	IsError
-	IsMiss // tests for the library's not-found error
+	AsError   // as errors.As, or errors.AsType
+	ErrorCode // gives the status code that an error was made with
+	FirstSet  // as cmp.Or
+	IsMiss    // tests for the library's not-found error
 
 	WithValue
 	ContextValue

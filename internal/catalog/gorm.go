@@ -77,6 +77,9 @@ func gormChains(funcs map[string]Func) map[string]Func {
 	return funcs
 }
 
+// AllAssociations is the value of gorm's clause.Associations.
+const AllAssociations = "~~~as~~~"
+
 var gormAround = map[state.Verb]Around{
 	Insert: {[]string{"BeforeSave", "BeforeCreate"}, []string{"AfterCreate", "AfterSave"}},
 	Set:    {[]string{"BeforeSave", "BeforeUpdate"}, []string{"AfterUpdate", "AfterSave"}},

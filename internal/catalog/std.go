@@ -3,7 +3,7 @@ package catalog
 func init() {
 	register(&Library{
 		Paths: []string{
-			"", "bytes", "cmp", "container/", "crypto/", "hash/", "html", "iter", "math/", "mime", "net/netip", "net/url",
+			"", "bytes", "container/", "crypto/", "hash/", "html", "iter", "math/", "mime", "net/netip", "net/url",
 			"path/", "reflect", "regexp/", "runtime/", "sort", "unicode/", "unique", "unsafe", "embed", "flag",
 			"encoding/base32", "encoding/base64", "encoding/hex", "go/", "golang.org/x/text/",
 			"golang.org/x/crypto/bcrypt",
@@ -29,6 +29,7 @@ func init() {
 		"Uint16 Uint32 Uint64": does(Identity), "PutUint16 PutUint32 PutUint64": does(Fill),
 		"AppendUint16 AppendUint32 AppendUint64": {Action: Identity, Takes: []Clause{Ignored}},
 	}})
+	register(&Library{Paths: []string{"cmp"}, Default: Pure, Funcs: map[string]Func{"Or": does(FirstSet)}})
 	register(&Library{Paths: []string{"regexp"}, Default: Pure, Funcs: map[string]Func{
 		"ReplaceAllString ReplaceAllLiteralString": does(Reword),
 	}})
@@ -48,6 +49,7 @@ func init() {
 		Default: Pure,
 		Funcs: map[string]Func{
 			"Clone Clip Grow": does(Extend), "Insert Delete DeleteFunc Concat": does(Extend), "Copy": does(Fill),
+			"Contains": does(Contains), "ContainsFunc IndexFunc": does(Search),
 			"All Values": does(Iterate), "Backward": {Action: Iterate, Flags: Reversed},
 		},
 	})
@@ -57,7 +59,8 @@ func init() {
 		},
 		Default: Pure,
 		Funcs: map[string]Func{
-			".New .Errorf .Error Newf": does(NewError), "Is": does(IsError), "As": does(Decode), "Cause": does(Identity),
+			".New .Errorf .Error Newf": does(NewError), "Is": does(IsError), "As AsType": does(AsError),
+			"Cause Convert FromError": does(Identity), "Code": does(ErrorCode),
 			"Join Wrap Wrapf WithStack WithMessage WithMessagef": does(JoinErrors),
 		},
 	})

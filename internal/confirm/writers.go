@@ -135,7 +135,8 @@ func (f *finder) matters(s candidate.Stale, write *trace.Event, set trace.Assign
 	if f.Config.Strict || set.Sign != 0 {
 		return true
 	}
-	heals := set.Value.IsClock() // the next tick writes the time again
+	_, _, isDeadline := set.Value.Sum()
+	heals := set.Value.IsClock() && !isDeadline // the next tick writes the time again
 	return !heals && (s.Act.Async() || (write.Async() && !sameCode))
 }
 

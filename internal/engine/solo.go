@@ -24,13 +24,29 @@ func (s *scheduler) traceMemoizers(owns func(pkgPath string) bool) (groups [][]*
 			continue
 		}
 		for _, methods := range memoizers(u) {
-			suspects := slices.DeleteFunc(slices.Clone(methods), func(fn *link.Function) bool { return !fn.Memoizes })
+			suspects := slices.DeleteFunc(slices.Clone(methods), func(fn *link.Function) bool { return !mayFill(fn, maxHelpers) })
 			if slices.ContainsFunc(s.traceAlone(suspects, methods), fillsOnMiss) {
 				groups = append(groups, s.traceAlone(methods, methods))
 			}
 		}
 	}
 	return groups
+}
+
+// maxHelpers bounds the chain of calls between a getter and the method that builds its cache.
+const maxHelpers = 3
+
+// mayFill reports whether a method seems to cache something, itself or through helpers that give nothing back.
+func mayFill(fn *link.Function, depth int) bool {
+	if fn.Memoizes || depth == 0 {
+		return fn.Memoizes
+	}
+	for helper := range fn.Callees() {
+		if helper.Unit == fn.Unit && len(helper.Results()) == 0 && mayFill(helper, depth-1) {
+			return true
+		}
+	}
+	return false
 }
 
 // traceAlone runs some of a type's methods.

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/racevet/racevet/internal/flow"
 )
 
@@ -23,9 +25,21 @@ func (m *Machine) builtin(name string, args []*Value, t *flow.Type) *Value {
 	case "ssa:wrapnilchk", "ir:wrapnilchk":
 		return args[0]
 	case "min", "max":
-		return m.Changed(name, t, args...)
+		return m.extreme(name, t, args)
 	}
 	return m.Opaque(t, name, args)
+}
+
+// extreme is the least or the greatest of some values. A clamp of loaded data keeps its test, as in max(0, limit-used).
+func (m *Machine) extreme(name string, t *flow.Type, args []*Value) *Value {
+	if len(args) != 2 || !slices.ContainsFunc(args, (*Value).IsZeroConst) || !slices.ContainsFunc(args, m.isLoaded) {
+		return m.Changed(name, t, args...)
+	}
+	low, high := args[0], args[1]
+	if name == "min" {
+		low, high = high, low
+	}
+	return m.Choice(m.Truth(m.Binary("<", BoolType, args[0], args[1])), high, low)
 }
 
 // Fill copies one container's items into another.

@@ -111,6 +111,10 @@ func (m *Machine) lookup(container, key *Value, t *flow.Type) *Value {
 		}
 		if key == nil {
 			key = m.Unknown(flow.Unknown)
+		} else if c.Outside && m.isLoaded(key) {
+			if found := m.lookupConstant(c, key, t); found != nil {
+				return found
+			}
 		}
 		v := m.load(m.Item(c, key, t))
 		if v.Op == trace.OpResult && v.Home != nil {

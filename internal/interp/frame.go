@@ -156,9 +156,8 @@ func (m *Machine) runBlock(b *flow.Block, how pass) {
 				v = m.Choice(edge, m.operand(phi.Args[i]), v)
 			}
 		}
-		if how == leavingPass && m.growsByRow(phi) {
-			rows := m.NewValue(Value{Op: trace.OpUnknown, Type: phi.Type, IsLength: true, Origins: []trace.Origin{{Event: m.Loop.Rows}}})
-			v = m.Changed("+", phi.Type, m.Unknown(phi.Type, v), rows)
+		if step := m.stepByRow(phi); how == leavingPass && step != "" {
+			v = m.movedByRows(step, v)
 		} else if how != exactPass && phi.Type.Kind == flow.Number && v.Op != trace.OpCounter {
 			v = m.Compose(trace.OpCounter, phi.Type, v)
 		} else if how == widenedPass && changesLater(phi.Type, v) {

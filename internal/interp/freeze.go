@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/link"
 	"github.com/racevet/racevet/internal/trace"
@@ -89,7 +90,7 @@ const outlineDepth = 5
 
 // Frozen is the term for v as it is now, with the origins of what it points to.
 func (m *Machine) Frozen(v *Value) *trace.Term {
-	inner := m.Edited(m.Narrow(m.Narrow(v).Unboxed()))
+	inner := m.Edited(m.feasible(m.Narrow(v).Unboxed(), outlineDepth))
 	if inner.Op == trace.OpChoice {
 		if origins := m.Reached(inner, 4); len(origins) > len(inner.Origins) {
 			arms := m.frozenLists(inner, outlineDepth).Args
@@ -103,6 +104,26 @@ func (m *Machine) Frozen(v *Value) *trace.Term {
 		return m.Term(inner)
 	}
 	return m.Term(m.withContent(inner))
+}
+
+// feasible is Narrow for the choices within a choice too, such as the old value of a field that both arms of an if assign.
+func (m *Machine) feasible(v *Value, depth int) *Value {
+	if v = m.Narrow(v); v.Op != trace.OpChoice || depth == 0 || len(v.Origins) == 0 {
+		return v
+	}
+	guard := m.Guard
+	defer func() { m.Guard = guard }()
+	arms := [2]*Value{v.Args[0], v.Args[1]}
+	for i, when := range []cond.Cond{v.Cond, v.Cond.Not()} {
+		if arms[i].Op == trace.OpChoice {
+			m.Guard = m.And(guard, when)
+			arms[i] = m.feasible(arms[i], depth-1)
+		}
+	}
+	if arms[0] == v.Args[0] && arms[1] == v.Args[1] {
+		return v
+	}
+	return m.Choice(v.Cond, arms[0], arms[1])
 }
 
 // frozenLists gives each list that v may be with its content, so that an append on one path is seen.

@@ -151,9 +151,16 @@ func (m *Machine) follows(fn *link.Function, args, captured []*Value, typeArgs [
 		return m.run(fn, args, captured, typeArgs, inPlace)
 	}
 	if why != none && m.affords(fn, args, why) {
-		return m.run(fn, args, captured, typeArgs, why)
+		result := m.run(fn, args, captured, typeArgs, why)
+		if m.isFoldedFailure(fn, args, result) {
+			return m.Opaque(t, fn.Decl, args)
+		}
+		return result
 	}
 	result := m.summarize(fn, args, t)
+	if len(captured) > 0 {
+		m.loosenCaptures(Closure(fn.Callee, captured...))
+	}
 	if why != none {
 		result.From(trace.FromGuess)
 		for _, origin := range result.Origins {
@@ -178,6 +185,33 @@ func (m *Machine) run(fn *link.Function, args, captured []*Value, typeArgs []*fl
 		return m.summed(result, fn, args)
 	}
 	return result
+}
+
+// isFoldedFailure reports whether a function that reaches no store has failed on every path, though it can succeed and
+// was given nothing that says why. That is more often a value that the trace has lost than the truth, and it would hide all that follows.
+func (m *Machine) isFoldedFailure(fn *link.Function, args []*Value, result *Value) bool {
+	results := fn.Results()
+	if result == nil || len(results) == 0 || !results[len(results)-1].Failure || fn.Reaches(link.Store) || fn.Indirect && fn.Light() || fn.Captures > 0 {
+		return false
+	}
+	members := result.Members()
+	if len(members) != len(results) || members[len(members)-1].mayBeNil() {
+		return false
+	}
+	explains := func(arg *Value) bool {
+		return arg.carriesError() || m.Narrow(arg).Op == trace.OpZero || arg.Op == trace.OpBool || m.isFunction(arg)
+	}
+	return !slices.ContainsFunc(args, explains) && slices.ContainsFunc(fn.Body().Instrs, func(in flow.Instr) bool {
+		return in.Op == flow.Return && in.Args[len(in.Args)-1] < 0 && fn.Package().Operands[^in.Args[len(in.Args)-1]].Kind == flow.ZeroValue
+	})
+}
+
+func (v *Value) mayBeNil() (may bool) {
+	visitLeaves(v, func(leaf *Value) bool {
+		may = leaf.Op != trace.OpError && leaf.Op != trace.OpBoxed
+		return !may
+	})
+	return may
 }
 
 // summarize stands in for a function by what it can reach.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
+	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
 
@@ -139,17 +140,54 @@ func (m *Machine) leaveBy(header *flow.Block, test cond.Cond, asked []*trace.Eve
 	if to := header.Out[0].To; to >= header.LoopEnd || m.frame.body.Blocks[to].Start < header.Start {
 		exit, test = header.Out[0], test.Not()
 	}
-	if !slices.ContainsFunc(asked, func(e *trace.Event) bool { return e.Kind == trace.Write || e.Kind == trace.Lock }) {
+	if !slices.ContainsFunc(asked, func(e *trace.Event) bool {
+		return e.Kind == trace.Write || e.Kind == trace.Lock || (e.Kind == trace.Read && e.Resource.Store != state.Memory)
+	}) {
 		test = cond.False
 	}
 	m.follow(exit, test.Not())
 }
 
-// growsByRow reports whether a loop over a read's rows adds to a number for each, so that it ends as their count or sum.
-func (m *Machine) growsByRow(phi *flow.Instr) bool {
-	f := m.frame
-	return m.Loop.Rows != nil && phi.Type.Kind == flow.Number && slices.ContainsFunc(phi.Args, func(arg flow.Ref) bool {
+// movedByRows is a number after a loop has moved it for each of a read's rows. after is what one round has made of it.
+func (m *Machine) movedByRows(step string, after *Value) *Value {
+	start, rows := m.Unknown(after.Type, after), m.Unknown(after.Type)
+	start.Args, start.Origins = nil, nil
+	rows.IsLength, rows.Origins = true, []trace.Origin{{Event: m.Loop.Rows}}
+	for _, origin := range after.Origins {
+		part := start
+		if origin.Event == m.Loop.Rows {
+			part = rows
+		}
+		part.Origins = MergeOrigins(part.Origins, []trace.Origin{origin})
+	}
+	return m.Changed(step, after.Type, start, rows)
+}
+
+// stepByRow is + or - if a loop over a read's rows moves a number so for each, and thus by their count or sum in the end.
+func (m *Machine) stepByRow(phi *flow.Instr) string {
+	if m.Loop == nil || m.Loop.Rows == nil || phi.Type.Kind != flow.Number {
+		return ""
+	}
+	return m.frame.stepIn(phi, phi.Block, maxMerges)
+}
+
+// maxMerges is the number of branches that may join between a step and the end of its round.
+const maxMerges = 2
+
+func (f *frame) stepIn(phi *flow.Instr, header int32, merges int) string {
+	for _, arg := range phi.Args {
 		i := int(arg) - f.first
-		return i >= 0 && i < len(f.body.Instrs) && f.body.Instrs[i].Op == flow.Binary && f.body.Instrs[i].Name == "+" && f.body.Instrs[i].Block > phi.Block
-	})
+		if i < 0 || i >= len(f.body.Instrs) || f.body.Instrs[i].Block <= header {
+			continue
+		}
+		switch in := &f.body.Instrs[i]; {
+		case in.Op == flow.Binary && (in.Name == "+" || in.Name == "-"):
+			return in.Name
+		case in.Op == flow.Phi && merges > 0:
+			if step := f.stepIn(in, header, merges-1); step != "" {
+				return step
+			}
+		}
+	}
+	return ""
 }

@@ -21,7 +21,9 @@ func (m *Machine) LengthOf(v *Value) *Value {
 	case trace.OpChoice:
 		return OrNil(m.Across(v, m.LengthOf))
 	case trace.OpAddr:
-		if c := v.Cell; c.Length != nil && !c.Outside {
+		if c := v.Cell; c.Type.Kind == flow.Map && !c.Shared && c.Value == nil && m.Loop == nil {
+			return m.sizeOf(v)
+		} else if c.Length != nil && !c.Outside {
 			return c.Length
 		} else if !c.Outside {
 			length := m.Unknown(NumberType)
@@ -35,6 +37,17 @@ func (m *Machine) LengthOf(v *Value) *Value {
 		return length
 	}
 	return m.derive(v, name, measure)
+}
+
+// sizeOf is the length of a map that this trace has made, which is zero where it has stored nothing.
+func (m *Machine) sizeOf(made *Value) *Value {
+	filled := cond.False
+	for _, item := range made.Cell.Items {
+		filled = m.Either(filled, item.born, cond.True)
+	}
+	size := m.Unknown(NumberType)
+	size.Origins, size.IsLength, size.NonZero = m.Reached(made, 1), true, filled != cond.True
+	return m.Choice(filled, size, zeroNumber)
 }
 
 // gather adds the items that list may hold to c, and reports whether they are all of them, on every path.

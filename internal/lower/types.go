@@ -103,8 +103,8 @@ func isFailure(t types.Type) bool {
 	if named == nil {
 		return false
 	}
-	if types.IsInterface(t) {
-		return types.Implements(t, errorInterface)
+	if isError := types.Implements(t, errorInterface); isError || types.IsInterface(t) {
+		return isError
 	}
 	return strings.Contains(named.Obj().Name(), "Error") || strings.HasSuffix(named.Obj().Name(), "Err")
 }

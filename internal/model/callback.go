@@ -108,10 +108,15 @@ func (m *Host) handOver(r *request, arg *interp.Value) {
 	if slices.ContainsFunc(methods, m.chainsHandle) {
 		return // it wraps a store's handle, and is no controller
 	}
-	for _, method := range methods {
-		if fn := method.Callee.Fn; method.Bound && !fn.Mentioned() && fn.Reaches(link.Store) && !m.Program.IsHook(fn) {
-			m.callBack(r, method)
-		}
+	methods = slices.DeleteFunc(methods, func(method *interp.Value) bool {
+		return !method.Bound || !method.Callee.Fn.Reaches(link.Store) || m.Program.IsHook(method.Callee.Fn)
+	})
+	uncalled := slices.DeleteFunc(slices.Clone(methods), func(method *interp.Value) bool { return method.Callee.Fn.Mentioned() })
+	if mostlyCalled := 4*len(uncalled) < len(methods); mostlyCalled {
+		return // it is the program's own store or service, and those few are dead code
+	}
+	for _, method := range uncalled {
+		m.callBack(r, method)
 	}
 }
 

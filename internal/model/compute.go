@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,6 +61,14 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 		}
 	case catalog.Iterate:
 		return m.iterator(r), true
+	case catalog.Contains:
+		if holds, known := m.Lists(r.arg(0), r.arg(1)); known {
+			return m.Boolean(holds), true
+		}
+		return nil, false
+	case catalog.Search:
+		found := m.search(r)
+		return found, found != nil
 	case catalog.Generate:
 		return m.generated(r), true
 	case catalog.Fill:
@@ -89,6 +98,12 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 		return m.now(r.result), true
 	case catalog.IsError:
 		return m.Boolean(m.Ask(r.arg(0), func() cond.Cond { return m.IsError(r.arg(0), r.arg(1)) })), true
+	case catalog.AsError:
+		return m.asError(r), true
+	case catalog.ErrorCode:
+		return m.CodeOf(slices.Concat(r.all(), []*interp.Value{interp.NilValue})[0], r.result), true
+	case catalog.FirstSet:
+		return m.firstSet(r), true
 	case catalog.IsMiss:
 		return m.isMiss(r), true
 	case catalog.WithValue:
@@ -105,28 +120,23 @@ func (m *Host) computes(r *request) (*interp.Value, bool) {
 	return nil, true
 }
 
+// firstSet is the first argument that is not zero. It is nil if some are out of sight.
+func (m *Host) firstSet(r *request) (first *interp.Value) {
+	if r.open {
+		return nil
+	}
+	for _, arg := range slices.Backward(r.args) {
+		first = m.Choice(m.IsZero(m.Narrow(arg)).Not(), arg, cmp.Or(first, arg))
+	}
+	return first
+}
+
 // isLeftEmpty holds where a record is blank, as one is that a read has not found.
 func (m *Host) isLeftEmpty(record *interp.Value) cond.Cond {
 	if record.Op == trace.OpRow {
 		return m.Missing(record.Event)
 	}
 	return m.Undecided()
-}
-
-// isMiss asks an error, or the result that is the receiver, whether nothing was found. It is nil if that cannot be told.
-func (m *Host) isMiss(r *request) *interp.Value {
-	if r.receiver == nil {
-		return m.Boolean(m.IsError(r.arg(0), interp.MissError))
-	}
-	switch result := m.Likely(r.receiver); {
-	case result.Op == trace.OpHandle && handleIn(result).event != nil:
-		return m.Boolean(m.Missing(handleIn(result).event))
-	case result.Event != nil && result.Event.Resource.Store != state.Memory:
-		return m.Boolean(m.Missing(result.Event))
-	case result.Op == trace.OpAddr && result.Cell.Length != nil:
-		return m.Boolean(m.IsZero(result.Cell.Length))
-	}
-	return nil
 }
 
 // self is the receiver as a value of the result's type, with all that it derives from.
@@ -281,30 +291,6 @@ func (m *Host) cached(inputs []*interp.Value) (trace.Origin, bool) {
 	}
 	origin, copies := m.Term(m.Narrow(inputs[0])).Copies()
 	return origin, copies && origin.Event.Resource.Store == state.Keys
-}
-
-func (m *Host) newError(r *request) *interp.Value {
-	if r.result.Kind != flow.Interface && r.result.Kind != flow.Pointer {
-		return m.Opaque(r.result, r.callee.Name, r.all())
-	}
-	err := m.NewValue(interp.Value{Op: trace.OpError, Type: r.result})
-	for _, arg := range r.args {
-		if wrapped := m.Narrow(arg); wrapped.Type.Failure || wrapped.Op == trace.OpError || wrapped.Op == trace.OpChoice {
-			err.Args = append(err.Args, wrapped)
-		}
-	}
-	return err
-}
-
-// joinErrors is nil exactly where every error among its arguments is.
-func (m *Host) joinErrors(r *request) *interp.Value {
-	result := interp.NilValue
-	for i, arg := range r.args {
-		if i == 0 || r.callee.Name == "Join" {
-			result = m.Choice(m.Truth(arg), m.NewValue(interp.Value{Op: trace.OpError, Type: r.result, Args: []*interp.Value{arg}}), result)
-		}
-	}
-	return result
 }
 
 func (m *Host) contextValue(context, key *interp.Value) *interp.Value {

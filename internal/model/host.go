@@ -2,7 +2,7 @@
 //
 // The catalog gives each function an action. This package carries the actions out, a family to a file:
 //
-//	compute, iterate               text, errors, encodings and contexts; iterators
+//	compute, errors, iterate       text, encodings and contexts; errors; iterators
 //	lock, access                   locks and goroutines; atomics, caches and Redis
 //	query, statement, tx           SQL text and builders, and their transactions
 //	edited, scan                   a builder's text that the code has changed, and where rows go

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/racevet/racevet/internal/catalog"
+	"github.com/racevet/racevet/internal/cond"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/interp"
 	"github.com/racevet/racevet/internal/link"
@@ -64,6 +65,27 @@ func (m *Host) yield(body *interp.Value, items []*interp.Value) {
 		})
 	}
 	m.Loop = m.Loop.Parent
+}
+
+// search asks a callback about the one item that stands for all of a loaded list. It is nil for any other list.
+func (m *Host) search(r *request) *interp.Value {
+	items, complete := m.Elements(r.arg(0))
+	length, accepts := m.LengthOf(r.arg(0)), m.Plain(r.arg(1))
+	if !complete || len(items) != 1 || len(length.Origins) == 0 || len(accepts.Params()) != 1 {
+		return nil
+	}
+	found := cond.False
+	m.Loop = &trace.Loop{Call: m.CurrentCall(), Parent: m.Loop, Guard: m.Guard}
+	m.When(m.IsZero(length).Not(), func() {
+		verdict := interp.OrNil(m.Call(accepts, items, interp.BoolType))
+		found = m.And(m.Guard, m.Truth(verdict))
+	})
+	if m.Loop = m.Loop.Parent; r.result.Kind == flow.Bool {
+		return m.Boolean(found)
+	}
+	index := m.Unknown(r.result)
+	index.IsLength = true // and so is not negative
+	return m.Choice(found, index, m.NewValue(interp.Value{Op: trace.OpConst, Type: r.result, Text: "-1"}))
 }
 
 // generated is a list of what a request's callback gives first.

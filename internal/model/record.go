@@ -306,6 +306,8 @@ func (m *Host) column(row *interp.Value, name string, t *flow.Type) *interp.Valu
 		if mapped := m.modelOf(e.ORM, row.Type); mapped != nil {
 			if field := mapped.byName(name); field != nil {
 				column = field.column
+			} else if embedded := m.prefixed(e, mapped, name, t); embedded != nil {
+				return embedded
 			}
 		}
 		// An aggregate with no alias is named after its function.
@@ -315,13 +317,36 @@ func (m *Host) column(row *interp.Value, name string, t *flow.Type) *interp.Valu
 		}
 	}
 	if m.isRecord(t.Record()) && e.Resource.Store == state.Table || t.Name == "gorm.io/gorm.Model" {
-		return m.loaded(m.readOfField(e, name), t, 0) // embedded, or an association
+		// It is embedded, or an association. A list that has no read of its own may be empty though its owner is found.
+		if read := m.readOfField(e, name); read != e || t.Deref().Kind != flow.Slice {
+			return m.loaded(read, t, 0)
+		}
 	}
 	if e.Query != nil && len(e.Selected) > 0 && !slices.Contains(e.Selected, column) || e.Query != nil && slices.Contains(e.Omitted, column) {
 		return m.ZeroOf(t)
 	}
 	isKey := e.Query != nil && e.Kind == trace.Read && !e.Many && e.IsPrimary(column)
 	return m.NewValue(interp.Value{Op: trace.OpResult, Type: t, Event: e, Text: column, ZeroIsMiss: isKey, Origins: originIn(e, column)})
+}
+
+// prefixed is a struct within a loaded record whose columns have other names than its fields. It is nil for any other field.
+func (m *Host) prefixed(e *trace.Event, record *mapping, name string, t *flow.Type) *interp.Value {
+	var c *interp.Cell
+	for _, field := range record.fields {
+		if t.Kind != flow.Struct || len(field.path) != 2 || field.path[0].Name != name || field.column == canon(field.path[1].Name) {
+			continue
+		}
+		if c == nil {
+			c = m.Allocate(t)
+			c.Value = m.loaded(e, t, 0)
+		}
+		inner := field.path[1]
+		m.FieldCell(c, inner.Name, inner.Type).Value = plainOutput(e, sqltext.Output{Column: field.column}, inner.Type)
+	}
+	if c == nil {
+		return nil
+	}
+	return m.Peek(c)
 }
 
 // generateKey gives an inserted record the primary key that the database picks.

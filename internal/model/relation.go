@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"github.com/racevet/racevet/internal/catalog"
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/interp"
 	"github.com/racevet/racevet/internal/schema"
@@ -70,7 +71,15 @@ func fieldNamed(fields []flow.Field, name string) flow.Field {
 
 // preload records the reads of the lists that are loaded with one record.
 func (m *Host) preload(st *statement, owner *trace.Event) {
-	for _, name := range st.preloads {
+	names := st.preloads
+	if slices.Contains(names, catalog.AllAssociations) && st.model != nil && st.model.typeName != "" {
+		for _, field := range m.Program.Decl(st.model.typeName).Fields {
+			if field.Type.Kind == flow.Slice && st.model.byName(field.Name) == nil && !slices.Contains(names, field.Name) {
+				names = append(slices.Clip(names), field.Name)
+			}
+		}
+	}
+	for _, name := range names {
 		list := m.relationOf(st, name)
 		if list == nil || list.single || len(st.model.PrimaryKey()) > 1 {
 			continue

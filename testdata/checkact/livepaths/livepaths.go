@@ -14,7 +14,7 @@ import (
 func book(db *sql.DB, table string) {
 	var n int
 	if db.QueryRow("SELECT count(*) FROM "+table).Scan(&n) == nil && n < 3 {
-		db.Exec("INSERT INTO " + table + " (at) VALUES (now())") // want `seats` `berths` `desks` `moves` `lanes` `visits`
+		db.Exec("INSERT INTO " + table + " (at) VALUES (now())") // want `seats` `berths` `desks` `moves` `lanes` `visits` `rooms` `slots`
 	}
 }
 
@@ -71,6 +71,19 @@ func TwoRows(orm *gorm.DB, db *sql.DB, from, to int) {
 	}
 }
 
+type Group struct {
+	ID      int
+	Members []Account `gorm:"serializer:json"`
+}
+
+// A row that is found may hold an empty list.
+func EmptyList(orm *gorm.DB, db *sql.DB, id int) {
+	var group Group
+	if orm.First(&group, id).Error == nil && len(group.Members) == 0 {
+		book(db, "rooms")
+	}
+}
+
 // Only some of the flags are raised.
 func Flags(db *sql.DB, n, bad, asked int) {
 	failed := make([]bool, n)
@@ -90,5 +103,20 @@ func Recorded(db *sql.DB, next http.Handler, w http.ResponseWriter, r *http.Requ
 	response := &recorder{ResponseWriter: w}
 	if next.ServeHTTP(response, r); response.status == http.StatusOK {
 		book(db, "visits")
+	}
+}
+
+func validate(name string) error {
+	var known []string
+	if len(known) == 0 {
+		return errors.New("unknown " + name)
+	}
+	return nil
+}
+
+// A function that can succeed is not taken to fail on every path.
+func Validated(db *sql.DB, name string) {
+	if validate(name) == nil {
+		book(db, "slots")
 	}
 }

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/racevet/racevet/internal/flow"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
@@ -9,12 +11,22 @@ import (
 // ChannelEvent records an effect on a channel, named after the location that holds it.
 func (m *Machine) ChannelEvent(kind trace.Kind, channel *Value) *trace.Event {
 	e := m.Emit(kind)
-	if c := m.PlaceOf(m.Narrow(channel), channel.Type); c != nil && c.Shared {
+	if c := m.PlaceOf(m.oneChannel(channel), channel.Type); c != nil && c.Shared {
 		e.Resource, e.Named = trace.Resource{Store: state.Memory, Name: c.ClassName()}, m.Locate(c.Site())
 		e.Label = ShortName(e.Resource.Name)
 	}
 	m.Epoch++
 	return e
+}
+
+// oneChannel is the channel that was just made, where it may also be the one that was found in its place.
+func (m *Machine) oneChannel(channel *Value) *Value {
+	channel = m.Narrow(channel)
+	leaves := Leaves(channel)
+	if i := slices.IndexFunc(leaves, func(v *Value) bool { return v.Op == trace.OpAddr && v.Cell.Shared }); i >= 0 && len(leaves) == 2 {
+		return leaves[i]
+	}
+	return channel
 }
 
 func (m *Machine) signal(how string, channel *Value) *trace.Event {
@@ -27,7 +39,7 @@ func (m *Machine) signal(how string, channel *Value) *trace.Event {
 func (m *Machine) send(channel, v *Value) {
 	if sent := m.Plain(v); sent.Op == trace.OpZero && sent.Type.Kind == flow.Struct {
 		if e := m.ChannelEvent(trace.Lock, channel); e.Named != nil {
-			m.OpenSpan(e, &trace.Hold{Shared: m.AdmitsSeveral(channel, OneNumber)}, m.Guard)
+			m.OpenSpan(e, &trace.Hold{Shared: m.AdmitsSeveral(m.oneChannel(channel), OneNumber)}, m.Guard)
 		} else {
 			e.Kind = trace.Outside
 		}

@@ -1,4 +1,4 @@
-// The locks are in a chain that is built backward, in what a Once makes, and in a library.
+// The locks are in a chain that is built backward, in what a Once makes, in a map of channels, and in a library.
 
 package main
 
@@ -47,6 +47,23 @@ func (d *desk) book() {
 	book("desks")
 }
 
+var (
+	turnsMu sync.Mutex
+	turns   = map[string]chan struct{}{}
+)
+
+func takeTurn(name string) (end func()) {
+	turnsMu.Lock()
+	turn, ok := turns[name]
+	if !ok {
+		turn = make(chan struct{}, 1)
+		turns[name] = turn
+	}
+	turnsMu.Unlock()
+	turn <- struct{}{}
+	return func() { <-turn }
+}
+
 func main() {
 	db, _ = sql.Open("postgres", "")
 	seats, theDesk := chain(func() { book("seats") }, plain, alone), sync.OnceValue(func() *desk { return &desk{} })
@@ -56,6 +73,10 @@ func main() {
 		gmlock.Lock("lanes")
 		defer gmlock.Unlock("lanes")
 		book("lanes")
+	})
+	http.HandleFunc("/rooms", func(http.ResponseWriter, *http.Request) {
+		defer takeTurn("rooms")()
+		book("rooms")
 	})
 	http.HandleFunc("/berths", func(http.ResponseWriter, *http.Request) { book("berths") })
 	http.ListenAndServe(":80", nil)

@@ -132,7 +132,8 @@ func (f finder) testedColumn(q Question) (Pair, bool) {
 // handsOut reports whether the caller is given the very value that was stored, which no other caller would get.
 func (f finder) handsOut(v *trace.Term) bool {
 	fetched := slices.ContainsFunc(f.t.Events[f.check.Index:f.act.Index], func(e *trace.Event) bool { return e.Kind == trace.Outside })
-	return !v.IsConstant() && (v.IsFresh() || !fetched) && trace.Common(f.check, f.act).Result.Holds(v)
+	isMemo := v.From(f.check) && v.Source == 0 // both make the same from the same row
+	return !v.IsConstant() && !isMemo && (v.IsFresh() || !fetched) && trace.Common(f.check, f.act).Result.Holds(v)
 }
 
 // drained is an amount that is taken because it is there, with no test. Two who have both seen it both take it.

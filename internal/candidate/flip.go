@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/racevet/racevet/internal/cond"
+	"github.com/racevet/racevet/internal/schema"
 	"github.com/racevet/racevet/internal/state"
 	"github.com/racevet/racevet/internal/trace"
 )
@@ -56,6 +57,8 @@ func (q Question) FlippedBy(write *trace.Event) bool {
 		return effect.Removes == Yes || (q.Read.Resource.Store == state.Keys && write.Verb == state.Add && write.Sign < 0)
 	case q.Read.Resource.Store == state.Keys && write.Query != nil && !slices.Contains(q.Columns(), ""):
 		return q.flippingColumn(write) != "" // a field of a hash, or of an encoded record
+	case q.Read.Resource.Store == state.Keys && q.skipsField(write):
+		return false
 	case q.Read.Resource.Store == state.Keys:
 		return q.flippedByValue(trace.Assignment{Value: write.Value, Sign: write.Sign, Relative: write.Verb == state.Add}, write, effect)
 	case q.needsRow() && effect.Removes == Yes:
@@ -64,6 +67,13 @@ func (q Question) FlippedBy(write *trace.Event) bool {
 		return q.flippedByRows(effect) || q.drawnOnBy(write, effect)
 	}
 	return q.flippingColumn(write) != "" || q.sought(write) != "" || q.seeksOverlap(write) || q.seeksOther(write)
+}
+
+// skipsField reports whether the question is about other fields of a hash than the one that is written.
+func (q Question) skipsField(write *trace.Event) bool {
+	field, isNamed := write.Part.Constant()
+	columns := q.Columns()
+	return isNamed && len(columns) > 0 && !slices.Contains(columns, "") && !slices.Contains(columns, schema.Canon(field))
 }
 
 // Outrun reports whether a question about the number that a relative write returns gets the other answer after a rival's like it.
@@ -104,7 +114,8 @@ func (q Question) flippedByRows(effect Effect) bool {
 
 // drawnOnBy reports whether a sum must cover an amount, and a new row takes that amount out of it, as in a ledger.
 func (q Question) drawnOnBy(write *trace.Event, effect Effect) bool {
-	if q.Read.Aggregate != "sum" || q.direction() >= 0 || effect.Adds != Yes {
+	isSum := q.Read.Aggregate == "sum" || (q.Read.Many && len(q.Columns()) > 1) // in SQL, or over the rows
+	if !isSum || q.direction() >= 0 || effect.Adds != Yes {
 		return false
 	}
 	return slices.ContainsFunc(write.Sets, func(set trace.Assignment) bool {
@@ -163,7 +174,7 @@ func (q Question) flippedByValue(set trace.Assignment, write *trace.Event, effec
 	switch {
 	case !q.isDirect(): // a table or a function says whether the old state may be left for the new one
 		own, _ := q.sides()
-		return !storedKnown && len(set.Value.Origins()) == 0 && own.Holds(set.Value)
+		return (!storedKnown || !set.Value.IsZero()) && len(set.Value.Origins()) == 0 && own.Holds(set.Value)
 	case q.skipsIfSet(set):
 		return true
 	case !comparedKnown: // a token is matched, and then blanked or replaced

@@ -81,7 +81,7 @@ func init() {
 	}})
 	register(&Library{Paths: []string{"time"}, Default: Pure, Funcs: map[string]Func{
 		"AfterFunc": does(Later), ".After": does(Timeout), ".Now": does(Now),
-		"Time.Before Time.After Time.Equal Time.Compare Time.Add Time.Sub .Since .Until": does(Operator),
+		"Time.Before Time.After Time.Equal Time.IsZero Time.Compare Time.Add Time.Sub .Since .Until": does(Operator),
 	}})
 	register(&Library{Paths: []string{"os"}, Funcs: map[string]Func{
 		"Exit": does(Exit), "Getenv LookupEnv Hostname Getpid IsNotExist IsExist": does(Pure),

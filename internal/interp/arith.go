@@ -36,9 +36,8 @@ func (m *Machine) Binary(operator string, t *flow.Type, a, b *Value) *Value {
 
 func (m *Machine) compare(operator string, a, b *Value) *Value {
 	if m.frame.inHeader && a.Op == trace.OpCounter {
-		if a = a.Args[0]; b.Op == trace.OpResult && b.IsLength && b.Event.Many {
-			m.Loop.Rows = b.Event
-		}
+		a = a.Args[0]
+		m.noteRows(b)
 	}
 	if operator == ">" || operator == "<=" {
 		a, b = b, a

@@ -342,6 +342,9 @@ func (m *Machine) Reached(v *Value, depth int) []trace.Origin {
 	if c.Value != nil || len(c.Fields) > 0 {
 		origins = m.originsIn(c)
 	}
+	if c.Length != nil && c.Type.Elem.Kind == flow.Pointer { // its items lie deeper than is looked
+		origins = MergeOrigins(origins, c.Length.Origins)
+	}
 	for _, item := range c.Items[:min(len(c.Items), maxOrigins)] {
 		origins = MergeOrigins(origins, m.Reached(m.Peek(item), depth-1))
 		if c.Type.Kind == flow.Map { // a set holds nothing but its keys

@@ -148,6 +148,15 @@ func (m *Machine) leaveBy(header *flow.Block, test cond.Cond, asked []*trace.Eve
 	m.follow(exit, test.Not())
 }
 
+// noteRows ties the current loop to a read, if its bound is the number of that read's rows, or of what was made from each.
+func (m *Machine) noteRows(bound *Value) {
+	for _, origin := range bound.Origins {
+		if origin.Column == "" && origin.Event.Many && origin.Event.Kind == trace.Read {
+			m.Loop.Rows = origin.Event
+		}
+	}
+}
+
 // movedByRows is a number after a loop has moved it for each of a read's rows. after is what one round has made of it.
 func (m *Machine) movedByRows(step string, after *Value) *Value {
 	start, rows := m.Unknown(after.Type, after), m.Unknown(after.Type)

@@ -179,10 +179,12 @@ func (m *Host) describeSet(e *trace.Event, args []*interp.Value) {
 		return
 	}
 	record := m.Likely(value)
-	if record.Op == trace.OpEncoded {
+	switch record.Op {
+	case trace.OpEncoded:
 		record = record.Args[0]
-	} else if record.Op == trace.OpAddr { // it encodes itself
+	case trace.OpAddr: // it encodes itself
 		record = m.recordOf(record)
+	default:
 	}
 	m.describeRecord(e, record)
 }

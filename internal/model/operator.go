@@ -11,7 +11,7 @@ import (
 
 // operators gives the Go operator for which a function stands. One with a single operand compares it with zero.
 var operators = map[string]string{
-	"Add": "+", "Sub": "-", "Equal": "==", "ConstantTimeCompare": "==", "Before": "<", "After": ">", "IsNegative": "<", "IsPositive": ">",
+	"Add": "+", "Sub": "-", "Equal": "==", "IsZero": "==", "ConstantTimeCompare": "==", "Before": "<", "After": ">", "IsNegative": "<", "IsPositive": ">",
 	"LessThan": "<", "LessThanOrEqual": "<=", "GreaterThan": ">", "GreaterThanOrEqual": ">=",
 }
 

@@ -263,6 +263,7 @@ func (m *Host) loaded(e *trace.Event, t *flow.Type, index int) *interp.Value {
 	case t.Kind == flow.Map && e.Query != nil && !e.Many: // a row by the names of its columns
 		return m.NewValue(interp.Value{Op: trace.OpRow, Type: t, Event: e, ZeroIsMiss: true, Origins: originIn(e, "*")})
 	case t.Kind == flow.Slice && e.Query != nil && (e.Many || m.isRecord(t.Elem.Deref())):
+		e.Many = e.Many || e.Kind == trace.Read // as where a cursor is collected
 		c := m.Allocate(t)
 		c.Length = m.NewValue(interp.Value{Op: trace.OpResult, Type: interp.NumberType, Event: e, Origins: originIn(e, "")})
 		c.Length.ZeroIsMiss, c.Length.IsLength = true, true

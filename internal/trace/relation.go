@@ -161,7 +161,8 @@ func (t *Trace) Awaited(e *Event) bool {
 // HasLength reports whether v is a length, or a sum with one.
 func (v *Term) HasLength() bool {
 	return v.search(func(v *Term) (bool, bool) {
-		return v.Length && v.Text != "#" || v.Length && v.Args[0].Op != OpField && v.Args[0].Type.Kind != flow.String, v.Op == OpChanged
+		isCount := v.Length && (v.Text != "#" || (v.Args[0].Op != OpField && v.Args[0].Type.Kind != flow.String))
+		return isCount, v.Op == OpChanged || v.Op == OpChoice
 	})
 }
 

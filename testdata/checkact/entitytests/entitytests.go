@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"gorm.io/gorm"
@@ -110,4 +111,36 @@ func Bid(db *sql.DB, id, cents int) error {
 	}
 	_, err := db.Exec("UPDATE lots SET top = $1 WHERE id = $2", cents, id) // want `limit exceeded`
 	return err
+}
+
+var moves = map[string][]string{"approved": {"sent", "void"}}
+
+func Send(db *sql.DB, id int) error {
+	var state string
+	db.QueryRow("SELECT state FROM payouts WHERE id = $1", id).Scan(&state)
+	if !slices.Contains(moves[state], "sent") {
+		return errRefused
+	}
+	_, err := db.Exec("UPDATE payouts SET state = $1 WHERE id = $2", "sent", id) // want `used twice`
+	return err
+}
+
+func CheckOut(db *sql.DB, id int) error {
+	var since time.Time
+	db.QueryRow("SELECT since FROM documents WHERE id = $1", id).Scan(&since)
+	if !since.IsZero() && time.Since(since) < time.Hour {
+		return errRefused
+	}
+	_, err := db.Exec("UPDATE documents SET since = $1 WHERE id = $2", time.Now(), id) // want `used twice`
+	return err
+}
+
+// Both callers make the same from the same row.
+func Render(db *sql.DB, id int) string {
+	var text, html string
+	if db.QueryRow("SELECT text, html FROM pastes WHERE id = $1", id).Scan(&text, &html); html == "" {
+		html = strings.ToUpper(text)
+		db.Exec("UPDATE pastes SET html = $1 WHERE id = $2", html, id)
+	}
+	return html
 }

@@ -75,3 +75,11 @@ func Spend(ctx context.Context, rdb *redis.Client, user string) error {
 	}
 	return rdb.HIncrByFloat(ctx, "wallet:"+user, "credit", -2.5).Err() // want `limit exceeded`
 }
+
+// The test is about another field.
+func Disable(ctx context.Context, rdb *redis.Client, link, user string) error {
+	if rdb.HGetAll(ctx, "link:"+link).Val()["owner"] != user {
+		return errRefused
+	}
+	return rdb.HSet(ctx, "link:"+link, "disabled", true).Err()
+}

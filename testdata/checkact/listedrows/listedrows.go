@@ -3,11 +3,13 @@
 package listedrows
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"slices"
 
+	"github.com/jackc/pgx/v5"
 	"gorm.io/gorm"
 )
 
@@ -128,4 +130,30 @@ func Unlike(db *gorm.DB, photo, user int) {
 		gone := db.Where("photo = ? AND user_id = ?", photo, user).Delete(&Like{}).RowsAffected
 		db.Exec("UPDATE photos SET likes = likes - ? WHERE id = ?", gone, photo)
 	}
+}
+
+type upload struct{ Bytes int }
+
+func total(uploads []*upload) (sum int) {
+	for _, u := range uploads {
+		if u.Bytes > 0 {
+			sum += u.Bytes
+		}
+	}
+	return sum
+}
+
+// The rows are collected, and mapped to a list of pointers.
+func Upload(ctx context.Context, conn *pgx.Conn, drive, bytes int) error {
+	cursor, _ := conn.Query(ctx, "SELECT bytes FROM uploads WHERE drive = $1", drive)
+	rows, _ := pgx.CollectRows(cursor, pgx.RowToStructByName[upload])
+	var uploads []*upload
+	for _, row := range rows {
+		uploads = append(uploads, &upload{row.Bytes})
+	}
+	if total(uploads)+bytes > 1<<30 {
+		return errRefused
+	}
+	_, err := conn.Exec(ctx, "INSERT INTO uploads (drive, bytes) VALUES ($1, $2)", drive, bytes) // want `limit exceeded`
+	return err
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -53,8 +54,11 @@ func (r *router) title() string {
 	if !strings.HasPrefix(path, unknownPath) {
 		path = "/" + strings.TrimPrefix(path, "/")
 	}
-	return strings.TrimSpace(method + " " + path)
+	return strings.TrimSpace(method + " " + slashes.ReplaceAllString(path, "/"))
 }
+
+// slashes matches what is left where a base path from the settings is empty.
+var slashes = regexp.MustCompile(`//+`)
 
 // joinPaths puts a router's path before that of a route beneath it.
 func joinPaths(outer, path string) string {

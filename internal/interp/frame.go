@@ -156,7 +156,11 @@ func (m *Machine) runBlock(b *flow.Block, how pass) {
 				v = m.Choice(edge, m.operand(phi.Args[i]), v)
 			}
 		}
-		if step := m.stepByRow(phi); how == leavingPass && step != "" {
+		step := ""
+		if how == leavingPass {
+			step = m.stepByRow(phi)
+		}
+		if step != "" {
 			v = m.movedByRows(step, v)
 		} else if how != exactPass && phi.Type.Kind == flow.Number && v.Op != trace.OpCounter {
 			v = m.Compose(trace.OpCounter, phi.Type, v)

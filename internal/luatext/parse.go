@@ -118,13 +118,14 @@ func (r *reader) endBlock() {
 		return
 	}
 	r.top().mayExit = r.top().mayExit || b.mayExit
+	if !b.mayExit {
+		return
+	}
 	if !b.hasElse {
 		b.through = append(b.through, b.otherwise)
 	}
 	for _, through := range b.through {
-		if b.mayExit {
-			r.guard = r.guard.and(through)
-		}
+		r.guard = r.guard.and(through)
 	}
 }
 

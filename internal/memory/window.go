@@ -38,7 +38,7 @@ func WindowBefore(p *engine.Program, t *trace.Trace, act *trace.Event) (w Window
 		return w, false
 	}
 	checks := slices.DeleteFunc(t.Before(act), func(e *trace.Event) bool { return e.Kind != trace.Read || rollsBack(t, e, act) })
-	if !p.Contended(act) { // nobody else has a new key, but others may count the keys
+	if act.Key.IsFresh() && !p.Contended(act) { // nobody else has a new key, but others may count the keys
 		checks = slices.DeleteFunc(checks, func(check *trace.Event) bool { return !isContainer(check) || !p.Contended(check) })
 	}
 	if len(checks) > 0 {
